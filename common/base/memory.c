@@ -1,0 +1,34 @@
+#include "common/base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void *or_abort(void *block)
+{
+    if (!block)
+        abort();
+    return block;
+}
+
+void *memory_alloc(size_t count, size_t size)
+{
+    return or_abort(calloc(count ? count : 1, size));
+}
+
+void *memory_resize(void *block, size_t count, size_t size)
+{
+    return or_abort(reallocarray(block, count ? count : 1, size));
+}
+
+void *memory_copy(const void *block, size_t count, size_t size)
+{
+    void *copy = memory_resize(NULL, count, size);
+    if (count > 0)
+        memcpy(copy, block, count * size);
+    return copy;
+}
+
+char *memory_copy_text(const char *text)
+{
+    return memory_copy(text, strlen(text) + 1, 1);
+}

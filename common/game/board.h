@@ -1,0 +1,44 @@
+/* The referee's board: plain and general. It owns no memory, so it can be assigned. */
+#pragma once
+
+#include "common/game/rules.h"
+
+struct board {
+    struct rules rules;
+    int stones;
+    uint8_t colors[MAX_POINTS]; /* row by row from the bottom, rules.width to a row */
+};
+
+/* Stones in a row, from one end. */
+struct run {
+    struct point start;
+    struct point direction;
+    int length;
+};
+
+enum { OFF_BOARD = -1 };
+
+void board_init(struct board *board, const struct rules *rules);
+
+/* The colour there, NO_STONE or OFF_BOARD. */
+static inline int board_get(const struct board *board, struct point at)
+{
+    if (!rules_contain(&board->rules, at))
+        return OFF_BOARD;
+    return board->colors[at.y * board->rules.width + at.x];
+}
+
+/* NO_STONE takes a stone away. The point must be on the board. */
+void board_set(struct board *board, struct point at, int color);
+
+static inline int board_empty_points(const struct board *board)
+{
+    return board->rules.width * board->rules.height - board->stones;
+}
+
+/* The two below take a stone of that colour to stand at the point, whether or not it does. */
+
+struct run board_run(const struct board *board, struct point at, struct point direction, int color);
+
+/* True if the stone is part of a winning line, which is stored in *line unless that is NULL. */
+bool board_line_through(const struct board *board, struct point at, int color, struct run *line);

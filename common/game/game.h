@@ -1,0 +1,57 @@
+/* One game: its board, who holds which colour, and every action so far.
+ * This module keeps the state and trusts its caller; referee.h says what is allowed. */
+#pragma once
+
+#include "common/game/opening.h"
+
+struct game {
+    struct board board;
+    enum opening opening;
+    int first_seats[MAX_PLAYERS + 1]; /* by colour, before any swap */
+    bool out[MAX_PLAYERS + 1];        /* by seat: dropped out of a game of three or more */
+    struct outcome outcome;
+
+    struct action *actions; /* owned */
+    int action_count;
+    int action_capacity;
+
+    /* The rest follows from the actions. */
+    int seats[MAX_PLAYERS + 1];      /* by colour */
+    const struct opening_step *step; /* NULL once the opening is over */
+    int ply;
+    int last_color;
+    int passes; /* in a row */
+    int offer_count;
+    struct point offers[MAX_OFFERS];
+};
+
+/* first_seats is indexed by colour, from 1. NULL gives colour 1 to seat 1, and so on. */
+void game_init(struct game *game, const struct rules *rules, enum opening opening,
+               const int *first_seats);
+
+/* *copy is taken to be uninitialised. */
+void game_copy(struct game *copy, const struct game *game);
+
+/* Harmless on a zeroed game. */
+void game_free(struct game *game);
+
+static inline bool game_is_over(const struct game *game)
+{
+    return game->outcome.reason != END_NONE;
+}
+
+struct turn game_turn(const struct game *game);
+
+/* The colour that a seat holds now. */
+int game_color_of(const struct game *game, int seat);
+
+int game_seats_left(const struct game *game);
+
+/* The action must carry its seat and colour. The outcome is left as it is. */
+void game_apply(struct game *game, const struct action *action);
+
+/* Keeps the first action_count actions, and clears the outcome. Who is out stays out. */
+void game_rewind(struct game *game, int action_count);
+
+/* The index of the seat's last move among the actions, or -1. */
+int game_last_move_by(const struct game *game, int seat);

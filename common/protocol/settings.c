@@ -1,0 +1,175 @@
+#include "common/protocol/settings.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "common/game/referee.h"
+
+enum {
+    MS_PER_SECOND = 1000,
+    MS_PER_MINUTE = 60 * MS_PER_SECOND,
+    MAX_BASE_MS = 24 * 60 * MS_PER_MINUTE,
+    MAX_INCREMENT_MS = 60 * MS_PER_MINUTE,
+    MAX_DIGITS = 9,
+};
+
+/* Reads the digits at *cursor; -1 if there are none, or absurdly many. */
+static int take_number(const char **cursor)
+{
+    size_t digits = strspn(*cursor, "0123456789");
+    int number = digits > 0 && digits <= MAX_DIGITS ? (int)strtol(*cursor, NULL, 10) : -1;
+    *cursor += digits;
+    return number;
+}
+
+static bool take_one_of(const char **cursor, const char *characters)
+{
+    bool found = **cursor && strchr(characters, **cursor);
+    *cursor += found;
+    return found;
+}
+
+bool time_control_parse(const char *text, struct time_control *clock, struct problem *problem)
+{
+    *clock = (struct time_control){0};
+    if (strcasecmp(text, "none") == 0)
+        return true;
+    const char *cursor = text;
+    int64_t base = take_number(&cursor);
+    int64_t base_ms = base * (take_one_of(&cursor, "sS") ? MS_PER_SECOND : MS_PER_MINUTE);
+    int64_t increment = take_one_of(&cursor, "+") ? take_number(&cursor) : -1;
+    if (base < 0 || increment < 0 || *cursor)
+        return refuse(problem, ERROR_BAD_OPTION,
+                      "clock is none, minutes+seconds like 5+3, or like 30s+0, not \"%s\"", text);
+    if (base == 0 || base_ms > MAX_BASE_MS || increment * MS_PER_SECOND > MAX_INCREMENT_MS)
+        return refuse(problem, ERROR_BAD_OPTION,
+                      "a clock holds from a second to 24 hours, and adds at most an hour a move");
+    *clock = (struct time_control){base_ms, increment * MS_PER_SECOND};
+    return true;
+}
+
+void time_control_write(struct buffer *out, struct time_control clock)
+{
+    if (clock.base_ms == 0) {
+        buffer_add(out, "none");
+        return;
+    }
+    bool in_minutes = clock.base_ms % MS_PER_MINUTE == 0;
+    buffer_printf(out, "%" PRId64 "%s+%" PRId64,
+                  clock.base_ms / (in_minutes ? MS_PER_MINUTE : MS_PER_SECOND),
+                  in_minutes ? "" : "s", clock.increment_ms / MS_PER_SECOND);
+}
+
+static bool read_size(const char *text, int *width, int *height, struct problem *problem)
+{
+    const char *cursor = text;
+    *width = take_number(&cursor);
+    *height = take_one_of(&cursor, "xX") ? take_number(&cursor) : *width;
+    if (*width >= 0 && *height >= 0 && !*cursor)
+        return true;
+    return refuse(problem, ERROR_BAD_OPTION, "size looks like 15 or 20x10, not \"%s\"", text);
+}
+
+bool settings_read_rules(const struct line *line, struct rules *rules, struct problem *problem)
+{
+    int rule = RULE_FREESTYLE;
+    int width = DEFAULT_SIDE;
+    int height = DEFAULT_SIDE;
+    const char *size = line_value(line, "size");
+    if (!line_read_keyword(line, "rule", RULE_NAMES, RULE_COUNT, &rule, problem) ||
+        (size && !read_size(size, &width, &height, problem)))
+        return false;
+    *rules = rules_usual((enum rule)rule, width, height);
+    return line_read_int(line, "k", MIN_K, MAX_SIDE, &rules->k, problem) &&
+           line_read_int(line, "players", MIN_PLAYERS, MAX_PLAYERS, &rules->players, problem) &&
+           rules_check(rules, problem);
+}
+
+static bool read_first(const struct line *line, struct settings *settings, struct problem *problem)
+{
+    const char *first = line_value(line, "first");
+    if (first && strcasecmp(first, "random") == 0)
+        return true;
+    if (line_read_int(line, "first", 1, settings->rules.players, &settings->first, problem))
+        return true;
+    return refuse(problem, ERROR_BAD_OPTION, "first is random or a seat from 1 to %d, not \"%s\"",
+                  settings->rules.players, first);
+}
+
+static bool read_opening(const struct line *line, struct settings *settings,
+                         struct problem *problem)
+{
+    bool carries_on = settings->moves.count > 0;
+    int opening = settings->rules.rule == RULE_RENJU && !carries_on ? OPENING_CENTER : OPENING_FREE;
+    if (!line_read_keyword(line, "opening", OPENING_NAMES, OPENING_COUNT, &opening, problem))
+        return false;
+    settings->opening = (enum opening)opening;
+    if (carries_on && opening != OPENING_FREE)
+        return refuse(problem, ERROR_BAD_OPTION,
+                      "a game that carries on from given moves has a free opening, not %s",
+                      OPENING_NAMES[opening]);
+    return opening_check(settings->opening, &settings->rules, problem);
+}
+
+static bool check_rated(const struct settings *settings, struct problem *problem)
+{
+    if (settings->rated && settings->rules.players != 2)
+        return refuse(problem, ERROR_BAD_OPTION, "a rated game is between two players");
+    if (settings->rated && settings->moves.count > 0)
+        return refuse(problem, ERROR_BAD_OPTION,
+                      "a game that carries on from given moves cannot be rated");
+    return true;
+}
+
+static bool check_moves(const struct settings *settings, struct problem *problem)
+{
+    struct game game;
+    game_init(&game, &settings->rules, OPENING_FREE, NULL);
+    bool playable = true;
+    for (int i = 0; playable && i < settings->moves.count; i++) {
+        if (!referee_play(&game, action_move(settings->moves.items[i]), problem))
+            playable = refuse(problem, ERROR_BAD_OPTION, "move %d: %s", i + 1, problem->text);
+        else if (game_is_over(&game))
+            playable = refuse(problem, ERROR_BAD_OPTION,
+                              "move %d, %s, ends the game, so there is nothing to carry on", i + 1,
+                              point_name(settings->moves.items[i]).text);
+    }
+    game_free(&game);
+    return playable;
+}
+
+bool settings_read(const struct line *line, struct settings *settings, struct problem *problem)
+{
+    *settings = (struct settings){0};
+    const char *clock = line_value(line, "clock");
+    if (points_parse(line_value(line, "moves"), &settings->moves, problem) &&
+        settings_read_rules(line, &settings->rules, problem) &&
+        read_first(line, settings, problem) && read_opening(line, settings, problem) &&
+        (!clock || time_control_parse(clock, &settings->clock, problem)) &&
+        line_read_flag(line, "private", &settings->is_private, problem) &&
+        line_read_flag(line, "rated", &settings->rated, problem) &&
+        check_rated(settings, problem) && check_moves(settings, problem))
+        return true;
+    settings_free(settings);
+    return false;
+}
+
+void settings_free(struct settings *settings)
+{
+    points_free(&settings->moves);
+}
+
+void settings_write(struct buffer *out, const struct settings *settings)
+{
+    const struct rules *rules = &settings->rules;
+    buffer_printf(
+        out, " rule=%s size=%dx%d k=%d players=%d opening=%s clock=", RULE_NAMES[rules->rule],
+        rules->width, rules->height, rules->k, rules->players, OPENING_NAMES[settings->opening]);
+    time_control_write(out, settings->clock);
+    if (settings->is_private)
+        buffer_add(out, " private=yes");
+    if (settings->rated)
+        buffer_add(out, " rated=yes");
+}

@@ -1,0 +1,38 @@
+/* A lobby's settings, under the keys that CREATE, LOBBY and LISTED share. */
+#pragma once
+
+#include "common/game/opening.h"
+#include "common/protocol/line.h"
+#include "common/protocol/points.h"
+
+#define RULES_KEYS "rule size k players"
+#define SETTINGS_KEYS RULES_KEYS " first opening clock moves private rated"
+
+/* No clock has a base of 0. */
+struct time_control {
+    int64_t base_ms;
+    int64_t increment_ms;
+};
+
+struct settings {
+    struct rules rules;
+    enum opening opening;
+    struct time_control clock;
+    int first;           /* the seat that starts with colour 1; NO_SEAT for a random one */
+    struct points moves; /* already made; legal, and they leave the game open */
+    bool is_private;
+    bool rated;
+};
+
+/* These two give absent keys their defaults, check the whole, and ignore keys of other kinds. */
+bool settings_read_rules(const struct line *line, struct rules *rules, struct problem *problem);
+bool settings_read(const struct line *line, struct settings *settings, struct problem *problem);
+
+void settings_free(struct settings *settings);
+
+/* Writes " rule=… size=…" and so on: all but `first` and `moves`. */
+void settings_write(struct buffer *out, const struct settings *settings);
+
+/* "none", "5+3" or "30s+0". */
+bool time_control_parse(const char *text, struct time_control *clock, struct problem *problem);
+void time_control_write(struct buffer *out, struct time_control clock);

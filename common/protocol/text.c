@@ -1,0 +1,79 @@
+#include "common/protocol/text.h"
+
+#include <string.h>
+#include <utf8proc.h>
+
+enum { INVALID = -1 };
+
+static const char *character_fault(int32_t character)
+{
+    if (character == INVALID)
+        return "invalid UTF-8";
+    if (character < 0x20 || (character >= 0x7f && character < 0xa0))
+        return "a control character";
+    if (character == 0x2028 || character == 0x2029)
+        return "a line separator";
+    if (character == 0x061c || character == 0x200e || character == 0x200f ||
+        (character >= 0x202a && character <= 0x202e) ||
+        (character >= 0x2066 && character <= 0x2069))
+        return "a character that changes the direction of text";
+    return NULL;
+}
+
+/* Returns the character's length in bytes. An invalid byte counts as one character. */
+static size_t decode(const char *bytes, size_t length, int32_t *character)
+{
+    *character = (unsigned char)bytes[0];
+    if (*character < 0x80)
+        return 1;
+    utf8proc_ssize_t used =
+        utf8proc_iterate((const utf8proc_uint8_t *)bytes, (utf8proc_ssize_t)length, character);
+    if (used > 0)
+        return (size_t)used;
+    *character = INVALID;
+    return 1;
+}
+
+const char *text_fault(const char *bytes, size_t length)
+{
+    for (size_t at = 0; at < length;) {
+        int32_t character;
+        at += decode(bytes + at, length - at, &character);
+        const char *fault = character_fault(character);
+        if (fault)
+            return fault;
+    }
+    return NULL;
+}
+
+void text_add_cleaned(struct buffer *out, const char *bytes, size_t length)
+{
+    for (size_t at = 0; at < length;) {
+        int32_t character;
+        size_t used = decode(bytes + at, length - at, &character);
+        if (character_fault(character))
+            buffer_add(out, "?");
+        else
+            buffer_add_bytes(out, bytes + at, used);
+        at += used;
+    }
+}
+
+int text_count_characters(const char *text)
+{
+    int count = 0;
+    for (; *text; text++)
+        count += ((unsigned char)*text & 0xc0) != 0x80;
+    return count;
+}
+
+int text_width_cells(const char *text)
+{
+    int cells = 0;
+    for (size_t at = 0, length = strlen(text); at < length;) {
+        int32_t character;
+        at += decode(text + at, length - at, &character);
+        cells += character == INVALID ? 1 : utf8proc_charwidth(character);
+    }
+    return cells;
+}

@@ -1,0 +1,82 @@
+/* Thinking, off the event loop. The built-in engine and outside Gomocup programs stand behind
+ * this one interface. Everything here is called on the loop's thread, and so are the callbacks. */
+#pragma once
+
+#include "common/game/game.h"
+#include "common/protocol/points.h"
+#include "server/ai/ai_player.h"
+
+struct event_base;
+
+/* An outside Gomocup program. */
+struct ai_program {
+    char name[AI_ENGINE_NAME_BYTES];
+    char *command; /* a path and its arguments, split at spaces outside quotes; no shell */
+};
+
+struct ai_options {
+    int threads;  /* 0 for one a core */
+    int table_mb; /* for each thread */
+    int move_ms;  /* what level 10 and outside programs take for a move without a clock */
+    const struct ai_program *programs;
+    int program_count;
+};
+
+enum ai_task {
+    AI_PLAY,   /* answer the game's turn, of whatever kind */
+    AI_HINT,   /* advise the seat on turn, whose turn is a move */
+    AI_DRAW,   /* say whether the seat takes a draw */
+    AI_REVIEW, /* judge each position of a two-player game */
+};
+
+struct ai_request {
+    enum ai_task task;
+    const struct game *game; /* copied */
+    struct ai_player player; /* PLAY, DRAW */
+    int seat;                /* PLAY, DRAW */
+    int64_t game_id;         /* PLAY: an outside program is kept running for its game */
+    int64_t left_ms;         /* PLAY: on the seat's clock, which is running; 0 without a clock */
+    int64_t increment_ms;
+    int64_t owner; /* thinking time is shared out fairly among owners */
+};
+
+/* A review answers once for each position, in any order, and then once with `finished`. */
+struct ai_answer {
+    bool finished;        /* the job's last answer, after which the job is gone */
+    const char *failure;  /* PLAY: why there is no action, or NULL */
+    struct action action; /* PLAY, HINT, REVIEW: unchecked */
+    struct points win;    /* HINT, REVIEW: a forced win for the side to move, if one is seen */
+    bool takes_draw;      /* DRAW */
+    int ply;              /* REVIEW: the position; when finished, the move that lost, or 0 */
+    int chance_percent;   /* REVIEW: colour 1's; 0 and 100 only when proved */
+    bool missed;          /* REVIEW: the move played from here let `win` go */
+};
+
+/* The answer is lent for the call. The callback may submit and cancel other jobs. */
+typedef void ai_callback(void *context, const struct ai_answer *answer);
+
+struct ai_pool;
+struct ai_job;
+
+/* The options are copied. */
+struct ai_pool *ai_pool_new(struct event_base *base, const struct ai_options *options);
+
+/* Stops all thinking within milliseconds. No callback is made. */
+void ai_pool_free(struct ai_pool *pool);
+
+/* Never calls back before it returns. The caller bounds the number of jobs. */
+struct ai_job *ai_submit(struct ai_pool *pool, const struct ai_request *request,
+                         ai_callback *callback, void *context);
+
+/* The job is gone, and makes no more callbacks. NULL is ignored. */
+void ai_cancel(struct ai_job *job);
+
+/* Ends any outside program that was kept running for the game. */
+void ai_forget_game(struct ai_pool *pool, int64_t game_id);
+
+/* False, with bad-option, if the outside program is unknown or cannot play such a game. */
+bool ai_check_player(const struct ai_pool *pool, const struct ai_player *player,
+                     const struct rules *rules, struct problem *problem);
+
+/* Jobs waiting or running. */
+int ai_count_jobs(const struct ai_pool *pool);
