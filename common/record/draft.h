@@ -1,0 +1,50 @@
+/* A record as a reader builds it up, refereed as it goes. The first fault is kept and all later
+ * calls do nothing, so that a reader simply goes on to the end of its game. */
+#pragma once
+
+#include "common/record/reader.h"
+#include "common/record/source.h"
+
+struct draft {
+    struct source *source;
+    const struct record_options *options;
+    struct record *record;
+    struct problem *problem;
+    const char *place; /* in the source, for a fault's line number; the reader keeps it current */
+    bool failed;
+
+    bool is_own_format; /* see `objection` in struct record */
+    bool is_by_seat;    /* names and the claim go by the first colours, not the last */
+    bool has_claim;
+    struct outcome claim; /* its winner is a colour */
+
+    bool has_begun_play;
+    struct points diagram[WHITE + 1]; /* by colour */
+    int diagram_edits;
+};
+
+__attribute__((format(printf, 2, 3))) void draft_fail(struct draft *draft, const char *format, ...);
+
+/* The options' rules. `rule` is taken unless they have one, and a side of 0 is theirs. */
+struct rules draft_rules(const struct draft *draft, enum rule rule, int width, int height);
+
+/* Comes before all that follows. */
+void draft_begin(struct draft *draft, const struct rules *rules, enum opening opening);
+
+/* These two make a diagram, before any action. NO_STONE takes a stone away. */
+void draft_set_stone(struct draft *draft, struct point at, int color);
+void draft_set_turn(struct draft *draft, int color);
+
+/* The action needs no seat, and a colour only if the file gives one. */
+void draft_act(struct draft *draft, struct action action);
+void draft_drop_out(struct draft *draft, int color);
+
+/* These two take UTF-8. */
+void draft_name(struct draft *draft, int color, const char *name);
+void draft_comment(struct draft *draft, const char *text);
+
+/* NO_STONE for a draw. */
+void draft_claim(struct draft *draft, int winning_color, enum end_reason reason);
+
+/* False, with the record freed, if there was a fault. */
+bool draft_finish(struct draft *draft);

@@ -1,0 +1,30 @@
+/* What each format's file offers to reader.c and writer.c. */
+#pragma once
+
+#include "common/record/draft.h"
+
+/* Whether a game in that format starts at this place. */
+bool text_starts(const char *place);
+bool sgf_starts(const char *place);
+bool psq_starts(const char *place);
+bool playok_starts(const char *place);
+
+/* These read the game at the source's cursor, and leave the cursor past it even if it is bad. */
+void text_read(struct draft *draft);
+void sgf_read(struct draft *draft);
+void psq_read(struct draft *draft);
+void playok_read(struct draft *draft);
+void typed_read(struct draft *draft);
+
+/* Typed moves have no mark. These two find the first game, past any title, and each later one;
+ * false if there is none. */
+bool typed_seek_first(struct source *source);
+bool typed_seek_next(struct source *source);
+
+/* These are given only what writer.c found that they can hold. */
+void sgf_write(struct buffer *out, const struct record *record);
+void psq_write(struct buffer *out, const struct record *record);
+void pos_write(struct buffer *out, const struct record *record);
+
+/* A letter a coordinate: a to z, then A to Z. */
+enum { SGF_MAX_SIDE = 52 };

@@ -1,0 +1,138 @@
+#include "common/record/notation.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "common/base/memory.h"
+#include "common/base/number.h"
+#include "common/base/words.h"
+#include "common/protocol/plays.h"
+#include "common/protocol/text.h"
+
+enum { MAX_NUMBER_DIGITS = 9, FIRST_YEAR = 1000, LAST_YEAR = 9999, MONTHS = 12, MOST_DAYS = 31 };
+
+const char *const COLOR_WORDS[MAX_PLAYERS + 1] = {
+    "none", "black", "white", "color3", "color4", "color5", "color6", "color7", "color8",
+};
+
+/* The first part that is found decides, so the rules come before the openings. */
+static const struct {
+    const char *part;
+    enum rule rule;
+} RULE_HINTS[] = {
+    {"renju", RULE_RENJU},        {"caro", RULE_CARO},         {"free", RULE_FREESTYLE},
+    {"fastgame", RULE_FREESTYLE}, {"standard", RULE_STANDARD}, {"rif", RULE_RENJU},
+    {"yamaguchi", RULE_RENJU},    {"soosyrv", RULE_RENJU},     {"soosõrv", RULE_RENJU},
+    {"taraguchi", RULE_RENJU},    {"tarannikov", RULE_RENJU},  {"sakata", RULE_RENJU},
+    {"swap2", RULE_STANDARD},
+};
+
+void notation_write_action(struct buffer *out, const struct action *action)
+{
+    switch (action->kind) {
+    case ACTION_MOVE:
+        buffer_add(out, point_name(action->at).text);
+        break;
+    case ACTION_SWAP:
+        buffer_add(out, CHOICE_NAMES[action->choice]);
+        break;
+    case ACTION_COUNT:
+        buffer_printf(out, "count=%d", action->count);
+        break;
+    case ACTION_OFFER:
+        buffer_add(out, "offer=");
+        points_write(out, action->offers, action->count);
+        break;
+    case ACTION_PICK:
+        buffer_printf(out, "pick=%s", point_name(action->at).text);
+        break;
+    }
+}
+
+bool notation_parse_action(const char *word, struct action *action)
+{
+    const char *count = notation_value(word, "count");
+    const char *offers = notation_value(word, "offer");
+    const char *pick = notation_value(word, "pick");
+    int choice = words_find(CHOICE_NAMES, CHOICE_COUNT, word);
+    struct problem ignored;
+    if (choice >= 0) {
+        *action = (struct action){.kind = ACTION_SWAP, .choice = (enum choice)choice};
+        return true;
+    }
+    if (count) {
+        *action = (struct action){.kind = ACTION_COUNT};
+        return number_parse_int(count, 1, MAX_OFFERS, &action->count);
+    }
+    if (offers)
+        return plays_parse_offers(offers, action, &ignored) && action->count >= 1 &&
+               action->count <= MAX_OFFERS;
+    *action = (struct action){.kind = pick ? ACTION_PICK : ACTION_MOVE};
+    return point_parse(pick ? pick : word, &action->at);
+}
+
+const char *notation_value(const char *word, const char *key)
+{
+    size_t length = strlen(key);
+    return notation_starts_with(word, key) && word[length] == '=' ? word + length + 1 : NULL;
+}
+
+static bool is_blank(char byte)
+{
+    return byte == ' ' || (byte >= '\t' && byte <= '\r');
+}
+
+void notation_add_words(struct buffer *out, const char *bytes, size_t length)
+{
+    for (size_t start = 0, end = 0; start < length; start = ++end) {
+        while (end < length && !is_blank(bytes[end]))
+            end++;
+        if (end > start && out->length > 0)
+            buffer_add(out, " ");
+        text_add_cleaned(out, bytes + start, end - start);
+    }
+}
+
+int notation_take_number(const char **cursor)
+{
+    size_t digits = strspn(*cursor, DIGITS);
+    int number = digits > 0 && digits <= MAX_NUMBER_DIGITS ? (int)strtol(*cursor, NULL, 10) : -1;
+    *cursor += digits;
+    return number;
+}
+
+static int take_next_number(const char **cursor)
+{
+    *cursor += strcspn(*cursor, DIGITS);
+    return notation_take_number(cursor);
+}
+
+bool notation_parse_date(const char *text, char date[RECORD_DATE_BYTES])
+{
+    int year = take_next_number(&text);
+    int month = take_next_number(&text);
+    int day = take_next_number(&text);
+    if (year < FIRST_YEAR || year > LAST_YEAR || month < 1 || month > MONTHS || day < 1 ||
+        day > MOST_DAYS)
+        return false;
+    snprintf(date, RECORD_DATE_BYTES, "%d-%02d-%02d", year, month, day);
+    return true;
+}
+
+bool notation_starts_with(const char *text, const char *prefix)
+{
+    return strncasecmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool notation_guess_rule(const char *name, enum rule *rule)
+{
+    for (int i = 0; i < COUNT_OF(RULE_HINTS); i++) {
+        if (strcasestr(name, RULE_HINTS[i].part)) {
+            *rule = RULE_HINTS[i].rule;
+            return true;
+        }
+    }
+    return false;
+}

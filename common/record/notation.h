@@ -1,0 +1,35 @@
+/* The words that several formats spell alike. */
+#pragma once
+
+#include "common/record/record.h"
+
+/* Our format's first word; its version follows. */
+#define TEXT_MARK "fiveline/"
+enum { TEXT_VERSION = 1 };
+
+#define DIGITS "0123456789"
+#define BLANKS " \t\n"
+
+/* By colour; "none" for NO_STONE. */
+extern const char *const COLOR_WORDS[MAX_PLAYERS + 1];
+
+/* h8, pass, keep, swap, extend, offer, count=3, offer=g7,g9 or pick=g7. */
+void notation_write_action(struct buffer *out, const struct action *action);
+bool notation_parse_action(const char *word, struct action *action);
+
+/* What follows `key=` in the word, in either case; NULL if it starts otherwise. */
+const char *notation_value(const char *word, const char *key);
+
+/* Appends the words, cleaned, with one space between them and after what is there. */
+void notation_add_words(struct buffer *out, const char *bytes, size_t length);
+
+/* Reads a year, a month and a day, in that order, whatever stands between them. */
+bool notation_parse_date(const char *text, char date[RECORD_DATE_BYTES]);
+
+/* Reads the digits at *cursor and moves past them; -1 if there are none or more than nine. */
+int notation_take_number(const char **cursor);
+
+bool notation_starts_with(const char *text, const char *prefix);
+
+/* The rule that a league's or an opening's name points to, such as "Soosyrv-8". */
+bool notation_guess_rule(const char *name, enum rule *rule);

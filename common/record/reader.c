@@ -1,0 +1,99 @@
+#include "common/record/reader.h"
+
+#include <stdlib.h>
+
+#include "common/base/memory.h"
+#include "common/record/formats.h"
+
+struct format {
+    bool (*starts)(const char *place);
+    void (*read)(struct draft *draft);
+};
+
+static const struct format MARKED_FORMATS[] = {
+    {text_starts, text_read},
+    // LATER
+};
+
+struct record_reader {
+    struct source source;
+    struct record_options options;
+    bool is_too_long;
+    bool has_begun;
+    bool is_typed;
+};
+
+struct record_reader *record_reader_open(const char *bytes, size_t length,
+                                         const struct record_options *options)
+{
+    struct record_reader *reader = memory_alloc(1, sizeof *reader);
+    reader->is_too_long = length > RECORD_MAX_BYTES;
+    source_init(&reader->source, bytes, reader->is_too_long ? 0 : length);
+    if (options)
+        reader->options = *options;
+    return reader;
+}
+
+void record_reader_close(struct record_reader *reader)
+{
+    source_free(&reader->source);
+    free(reader);
+}
+
+/* Moves to the next game that has a format's mark, past any text that stands before it. */
+static const struct format *seek_mark(struct source *source)
+{
+    for (const char *place = source->cursor; *place; place++) {
+        for (int i = 0; i < COUNT_OF(MARKED_FORMATS); i++) {
+            if (MARKED_FORMATS[i].starts(place)) {
+                source->cursor = place;
+                return &MARKED_FORMATS[i];
+            }
+        }
+    }
+    return NULL;
+}
+
+static const struct format *seek_game(struct record_reader *reader)
+{
+    return seek_mark(&reader->source); // TYPED
+}
+
+static void explain_absence(const struct record_reader *reader, struct problem *problem)
+{
+    if (reader->is_too_long)
+        problem_describe(problem, ERROR_TOO_LONG, "a record is at most %d MiB; split the file",
+                         RECORD_MAX_BYTES >> 20);
+    else
+        problem_describe(problem, ERROR_SYNTAX,
+                         "there is no game here: it is not fiveline's text, moves such as "
+                         "\"h8 i9\", SGF, psq or PlayOK");
+}
+
+enum record_status record_reader_next(struct record_reader *reader, struct record *record,
+                                      struct problem *problem)
+{
+    *record = (struct record){0};
+    const struct format *format = seek_game(reader);
+    bool is_first = !reader->has_begun;
+    reader->has_begun = true;
+    if (!format && !is_first)
+        return RECORD_END;
+    if (!format) {
+        explain_absence(reader, problem);
+        return RECORD_BAD;
+    }
+    struct draft draft = {&reader->source, &reader->options, record, problem,
+                          .place = reader->source.cursor};
+    format->read(&draft);
+    return draft_finish(&draft) ? RECORD_READ : RECORD_BAD;
+}
+
+bool record_read(const char *bytes, size_t length, const struct record_options *options,
+                 struct record *record, struct problem *problem)
+{
+    struct record_reader *reader = record_reader_open(bytes, length, options);
+    enum record_status status = record_reader_next(reader, record, problem);
+    record_reader_close(reader);
+    return status == RECORD_READ;
+}

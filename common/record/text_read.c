@@ -1,0 +1,217 @@
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "common/base/memory.h"
+#include "common/base/number.h"
+#include "common/base/words.h"
+#include "common/record/formats.h"
+#include "common/record/notation.h"
+
+/* A chat may have put the record between backticks. */
+#define SEPARATORS BLANKS "`"
+
+#define TAG_KEYS                                                                                   \
+    RULES_KEYS " opening clock rated date symbols result reason foul"                              \
+               " black white color3 color4 color5 color6 color7 color8"
+
+static const char *const ACTION_KEYS[] = {"add-black", "add-white", "turn", "out",
+                                          "count",     "offer",     "pick"};
+
+bool text_starts(const char *place)
+{
+    return notation_starts_with(place, TEXT_MARK) &&
+           isdigit((unsigned char)place[strlen(TEXT_MARK)]);
+}
+
+/* Replaces *word with the next word or {comment}. False at the end of the game. */
+static bool take_word(struct draft *draft, struct buffer *word)
+{
+    struct source *source = draft->source;
+    const char *start = source->cursor + strspn(source->cursor, SEPARATORS);
+    source->cursor = start;
+    if (!*start || text_starts(start))
+        return false;
+    size_t length = *start == '{' ? 1 + strcspn(start + 1, "{}") : strcspn(start, SEPARATORS "{");
+    draft->place = start;
+    if (*start == '{' && start[length] != '}') {
+        draft_fail(draft, "a comment is not closed with }");
+        length = strcspn(start, "\n");
+    } else if (*start == '{') {
+        source->cursor++;
+    }
+    source->cursor += length;
+    buffer_clear(word);
+    source_add_text(source, word, start, length, NULL);
+    return true;
+}
+
+/* The caller frees it. A percent sign without two hexadecimal digits stands for itself. */
+static char *unescape(const char *text, size_t length)
+{
+    char *plain = memory_alloc(length + 1, 1);
+    for (size_t from = 0, to = 0; from < length; from++, to++) {
+        plain[to] = text[from];
+        if (text[from] != '%' || from + 2 >= length || !isxdigit((unsigned char)text[from + 1]) ||
+            !isxdigit((unsigned char)text[from + 2]))
+            continue;
+        long byte = strtol((char[]){text[from + 1], text[from + 2], '\0'}, NULL, 16);
+        plain[to] = (char)(byte ? byte : '?');
+        from += 2;
+    }
+    return plain;
+}
+
+static bool is_tag(const char *word)
+{
+    for (int i = 0; i < COUNT_OF(ACTION_KEYS); i++)
+        if (notation_value(word, ACTION_KEYS[i]))
+            return false;
+    return word[0] != '{' && strchr(word, '=');
+}
+
+static void read_players(struct draft *draft, const struct line *tags, int players)
+{
+    const char *symbols = line_value(tags, "symbols");
+    for (int color = 1; color <= players; color++) {
+        const char *escaped = line_value(tags, COLOR_WORDS[color]);
+        size_t length = symbols ? strcspn(symbols, ",") : 0;
+        char *name = unescape(escaped, escaped ? strlen(escaped) : 0);
+        char *symbol = unescape(symbols, length);
+        record_set_player(draft->record, color, name, symbol);
+        free(name);
+        free(symbol);
+        symbols = symbols && symbols[length] ? symbols + length + 1 : NULL;
+    }
+}
+
+static bool read_result(struct draft *draft, const struct line *tags, int players,
+                        struct problem *why)
+{
+    const char *result = line_value(tags, "result");
+    int reason = END_NONE;
+    int foul = FOUL_NONE;
+    if (!line_read_keyword(tags, "reason", END_REASON_NAMES, END_REASON_COUNT, &reason, why) ||
+        !line_read_keyword(tags, "foul", FOUL_NAMES, FOUL_COUNT, &foul, why))
+        return false;
+    if (!result || strcasecmp(result, "open") == 0)
+        return true;
+    bool is_draw = strcasecmp(result, "draw") == 0;
+    int winner = is_draw ? NO_STONE : words_find(COLOR_WORDS, players + 1, result);
+    if (winner < 0)
+        return refuse(why, ERROR_SYNTAX, "result is a colour, draw, none or open, not \"%s\"",
+                      result);
+    if (winner == NO_STONE && !is_draw && reason == END_NONE)
+        reason = END_ABORTED;
+    draft_claim(draft, winner, (enum end_reason)reason);
+    draft->claim.foul = (enum foul)foul;
+    return true;
+}
+
+static bool read_occasion(struct record *record, const struct line *tags, struct problem *why)
+{
+    const char *clock = line_value(tags, "clock");
+    const char *date = line_value(tags, "date");
+    if (date && !notation_parse_date(date, record->date))
+        return refuse(why, ERROR_SYNTAX, "date looks like 2026-12-31, not \"%s\"", date);
+    return (!clock || time_control_parse(clock, &record->clock, why)) &&
+           line_read_flag(tags, "rated", &record->rated, why);
+}
+
+static void apply_tags(struct draft *draft, struct buffer *words)
+{
+    struct line tags;
+    struct rules rules;
+    int opening = OPENING_FREE;
+    struct problem why;
+    if (!line_parse_arguments(&tags, words->bytes, words->length, &why) ||
+        !line_check_keys(&tags, TAG_KEYS, &why) || !settings_read_rules(&tags, &rules, &why) ||
+        !line_read_keyword(&tags, "opening", OPENING_NAMES, OPENING_COUNT, &opening, &why) ||
+        !read_occasion(draft->record, &tags, &why) ||
+        !read_result(draft, &tags, rules.players, &why)) {
+        draft_fail(draft, "%s", why.text);
+        return;
+    }
+    if (tags.text)
+        draft_fail(draft, "a tag cannot start with a colon");
+    if (rules.players > 2 && !opening_check((enum opening)opening, &rules, &why))
+        draft_fail(draft, "%s", why.text);
+    draft_begin(draft, &rules, (enum opening)opening);
+    read_players(draft, &tags, rules.players);
+}
+
+static int read_color(struct draft *draft, const char *word)
+{
+    int color = words_find(COLOR_WORDS, draft->record->game.board.rules.players + 1, word);
+    if (color > NO_STONE)
+        return color;
+    draft_fail(draft, "\"%s\" is not a colour of this game", word);
+    return BLACK;
+}
+
+static void read_stones(struct draft *draft, const char *list, int color)
+{
+    struct points stones;
+    struct problem why;
+    if (!points_parse(list, &stones, &why))
+        draft_fail(draft, "%s", why.text);
+    for (int i = 0; i < stones.count; i++)
+        draft_set_stone(draft, stones.items[i], color);
+    points_free(&stones);
+}
+
+static bool is_move_number(const char *word)
+{
+    return notation_take_number(&word) >= 0 && strcmp(word, ".") == 0;
+}
+
+static void read_word(struct draft *draft, const char *word)
+{
+    struct action action;
+    if (word[0] == '{') {
+        char *comment = unescape(word + 1, strlen(word + 1));
+        draft_comment(draft, comment);
+        free(comment);
+    } else if (notation_parse_action(word, &action)) {
+        draft_act(draft, action);
+    } else if (notation_value(word, "add-black")) {
+        read_stones(draft, notation_value(word, "add-black"), BLACK);
+    } else if (notation_value(word, "add-white")) {
+        read_stones(draft, notation_value(word, "add-white"), WHITE);
+    } else if (notation_value(word, "turn")) {
+        draft_set_turn(draft, read_color(draft, notation_value(word, "turn")));
+    } else if (notation_value(word, "out")) {
+        draft_drop_out(draft, read_color(draft, notation_value(word, "out")));
+    } else if (is_tag(word)) {
+        draft_fail(draft, "tags come before the moves, and this one does not: %s", word);
+    } else if (!is_move_number(word)) {
+        draft_fail(draft, "move %d: a move looks like h8, not \"%.40s\"",
+                   draft->record->game.ply + 1, word);
+    }
+}
+
+void text_read(struct draft *draft)
+{
+    const char *start = draft->source->cursor;
+    draft->is_own_format = true;
+    draft->source->cursor += strlen(TEXT_MARK);
+    if (notation_take_number(&draft->source->cursor) != TEXT_VERSION)
+        draft_fail(draft, "this record is in a format of a newer fiveline; upgrade to read it");
+
+    struct buffer word = {0};
+    struct buffer tags = {0};
+    buffer_add(&tags, "");
+    bool has_word = take_word(draft, &word);
+    for (; has_word && is_tag(buffer_text(&word)); has_word = take_word(draft, &word))
+        buffer_printf(&tags, " %s", buffer_text(&word));
+    const char *first_move = draft->place;
+    draft->place = start;
+    apply_tags(draft, &tags);
+    draft->place = first_move;
+    for (; has_word; has_word = take_word(draft, &word))
+        if (!draft->failed)
+            read_word(draft, buffer_text(&word));
+    buffer_free(&tags);
+    buffer_free(&word);
+}
