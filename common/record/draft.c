@@ -40,8 +40,6 @@ struct rules draft_rules(const struct draft *draft, enum rule rule, int width, i
     struct rules rules = rules_usual(options->has_rule ? options->rule : rule, width, height);
     if (options->k)
         rules.k = options->k;
-    if (options->players)
-        rules.players = options->players;
     return rules;
 }
 
@@ -73,7 +71,7 @@ static bool may_edit_diagram(struct draft *draft)
     const struct game *game = &draft->record->game;
     if (draft->has_begun_play)
         draft_fail(draft, "the position is edited after move %d; a diagram must come first",
-                   game->ply);
+                   draft_next_move(draft) - 1);
     if (game->board.rules.players != 2 || game->opening != OPENING_FREE)
         draft_fail(draft, "a diagram is for two players and a free opening");
     if (++draft->diagram_edits > RECORD_MAX_ACTIONS)
@@ -195,9 +193,14 @@ static bool check_allowed(const struct game *game, const struct action *action, 
     return false;
 }
 
+int draft_next_move(const struct draft *draft)
+{
+    return draft->record->game.ply - draft->record->setup_count + 1;
+}
+
 static void object(struct draft *draft, struct problem *why, bool is_fatal)
 {
-    problem_describe(why, why->code, "move %d: %s", draft->record->game.ply + 1, why->text);
+    problem_describe(why, why->code, "move %d: %s", draft_next_move(draft), why->text);
     if (is_fatal)
         draft_fail(draft, "%s", why->text);
     else if (!draft->record->objection.text[0])

@@ -25,7 +25,8 @@ struct draft {
 
 __attribute__((format(printf, 2, 3))) void draft_fail(struct draft *draft, const char *format, ...);
 
-/* The options' rules. `rule` is taken unless they have one, and a side of 0 is theirs. */
+/* The options' rules, for two players. `rule` is taken unless they have one, and a side of 0 is
+ * theirs. */
 struct rules draft_rules(const struct draft *draft, enum rule rule, int width, int height);
 
 /* Comes before all that follows. */
@@ -34,6 +35,9 @@ void draft_begin(struct draft *draft, const struct rules *rules, enum opening op
 /* These two make a diagram, before any action. NO_STONE takes a stone away. */
 void draft_set_stone(struct draft *draft, struct point at, int color);
 void draft_set_turn(struct draft *draft, int color);
+
+/* The number that the next move has in messages, from 1. */
+int draft_next_move(const struct draft *draft);
 
 /* The action needs no seat, and a colour only if the file gives one. */
 void draft_act(struct draft *draft, struct action action);

@@ -28,3 +28,7 @@ void pos_write(struct buffer *out, const struct record *record);
 
 /* A letter a coordinate: a to z, then A to Z. */
 enum { SGF_MAX_SIDE = 52 };
+
+/* Our own SGF properties, which other programs pass over: the opening, and a decision in it. */
+#define SGF_OPENING "XO"
+#define SGF_DECISION "XD"

@@ -12,8 +12,12 @@ struct format {
 
 static const struct format MARKED_FORMATS[] = {
     {text_starts, text_read},
-    // LATER
+    {sgf_starts, sgf_read},
+    {psq_starts, psq_read},
+    {playok_starts, playok_read},
 };
+
+static const struct format TYPED = {NULL, typed_read};
 
 struct record_reader {
     struct source source;
@@ -56,7 +60,13 @@ static const struct format *seek_mark(struct source *source)
 
 static const struct format *seek_game(struct record_reader *reader)
 {
-    return seek_mark(&reader->source); // TYPED
+    if (reader->is_typed)
+        return typed_seek_next(&reader->source) ? &TYPED : NULL;
+    const struct format *format = seek_mark(&reader->source);
+    if (format || reader->has_begun)
+        return format;
+    reader->is_typed = typed_seek_first(&reader->source);
+    return reader->is_typed ? &TYPED : NULL;
 }
 
 static void explain_absence(const struct record_reader *reader, struct problem *problem)

@@ -186,8 +186,8 @@ static void read_word(struct draft *draft, const char *word)
     } else if (is_tag(word)) {
         draft_fail(draft, "tags come before the moves, and this one does not: %s", word);
     } else if (!is_move_number(word)) {
-        draft_fail(draft, "move %d: a move looks like h8, not \"%.40s\"",
-                   draft->record->game.ply + 1, word);
+        draft_fail(draft, "move %d: a move looks like h8, not \"%.40s\"", draft_next_move(draft),
+                   word);
     }
 }
 

@@ -1,0 +1,198 @@
+/* Piskvork's and Gomocup's games: a header, then "x,y,milliseconds" a line, from 1 at the top
+ * left. After the moves may come two names, a number, and "digit,League". */
+#include <ctype.h>
+#include <string.h>
+
+#include "common/record/formats.h"
+#include "common/record/notation.h"
+
+static const char MARK[] = "Piskvorky";
+static const char UNNAMED[] = "?";
+static const char *const LEAGUES[RULE_COUNT] = {"Freestyle", "Standard", "Renju", "Caro"};
+
+enum { MAX_TRAILER_LINES = 4 };
+
+static bool parse_header(const char *at, int *width, int *height)
+{
+    if (!notation_starts_with(at, MARK))
+        return false;
+    at += strlen(MARK);
+    at += strspn(at, " \t");
+    *width = notation_take_number(&at);
+    if (*width <= 0 || tolower((unsigned char)*at++) != 'x')
+        return false;
+    *height = notation_take_number(&at);
+    at += strspn(at, " \t");
+    return *height >= 0 && (*at == '\0' || strchr(",;\n", *at));
+}
+
+bool psq_starts(const char *place)
+{
+    int width;
+    int height;
+    return parse_header(place, &width, &height);
+}
+
+static bool take_coordinate(const char **at, int *number)
+{
+    bool is_negative = **at == '-';
+    *at += is_negative;
+    *number = notation_take_number(at);
+    *at += strspn(*at, " \t");
+    if (*number < 0)
+        return false;
+    *number = is_negative ? -*number : *number;
+    return true;
+}
+
+static bool take_comma(const char **at)
+{
+    if (**at != ',' && **at != ';')
+        return false;
+    *at += 1 + strspn(*at + 1, " \t");
+    return true;
+}
+
+static bool parse_move(const char *line, int *x, int *y)
+{
+    return take_coordinate(&line, x) && take_comma(&line) && take_coordinate(&line, y) &&
+           !line[strspn(line, DIGITS ",;.- \t")];
+}
+
+static bool take_line(struct source *source, struct buffer *line, const char **place)
+{
+    *place = source_take_line(source, line);
+    if (*place && psq_starts(*place))
+        source->cursor = *place;
+    return *place && source->cursor != *place;
+}
+
+/* Where a list of moves stops by a slip and not by its end, more moves follow. */
+static void check_trailer_line(struct draft *draft, const char *line, const char *first_line)
+{
+    int x;
+    int y;
+    if (!parse_move(line, &x, &y) || x < 1 || y < 1)
+        return;
+    draft->place = first_line;
+    draft_fail(draft, "a move looks like 8,8,0, not \"%.*s\"", (int)strcspn(first_line, "\n"),
+               first_line);
+}
+
+static void read_name(struct draft *draft, int color, const char *line)
+{
+    struct buffer name = {0};
+    source_add_text(draft->source, &name, line, strlen(line), NULL);
+    if (strcmp(line, UNNAMED) != 0)
+        draft_name(draft, color, buffer_text(&name));
+    buffer_free(&name);
+}
+
+static bool parse_league(const char *line, enum rule *rule)
+{
+    return notation_take_number(&line) >= 0 && *line == ',' && notation_guess_rule(line, rule);
+}
+
+static bool is_number(const char *line)
+{
+    int number;
+    return take_coordinate(&line, &number) && !*line;
+}
+
+static enum rule read_trailer(struct draft *draft)
+{
+    struct buffer lines[MAX_TRAILER_LINES + 1] = {{0}};
+    enum rule rule = RULE_FREESTYLE;
+    const char *first = NULL;
+    int count = 0;
+    for (const char *place; take_line(draft->source, &lines[count], &place);) {
+        first = first ? first : place;
+        check_trailer_line(draft, lines[count].bytes, first);
+        parse_league(lines[count].bytes, &rule);
+        if (count == MAX_TRAILER_LINES) {
+            draft->source->cursor = place;
+            break;
+        }
+        count++;
+    }
+    if (count > 2 && is_number(lines[2].bytes)) {
+        read_name(draft, BLACK, lines[0].bytes);
+        read_name(draft, WHITE, lines[1].bytes);
+    }
+    for (int i = 0; i <= MAX_TRAILER_LINES; i++)
+        buffer_free(&lines[i]);
+    return rule;
+}
+
+static void play_move(struct draft *draft, int x, int y)
+{
+    const struct game *game = &draft->record->game;
+    const struct rules *rules = &game->board.rules;
+    if (x >= 1 && x <= rules->width && y >= 1 && y <= rules->height)
+        draft_act(draft, action_move(point_at(x - 1, rules->height - y)));
+    else
+        draft_fail(draft, "move %d: %d,%d is off the %dx%d board", game->ply + 1, x, y,
+                   rules->width, rules->height);
+}
+
+/* Leaves the cursor after the last move. */
+static void read_moves(struct draft *draft, bool plays)
+{
+    struct buffer line = {0};
+    const char *end = draft->source->cursor;
+    int x;
+    int y;
+    for (const char *at; take_line(draft->source, &line, &at) && parse_move(line.bytes, &x, &y);) {
+        end = draft->source->cursor;
+        draft->place = at;
+        if (plays)
+            play_move(draft, x, y);
+    }
+    draft->source->cursor = end;
+    buffer_free(&line);
+}
+
+/* The rule comes last in the file, so the moves are passed over once and played afterwards. */
+void psq_read(struct draft *draft)
+{
+    struct source *source = draft->source;
+    const char *header = source->cursor;
+    const char *moves = header + strcspn(header, "\n");
+    int width = 0;
+    int height = 0;
+    parse_header(header, &width, &height);
+    source->cursor = moves;
+    read_moves(draft, false);
+    struct rules rules = draft_rules(draft, read_trailer(draft), width, height);
+    const char *end = source->cursor;
+
+    draft->place = header;
+    draft_begin(draft, &rules, OPENING_FREE);
+    source->cursor = moves;
+    read_moves(draft, true);
+    source->cursor = end;
+}
+
+/* A name that would read as a move or a header is put between quotes. */
+static void write_name(struct buffer *out, const char *name)
+{
+    int x;
+    int y;
+    const char *quote = parse_move(name, &x, &y) || psq_starts(name) ? "\"" : "";
+    buffer_printf(out, "%s%s%s\r\n", quote, name[0] ? name : UNNAMED, quote);
+}
+
+void psq_write(struct buffer *out, const struct record *record)
+{
+    const struct game *game = &record->game;
+    const struct rules *rules = &game->board.rules;
+    buffer_printf(out, "%s %dx%d, 11:11, 0\r\n", MARK, rules->width, rules->height);
+    for (int i = 0; i < game->action_count; i++) {
+        const struct action *action = &game->actions[i];
+        if (action_is_move(action))
+            buffer_printf(out, "%d,%d,0\r\n", action->at.x + 1, rules->height - action->at.y);
+    }
+    write_name(out, record->players[game->seats[BLACK]].name);
+    write_name(out, record->players[game->seats[WHITE]].name);
+    buffer_printf(out, "-1\r\n0,%s\r\n", LEAGUES[rules->rule]);
+}

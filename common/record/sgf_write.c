@@ -1,0 +1,109 @@
+#include <string.h>
+
+#include "common/record/formats.h"
+#include "common/record/notation.h"
+
+enum { NODES_PER_LINE = 12 };
+
+static const char COORDINATES[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+static const char *const RULE_TITLES[RULE_COUNT] = {"Freestyle", "Standard", "Renju", "Caro"};
+static const char *const REASONS[END_REASON_COUNT] = {
+    [END_RESIGN] = "Resign",
+    [END_TIME] = "Time",
+    [END_ABANDONED] = "Forfeit",
+};
+
+static char initial(int color)
+{
+    return color == BLACK ? 'B' : 'W';
+}
+
+static void write_text(struct buffer *out, const char *key, const char *text)
+{
+    if (!*text)
+        return;
+    buffer_printf(out, "%s[", key);
+    for (; *text; text++)
+        buffer_printf(out, "%s%c", strchr("]\\", *text) ? "\\" : "", *text);
+    buffer_add(out, "]");
+}
+
+static void write_point(struct buffer *out, const struct rules *rules, struct point at)
+{
+    if (point_is_pass(at))
+        buffer_add(out, "[]");
+    else
+        buffer_printf(out, "[%c%c]", COORDINATES[at.x], COORDINATES[rules->height - 1 - at.y]);
+}
+
+static void write_result(struct buffer *out, const struct record *record)
+{
+    const struct outcome *outcome = &record->game.outcome;
+    const char *result = record_result_name(record);
+    if (outcome->winner != NO_SEAT)
+        buffer_printf(out, "RE[%c+%s]", initial(game_color_of(&record->game, outcome->winner)),
+                      REASONS[outcome->reason] ? REASONS[outcome->reason] : "");
+    else if (strcmp(result, "open") != 0)
+        write_text(out, "RE", strcmp(result, "draw") == 0 ? "0" : "Void");
+}
+
+static void write_root(struct buffer *out, const struct record *record)
+{
+    const struct game *game = &record->game;
+    const struct rules *rules = &game->board.rules;
+    buffer_printf(out, "(;GM[4]FF[4]CA[UTF-8]AP[fiveline:%s]SZ[%d", FIVELINE_VERSION, rules->width);
+    if (rules->height != rules->width)
+        buffer_printf(out, ":%d", rules->height);
+    buffer_printf(out, "]RU[%s]", RULE_TITLES[rules->rule]);
+    if (game->opening != OPENING_FREE)
+        write_text(out, SGF_OPENING, OPENING_NAMES[game->opening]);
+    write_text(out, "PB", record->players[game->seats[BLACK]].name);
+    write_text(out, "PW", record->players[game->seats[WHITE]].name);
+    write_text(out, "DT", record->date);
+    write_result(out, record);
+}
+
+static void write_diagram(struct buffer *out, const struct record *record)
+{
+    const struct game *game = &record->game;
+    for (int color = BLACK; color <= WHITE; color++) {
+        for (int i = 0, stones = 0; i < record->setup_count; i++) {
+            if (game->actions[i].color != color)
+                continue;
+            if (stones++ == 0)
+                buffer_printf(out, "A%c", initial(color));
+            write_point(out, &game->board.rules, game->actions[i].at);
+        }
+    }
+    if (record->setup_turn)
+        buffer_printf(out, "PL[%c]", initial(record->setup_turn));
+}
+
+static void write_node(struct buffer *out, const struct rules *rules, const struct action *action)
+{
+    if (action_is_move(action)) {
+        buffer_printf(out, ";%c", initial(action->color));
+        write_point(out, rules, action->at);
+        return;
+    }
+    buffer_add(out, ";" SGF_DECISION "[");
+    notation_write_action(out, action);
+    buffer_add(out, "]");
+}
+
+void sgf_write(struct buffer *out, const struct record *record)
+{
+    const struct game *game = &record->game;
+    write_root(out, record);
+    write_diagram(out, record);
+    for (int i = record->setup_count, comment = 0;; i++) {
+        if (comment < record->comment_count && record->comments[comment].action_count == i)
+            write_text(out, "C", buffer_text(&record->comments[comment++].text));
+        if (i == game->action_count)
+            break;
+        if ((i - record->setup_count) % NODES_PER_LINE == 0)
+            buffer_add(out, "\n");
+        write_node(out, &game->board.rules, &game->actions[i]);
+    }
+    buffer_add(out, ")\n");
+}

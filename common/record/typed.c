@@ -1,0 +1,142 @@
+/* Typed moves, and pos: the same without spaces, one game a line. */
+#include <ctype.h>
+#include <string.h>
+
+#include "common/record/formats.h"
+#include "common/record/move_list.h"
+
+/* Fewer may be a slip within one game, which must not pass for the start of another. */
+enum { MOVES_OF_A_NEW_GAME = 3, LETTERS_OF_A_WORD = 3 };
+
+/* What a line's tokens say about where games begin and end. */
+struct survey {
+    const char *end;
+    struct token first; /* past a number */
+    int first_number;
+    int moves;
+    bool has_moves_in_a_row;
+    bool is_pos;
+    bool has_result;
+};
+
+static struct survey survey_line(const char *start)
+{
+    struct survey line = {.end = start + strcspn(start, "\n")};
+    struct token last = {.end = start};
+    for (struct token token; (token = move_list_token(last.end, line.end)).kind; last = token) {
+        bool follows_move = token.kind == TOKEN_MOVE && last.kind == TOKEN_MOVE;
+        if (token.kind == TOKEN_NUMBER && last.kind == TOKEN_END)
+            line.first_number = token.value;
+        else if (line.first.kind == TOKEN_END)
+            line.first = token;
+        line.moves += token.kind == TOKEN_MOVE;
+        line.has_moves_in_a_row |= follows_move;
+        line.is_pos |= follows_move && token.start == last.end;
+        line.has_result |= token.kind == TOKEN_RESULT;
+    }
+    return line;
+}
+
+/* An input method for Chinese or Japanese gives ｈ８， for h8, and so on. */
+static void narrow_wide_forms(struct buffer *text)
+{
+    enum { WIDE_BYTES = 3 };
+    char *to = text->bytes;
+    for (const char *from = text->bytes; *from; from++, to++) {
+        const unsigned char *byte = (const unsigned char *)from;
+        bool is_wide = byte[0] == 0xef && ((byte[1] == 0xbc && byte[2] >= 0x81) ||
+                                           (byte[1] == 0xbd && byte[2] >= 0x80 && byte[2] < 0x9f));
+        *to = *from;
+        if (is_wide)
+            *to = (char)((byte[1] == 0xbc ? ' ' : '`') + (byte[2] & 0x3f));
+        else if (strncmp(from, "、", WIDE_BYTES) == 0)
+            *to = ',';
+        else
+            continue;
+        from += WIDE_BYTES - 1;
+    }
+    *to = '\0';
+    text->length = (size_t)(to - text->bytes);
+}
+
+/* It has a real word or no letter at all, and nothing that reads as moves. */
+static bool is_title(const char *start, const struct survey *line)
+{
+    int longest = 0;
+    for (int letters = 0; start < line->end; start++) {
+        letters = isalpha((unsigned char)*start) || (unsigned char)*start >= 0x80 ? letters + 1 : 0;
+        longest = letters > longest ? letters : longest;
+    }
+    return line->first.kind != TOKEN_MOVE && !line->has_moves_in_a_row &&
+           (longest == 0 || longest >= LETTERS_OF_A_WORD);
+}
+
+/* Past "Moves:" or "Game 2:", if the line starts with such a label. */
+static const char *skip_label(const char *start)
+{
+    size_t length = strcspn(start, ":\n");
+    if (start[length] != ':')
+        return start;
+    struct token token = move_list_token(start, start + length);
+    if (token.kind != TOKEN_UNKNOWN)
+        return start;
+    struct token next = move_list_token(token.end, start + length);
+    struct survey rest = survey_line(start + length + 1);
+    return next.kind != TOKEN_MOVE && rest.first.kind == TOKEN_MOVE ? start + length + 1 : start;
+}
+
+bool typed_seek_next(struct source *source)
+{
+    const char *limit = source->bytes.bytes + source->bytes.length;
+    source->cursor = move_list_token(source->cursor, limit).start;
+    return source->cursor < limit;
+}
+
+bool typed_seek_first(struct source *source)
+{
+    if (source->is_utf8)
+        narrow_wide_forms(&source->bytes);
+    while (typed_seek_next(source)) {
+        const char *start = skip_label(source->cursor);
+        struct survey line = survey_line(start);
+        if (!is_title(start, &line))
+            return true;
+        source->cursor = line.end;
+    }
+    return false;
+}
+
+static bool starts_another_game(const struct survey *line, const struct survey *first)
+{
+    return line->is_pos || line->first_number == 1 ||
+           (line->moves >= MOVES_OF_A_NEW_GAME && line->first.kind == TOKEN_MOVE &&
+            point_equal(line->first.at, first->first.at));
+}
+
+void typed_read(struct draft *draft)
+{
+    const char *start = skip_label(draft->source->cursor);
+    struct survey first = survey_line(start);
+    struct survey last = first;
+    while (!last.is_pos && !last.has_result && *last.end) {
+        struct survey next = survey_line(skip_label(last.end + 1));
+        if (starts_another_game(&next, &first) || skip_label(last.end + 1) != last.end + 1)
+            break;
+        last = next;
+    }
+    draft->source->cursor = last.end;
+
+    struct rules rules = draft_rules(draft, RULE_FREESTYLE, 0, 0);
+    if (draft->options->players)
+        rules.players = draft->options->players;
+    move_list_play(draft, &rules, start, last.end);
+}
+
+void pos_write(struct buffer *out, const struct record *record)
+{
+    const struct game *game = &record->game;
+    for (int i = 0; i < game->action_count; i++)
+        if (action_is_move(&game->actions[i]))
+            buffer_add(out, point_name(game->actions[i].at).text);
+    buffer_add(out, "\n");
+}

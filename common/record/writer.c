@@ -1,0 +1,90 @@
+#include "common/record/writer.h"
+
+#include <string.h>
+
+#include "common/base/words.h"
+#include "common/record/formats.h"
+
+const char *const RECORD_FORMAT_NAMES[RECORD_FORMAT_COUNT] = {"text", "pos", "sgf", "psq"};
+
+static const struct {
+    void (*write)(struct buffer *out, const struct record *record);
+    int max_side;
+    bool holds_any_game;
+    bool assumes_k;
+    bool is_bare_moves; /* black's and white's stones in turn, and nothing about them */
+} FORMATS[RECORD_FORMAT_COUNT] = {
+    [RECORD_TEXT] = {record_write_text, MAX_SIDE, .holds_any_game = true},
+    [RECORD_POS] = {pos_write, MAX_SIDE, .is_bare_moves = true},
+    [RECORD_SGF] = {sgf_write, SGF_MAX_SIDE, .assumes_k = true},
+    [RECORD_PSQ] = {psq_write, MAX_SIDE, .assumes_k = true, .is_bare_moves = true},
+};
+
+static bool check_bare_moves(const struct record *record, struct problem *why)
+{
+    struct points moves;
+    if (!record_moves(record, -1, &moves, why))
+        return false;
+    int pass = 0;
+    while (pass < moves.count && !point_is_pass(moves.items[pass]))
+        pass++;
+    bool has_pass = pass < moves.count;
+    points_free(&moves);
+    return !has_pass || refuse(why, ERROR_ILLEGAL, "move %d is a pass", pass + 1);
+}
+
+static bool check_fits(const struct record *record, enum record_format format, struct problem *why)
+{
+    const struct rules *rules = &record->game.board.rules;
+    int max_side = FORMATS[format].max_side;
+    if (FORMATS[format].holds_any_game)
+        return true;
+    if (rules->players != 2)
+        return refuse(why, ERROR_ILLEGAL, "it has %d players", rules->players);
+    if (rules->width > max_side || rules->height > max_side)
+        return refuse(why, ERROR_ILLEGAL, "its board is more than %d points long", max_side);
+    if (FORMATS[format].assumes_k &&
+        rules->k != rules_usual(rules->rule, rules->width, rules->height).k)
+        return refuse(why, ERROR_ILLEGAL, "it is won by %d in a row", rules->k);
+    if (record->objection.text[0])
+        return refuse(why, ERROR_ILLEGAL, "it breaks the rules at %s", record->objection.text);
+    return !FORMATS[format].is_bare_moves || check_bare_moves(record, why);
+}
+
+bool record_write(struct buffer *out, const struct record *record, enum record_format format,
+                  struct problem *problem)
+{
+    if (!check_fits(record, format, problem))
+        return refuse(problem, ERROR_ILLEGAL, "%s cannot hold this game: %s; use the text format",
+                      RECORD_FORMAT_NAMES[format], problem->text);
+    FORMATS[format].write(out, record);
+    return true;
+}
+
+void record_tell_omissions(struct buffer *out, const struct record *record,
+                           enum record_format format)
+{
+    const struct game *game = &record->game;
+    const char *parts[3];
+    int count = 0;
+    if (!FORMATS[format].is_bare_moves)
+        return;
+    if (game->action_count > game->ply)
+        parts[count++] = "the opening's decisions";
+    if (record->claimed)
+        parts[count++] = "a result that is not on the board";
+    if (record->comment_count > 0)
+        parts[count++] = "comments";
+    if (count == 0)
+        return;
+    buffer_printf(out, "%s has no place for ", RECORD_FORMAT_NAMES[format]);
+    words_list(out, parts, count);
+    buffer_add(out, "; text and sgf do");
+}
+
+enum record_format record_format_for(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    int format = words_find(RECORD_FORMAT_NAMES, RECORD_FORMAT_COUNT, dot ? dot + 1 : NULL);
+    return format < 0 ? RECORD_TEXT : (enum record_format)format;
+}
