@@ -1,0 +1,89 @@
+#include "server/engine/five/five.h"
+
+#include "common/base/memory.h"
+#include "server/engine/five/engine.h"
+
+#include <stdalign.h>
+#include <stdlib.h>
+
+enum { MIN_TABLE_BYTES = 64 << 10, FIXED_TABLE_BYTES = 2 << 20 };
+
+/* A level's error is in points of score. Adding 200 takes a chance of 50% to 73%. */
+static const struct level {
+    uint64_t nodes;
+    int error;
+} LEVELS[FIVE_LEVEL_MAX - FIVE_LEVEL_MIN] = {
+    {150, 300},
+    {800, 200},
+    {4000, 100},
+    {25000, 40},
+};
+
+bool five_supports(const struct rules *rules)
+{
+    return rules->k == DEFAULT_K && rules->players == SIDE_COUNT;
+}
+
+struct five_engine *five_engine_new(size_t table_bytes)
+{
+    size_t alignment = alignof(struct five_engine);
+    char *block = memory_alloc(1, sizeof(struct five_engine) + alignment);
+    struct five_engine *engine = (void *)(block + (alignment - (uintptr_t)block % alignment));
+    engine->block = block;
+    engine->weights = &WEIGHTS_BUILT_IN;
+    memo_init(&engine->memo, table_bytes > MIN_TABLE_BYTES ? table_bytes : MIN_TABLE_BYTES);
+    memo_init(&engine->fixed_memo, FIXED_TABLE_BYTES);
+    return engine;
+}
+
+void five_engine_free(struct five_engine *engine)
+{
+    if (!engine)
+        return;
+    memo_free(&engine->memo);
+    memo_free(&engine->fixed_memo);
+    free(engine->block);
+}
+
+void five_engine_use_weights(struct five_engine *engine, const struct weights *weights)
+{
+    engine->weights = weights;
+    engine->search.network.weights = NULL;
+    memo_forget(&engine->memo);
+}
+
+static void start(struct five_engine *engine, const struct board *board, int color,
+                  const struct five_limits *limits)
+{
+    struct pvs *pvs = &engine->search;
+    effort_start(&pvs->effort, limits);
+    network_load(&pvs->network, engine->weights, &pvs->grid, board, &pvs->frames[0].pool);
+    pvs->root_side = color - BLACK;
+    pvs->memo = &engine->memo;
+}
+
+void five_search(struct five_engine *engine, const struct board *board, int color,
+                 const struct five_limits *limits, struct five_choice *choice)
+{
+    start(engine, board, color, limits);
+    struct pvs_request request = {.nodes = limits->nodes, .seed = limits->seed};
+    if (limits->level >= FIVE_LEVEL_MIN && limits->level < FIVE_LEVEL_MAX) {
+        const struct level *level = &LEVELS[limits->level - FIVE_LEVEL_MIN];
+        if (request.nodes == 0 || request.nodes > level->nodes)
+            request.nodes = level->nodes;
+        request.error = level->error;
+        engine->search.memo = &engine->fixed_memo;
+        memo_forget(&engine->fixed_memo);
+    } else {
+        memo_age(&engine->memo);
+    }
+    pvs_choose(&engine->search, &request, choice);
+}
+
+void five_search_to_depth(struct five_engine *engine, const struct board *board, int color,
+                          int depth, struct five_choice *choice)
+{
+    start(engine, board, color, &(struct five_limits){0});
+    memo_age(&engine->memo);
+    pvs_choose(&engine->search, &(struct pvs_request){.depth = depth}, choice);
+}

@@ -1,0 +1,90 @@
+/* The engine for five in a row between two players: a threat solver and a full search.
+ *
+ * A colour is BLACK or WHITE. Any position will do, even one that
+ * no game could reach, as long as five_supports() its rules and nobody has won yet. */
+#pragma once
+
+#include "common/game/board.h"
+
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    FIVE_LEVEL_MIN = 6,
+    FIVE_LEVEL_MAX = 10,
+    FIVE_LINE_MAX = 256,    /* moves */
+    FIVE_SCORE_WIN = 30000, /* less the number of moves, of both sides, to the five */
+    FIVE_SCORE_PROVEN = FIVE_SCORE_WIN - 1000, /* from here up a score is a forced win */
+};
+
+/* Whichever limit comes first ends the work. Zero or NULL sets none. */
+struct five_limits {
+    uint64_t nodes;
+    int64_t ms; /* never exceeded by more than a millisecond of work; often less is used */
+    const atomic_bool *stop;
+
+    /* For five_search() only. Levels 6 to 9 have a node budget of their own and err on purpose,
+     * as `seed` decides. Level 10, or 0, is full strength and needs one of the limits above. */
+    int level;
+    uint64_t seed;
+};
+
+/* Both sides' moves in turn, starting with the side to move. */
+struct five_line {
+    int length;
+    struct point moves[FIVE_LINE_MAX];
+};
+
+struct five_choice {
+    struct point move; /* a foul only if every empty point is one; a pass on a full board */
+    int score;         /* for the side to move */
+    double chance;     /* the score as an expected result, from 0 (lost) to 1 (won) */
+    struct five_line line;
+    int depth;
+    uint64_t nodes;
+};
+
+enum five_threats { FIVE_FOURS_ONLY, FIVE_THREES_AND_FOURS };
+
+enum five_verdict {
+    FIVE_WIN,     /* holds against every defence */
+    FIVE_NONE,    /* searched out: no win by such threats */
+    FIVE_UNKNOWN, /* a limit came first */
+};
+
+struct five_solution {
+    enum five_verdict verdict;
+    struct five_line line; /* of a win: against stubborn defence, down to the five */
+    uint64_t nodes;
+};
+
+struct five_bench {
+    uint64_t nodes; /* the signature: the same on every machine, until the search changes */
+    int64_t ms;
+};
+
+/* One thread's tables and working memory. Engines share nothing. */
+struct five_engine;
+
+/* Two players, five in a row, any rule, any board. */
+bool five_supports(const struct rules *rules);
+
+/* Uses at most `table_bytes` (but at least 64 KiB) to remember positions, and about 4 MiB more. */
+struct five_engine *five_engine_new(size_t table_bytes);
+void five_engine_free(struct five_engine *engine);
+
+/* Chooses a move. At levels 6 to 9, unless time or `stop` cuts it short, the answer depends on
+ * the position, the level and the seed alone. Level 10 builds on the engine's earlier searches. */
+void five_search(struct five_engine *engine, const struct board *board, int color,
+                 const struct five_limits *limits, struct five_choice *choice);
+
+/* Looks for a win in which every move of `color`, who is to move, is a threat. Limited by nodes
+ * alone, the answer depends on the position alone. */
+void five_solve(struct five_engine *engine, const struct board *board, int color,
+                enum five_threats threats, const struct five_limits *limits,
+                struct five_solution *solution);
+
+/* Searches a fixed set of positions to a fixed depth, in about a second. */
+struct five_bench five_bench(void);

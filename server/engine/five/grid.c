@@ -1,0 +1,250 @@
+#include "server/engine/five/grid.h"
+
+#include <endian.h>
+#include <string.h>
+
+enum { SPOTS_PER_BYTE = 8 / SPOT_BITS, LINE_MARGIN = 2 * SHAPE_REACH };
+
+static uint64_t scramble(uint64_t value)
+{
+    value = (value + 1) * UINT64_C(0x9e3779b97f4a7c15);
+    value = (value ^ value >> 31) * UINT64_C(0xbf58476d1ce4e5b9);
+    return value ^ value >> 29;
+}
+
+static uint64_t stone_key(int cell, int side)
+{
+    return scramble((uint64_t)cell * SIDE_COUNT + (uint64_t)side);
+}
+
+uint64_t grid_key_after(const struct grid *grid, int cell, int side)
+{
+    return grid_key(grid, side ^ 1) ^ stone_key(cell, side);
+}
+
+/* Flips bits of the spot at `slot`, and returns the spots from LINE_MARGIN before it on. Reading
+ * and writing the same eight bytes lets the processor forward one to the other. */
+static inline uint64_t flip_spot(uint8_t *line, unsigned slot, int bits)
+{
+    uint8_t *bytes = line + (slot - LINE_MARGIN) / SPOTS_PER_BYTE;
+    unsigned shift = (slot - LINE_MARGIN) % SPOTS_PER_BYTE * SPOT_BITS;
+    uint64_t stored;
+    memcpy(&stored, bytes, sizeof stored);
+    uint64_t spots = le64toh(stored) ^ (uint64_t)bits << (shift + LINE_MARGIN * SPOT_BITS);
+    stored = htole64(spots);
+    memcpy(bytes, &stored, sizeof stored);
+    return spots >> shift;
+}
+
+uint64_t grid_window(const struct grid *grid, int cell, int direction)
+{
+    unsigned first = grid->slots[cell][direction] - (unsigned)SHAPE_REACH;
+    uint32_t stored;
+    memcpy(&stored, grid->lines[direction] + first / SPOTS_PER_BYTE, sizeof stored);
+    return le32toh(stored) >> first % SPOTS_PER_BYTE * SPOT_BITS;
+}
+
+/* The lower bit of each empty spot in a window, but for the middle. */
+static inline uint32_t empty_spots(uint64_t window)
+{
+    const uint32_t around_the_middle = 0x155155;
+    return (uint32_t) ~(window | window >> 1) & around_the_middle;
+}
+
+static inline enum threat threat_of(uint32_t shapes, int side)
+{
+    int threes_and_fours = shape_count(shapes, side, SHAPE_OPEN_THREE);
+    int fours = shape_count(shapes, side, SHAPE_FOUR);
+    int plain = (threes_and_fours > 0) + (threes_and_fours > 1) + (fours ? THREAT_DOUBLE_THREE : 0);
+    int unstoppable = fours + shape_count(shapes, side, SHAPE_OPEN_FOUR) > 1;
+    int threat = unstoppable ? THREAT_OPEN_FOUR : plain;
+    return (enum threat)(shape_count(shapes, side, SHAPE_FIVE) ? THREAT_FIVE : threat);
+}
+
+static inline void update_threat(struct grid *grid, int cell, int side)
+{
+    enum threat before = grid->threats[cell][side];
+    enum threat after = threat_of(grid->shapes[cell], side);
+    uint64_t *sets = grid->words[cell_word(cell)].threats[side];
+    sets[before] ^= cell_bit(cell);
+    sets[after] ^= cell_bit(cell);
+    grid->threat_counts[side][before]--;
+    grid->threat_counts[side][after]++;
+    grid->threats[cell][side] = (uint8_t)after;
+}
+
+/* The top bit of each shape that is an open three or better. */
+static inline uint32_t threatening_shapes(uint32_t shapes)
+{
+    return shapes & (shapes << 1 | shapes << 2) & 0x88888888;
+}
+
+static inline void set_shapes(struct grid *grid, int cell, uint32_t shapes)
+{
+    uint32_t before = grid->shapes[cell];
+    grid->shapes[cell] = shapes;
+    bool toggles = shape_is_lively(before) != shape_is_lively(shapes);
+    grid->words[cell_word(cell)].lively ^= toggles * cell_bit(cell);
+
+    /* Few changes touch a threat: only those where a changed shape is or was one. */
+    uint32_t changed = (((before ^ shapes) & 0x77777777) + 0x77777777) | (before ^ shapes);
+    uint32_t touched = changed & (threatening_shapes(before) | threatening_shapes(shapes));
+    if (!touched)
+        return;
+    if (touched & 0x0f0f0f0f)
+        update_threat(grid, cell, SIDE_BLACK);
+    if (touched & 0xf0f0f0f0)
+        update_threat(grid, cell, SIDE_WHITE);
+}
+
+static inline int list_changes(struct grid *grid, struct grid_move *move, int direction, int count)
+{
+    uint64_t spots = flip_spot(grid->lines[direction], grid->slots[move->cell][direction],
+                               SPOT_BLACK + move->side);
+    int step = grid->steps[direction];
+    int first = move->cell - SHAPE_REACH * step;
+    for (uint32_t empty = empty_spots(spots >> SHAPE_REACH * SPOT_BITS); empty;
+         empty &= empty - 1) {
+        unsigned shift = (unsigned)__builtin_ctz(empty);
+        int cell = first + (int)(shift / SPOT_BITS) * step;
+        uint32_t before = grid->shapes[cell];
+        uint8_t pair = (uint8_t)shape_pair(&grid->table, spots >> shift);
+        move->changes[count] =
+            (struct grid_change){before, (uint16_t)cell, (uint8_t)direction, pair};
+        count += pair != (uint8_t)(before >> 8 * direction);
+    }
+    return count;
+}
+
+static void widen_words(struct grid *grid, int cell)
+{
+    int reach = SHAPE_REACH * (grid->stride + 1);
+    int first = cell_word(cell > reach ? cell - reach : 0);
+    int last = cell_word(cell + reach < grid->cell_limit ? cell + reach : grid->cell_limit - 1);
+    if (first < grid->first_word)
+        grid->first_word = first;
+    if (last > grid->last_word)
+        grid->last_word = last;
+}
+
+void grid_play(struct grid *grid, int cell, int side)
+{
+    struct grid_move *move = &grid->moves[grid->ply++];
+    move->cell = cell;
+    move->side = side;
+    move->shapes_before = grid->shapes[cell];
+    move->first_word_before = grid->first_word;
+    move->last_word_before = grid->last_word;
+
+    grid->key ^= stone_key(cell, side);
+    grid->empty_points--;
+    grid->spots[cell] = (uint8_t)(SPOT_BLACK + side);
+    widen_words(grid, cell);
+    set_shapes(grid, cell, 0);
+
+    int count = 0;
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+        count = list_changes(grid, move, direction, count);
+    move->change_count = count;
+    for (int i = 0; i < count; i++)
+        set_shapes(grid, move->changes[i].cell, grid_change_shapes(move->changes[i]));
+}
+
+void grid_undo(struct grid *grid)
+{
+    const struct grid_move *move = &grid->moves[--grid->ply];
+    for (int i = 0, count = move->change_count; i < count; i++)
+        set_shapes(grid, move->changes[i].cell, move->changes[i].shapes_before);
+    set_shapes(grid, move->cell, move->shapes_before);
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+        flip_spot(grid->lines[direction], grid->slots[move->cell][direction],
+                  SPOT_BLACK + move->side);
+
+    grid->key ^= stone_key(move->cell, move->side);
+    grid->empty_points++;
+    grid->spots[move->cell] = SPOT_EMPTY;
+    grid->first_word = move->first_word_before;
+    grid->last_word = move->last_word_before;
+}
+
+void grid_mark_lines(const struct grid *grid, int cell, struct cell_set *set)
+{
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        uint32_t empty = empty_spots(grid_window(grid, cell, direction));
+        for (; empty; empty &= empty - 1) {
+            int distance = __builtin_ctz(empty) / SPOT_BITS - SHAPE_REACH;
+            cell_set_add(set, cell + distance * grid->steps[direction]);
+        }
+    }
+}
+
+/* Gives each point of each line in that direction a slot, and opens it. */
+static void lay_out_lines(struct grid *grid, int direction)
+{
+    struct point step = DIRECTIONS[direction];
+    grid->steps[direction] = step.y * grid->stride + step.x;
+    memset(grid->lines[direction], UINT8_MAX, GRID_LINE_BYTES);
+    unsigned slot = LINE_MARGIN;
+    for (int cell = 1; cell < grid->cell_limit; cell++) {
+        struct point at = grid_point(grid, cell);
+        if (!rules_contain(&grid->rules, at) ||
+            rules_contain(&grid->rules, point_step(at, step, -1)))
+            continue;
+        for (; rules_contain(&grid->rules, at); at = point_step(at, step, 1), slot++) {
+            grid->slots[grid_cell(grid, at)][direction] = (uint16_t)slot;
+            flip_spot(grid->lines[direction], slot, SPOT_WALL);
+        }
+        slot += SHAPE_REACH;
+    }
+}
+
+static void open_cell(struct grid *grid, int cell)
+{
+    grid->spots[cell] = SPOT_EMPTY;
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        uint32_t pair = shape_pair(&grid->table, grid_window(grid, cell, direction));
+        grid->shapes[cell] |= pair << 8 * direction;
+    }
+}
+
+void grid_clear(struct grid *grid, const struct rules *rules)
+{
+    if (grid->stride == 0 || grid->table.rule != rules->rule)
+        shape_table_init(&grid->table, rules->rule);
+    grid->rules = *rules;
+    grid->stride = rules->width + ROW_GAP;
+    grid->cell_limit = grid_cell(grid, point_at(rules->width - 1, rules->height - 1)) + 1;
+    grid->key = scramble(scramble(scramble(rules->rule) + (uint64_t)rules->width) +
+                         (uint64_t)rules->height);
+    grid->empty_points = rules->width * rules->height;
+    grid->first_word = MAX_CELL_WORDS;
+    grid->last_word = -1;
+    grid->ply = 0;
+
+    size_t cells = (size_t)grid->cell_limit;
+    memset(grid->threat_counts, 0, sizeof grid->threat_counts);
+    memset(grid->words, 0, (cells / WORD_CELLS + 1) * sizeof grid->words[0]);
+    memset(grid->shapes, 0, cells * sizeof grid->shapes[0]);
+    memset(grid->threats, THREAT_NONE, cells * sizeof grid->threats[0]);
+    memset(grid->spots, SPOT_WALL, cells);
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+        lay_out_lines(grid, direction);
+    for (int y = 0; y < rules->height; y++) {
+        for (int x = 0; x < rules->width; x++)
+            open_cell(grid, grid_cell(grid, point_at(x, y)));
+    }
+}
+
+void grid_load(struct grid *grid, const struct board *board)
+{
+    grid_clear(grid, &board->rules);
+    for (int y = 0; y < board->rules.height; y++) {
+        for (int x = 0; x < board->rules.width; x++) {
+            int color = board_get(board, point_at(x, y));
+            if (color == NO_STONE)
+                continue;
+            grid_play(grid, grid_cell(grid, point_at(x, y)), color - BLACK);
+            grid_settle(grid);
+        }
+    }
+}

@@ -1,0 +1,146 @@
+/* The engine's board. It knows what either side would make on every empty point, and a move
+ * updates only the 40 points in line with it, whatever the size of the board. */
+#pragma once
+
+#include "common/game/board.h"
+#include "server/engine/five/cells.h"
+#include "server/engine/five/shape.h"
+
+#include <stddef.h>
+
+/* What a stone on a point would make in all directions together, fouls or not. */
+enum threat {
+    THREAT_NONE,
+    THREAT_THREE, /* an open one */
+    THREAT_DOUBLE_THREE,
+    THREAT_FOUR,
+    THREAT_FOUR_THREE,
+    THREAT_OPEN_FOUR, /* or two fours */
+    THREAT_FIVE,
+    THREAT_COUNT,
+};
+
+enum {
+    GRID_MAX_PLY = 320, /* moves that can be taken back */
+    GRID_MAX_CHANGES = DIRECTION_COUNT * 2 * SHAPE_REACH,
+    GRID_LINE_BYTES = (2 * MAX_SIDE + 1) * (MAX_SIDE + SHAPE_REACH) * SPOT_BITS / 8,
+};
+
+/* One direction of a cell changed to `pair`. */
+struct grid_change {
+    uint32_t shapes_before;
+    uint16_t cell;
+    uint8_t direction;
+    uint8_t pair;
+};
+
+static inline uint32_t grid_change_shapes(struct grid_change change)
+{
+    unsigned shift = 8U * change.direction;
+    uint32_t others = change.shapes_before & ~((uint32_t)UINT8_MAX << shift);
+    return others | (uint32_t)change.pair << shift;
+}
+
+struct grid_move {
+    int cell;
+    int side;
+    uint32_t shapes_before;
+    int first_word_before;
+    int last_word_before;
+    int change_count;
+    struct grid_change changes[GRID_MAX_CHANGES + 1];
+};
+
+/* Sets of cells, one word of each. */
+struct grid_word {
+    uint64_t lively;
+    uint64_t threats[SIDE_COUNT][THREAT_COUNT]; /* THREAT_NONE's has no meaning */
+};
+
+/* Large, so keep it off the stack. It must start zeroed. Others read it but never write. */
+struct grid {
+    struct rules rules;
+    int stride;
+    int cell_limit;
+    int steps[DIRECTION_COUNT];
+    uint64_t key;
+    int empty_points;
+    int first_word; /* no set has a cell outside these words */
+    int last_word;
+    int threat_counts[SIDE_COUNT][THREAT_COUNT];
+    int ply;
+    struct grid_move moves[GRID_MAX_PLY];
+    struct grid_word words[MAX_CELL_WORDS];
+    uint32_t shapes[MAX_CELLS]; /* 0 unless empty */
+    uint8_t threats[MAX_CELLS][SIDE_COUNT];
+    uint8_t spots[MAX_CELLS];
+    /* Each direction's lines end to end, with walls between, and where each cell lies in them. */
+    uint8_t lines[DIRECTION_COUNT][GRID_LINE_BYTES];
+    uint16_t slots[MAX_CELLS][DIRECTION_COUNT];
+    struct shape_table table;
+};
+
+void grid_clear(struct grid *grid, const struct rules *rules);
+void grid_load(struct grid *grid, const struct board *board);
+
+/* The cell must be empty. */
+void grid_play(struct grid *grid, int cell, int side);
+void grid_undo(struct grid *grid);
+
+/* Makes the moves so far part of the position: they can no longer be taken back. */
+static inline void grid_settle(struct grid *grid)
+{
+    grid->ply = 0;
+}
+
+/* The window around the cell, as shape.h reads it. */
+uint64_t grid_window(const struct grid *grid, int cell, int direction);
+
+/* The hash of the position after that move, and with `side` to move. */
+uint64_t grid_key_after(const struct grid *grid, int cell, int side);
+
+static inline uint64_t grid_key(const struct grid *grid, int side)
+{
+    return side == SIDE_BLACK ? grid->key : ~grid->key;
+}
+
+static inline int grid_cell(const struct grid *grid, struct point at)
+{
+    return 1 + at.y * grid->stride + at.x;
+}
+
+/* NO_CELL is a pass. */
+static inline struct point grid_point(const struct grid *grid, int cell)
+{
+    if (cell == NO_CELL)
+        return point_pass();
+    return point_at((cell - 1) % grid->stride, (cell - 1) / grid->stride);
+}
+
+static inline bool grid_is_empty(const struct grid *grid, int cell)
+{
+    return grid->spots[cell] == SPOT_EMPTY;
+}
+
+/* Whether the side has a cell of exactly that threat. */
+static inline bool grid_has(const struct grid *grid, int side, enum threat threat)
+{
+    return grid->threat_counts[side][threat] > 0;
+}
+
+static inline bool grid_has_fouls(const struct grid *grid, int side)
+{
+    return side == SIDE_BLACK && grid->rules.rule == RULE_RENJU;
+}
+
+/* Adds the empty cells that share a window with this one. */
+void grid_mark_lines(const struct grid *grid, int cell, struct cell_set *set);
+
+/* Whether black would foul on the empty cell in Renju. Unless `causes` is NULL, it gains every
+ * cell where one more stone could change a foul, or a double three's not being one. */
+bool grid_is_foul(struct grid *grid, int cell, struct cell_set *causes);
+
+static inline bool grid_allows(struct grid *grid, int cell, int side)
+{
+    return !grid_has_fouls(grid, side) || !grid_is_foul(grid, cell, NULL);
+}

@@ -1,0 +1,281 @@
+#include "server/engine/five/pvs.h"
+
+#include "server/engine/five/candidates.h"
+#include "server/engine/five/leaf.h"
+#include "server/engine/five/threat.h"
+#include "server/engine/five/tuning.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    DRAW = 0,
+    ALL_BUT_LOST = -NETWORK_MAX_SCORE, /* every likely move loses, but not all were tried */
+    MOVES_TO_LOSE_BY_FOUR = 2,
+    MOVES_TO_LOSE_BY_THREE = 4,
+    MOVES_TO_WIN_BY_SEARCH = 3, /* at the least */
+};
+
+struct best {
+    int score;
+    int cell;
+};
+
+static int search(struct pvs *pvs, int alpha, int beta, int depth, bool expects_cut);
+
+static int win_in(const struct pvs *pvs, int moves)
+{
+    return FIVE_SCORE_WIN - pvs->grid.ply - moves;
+}
+
+static bool is_proven(int score)
+{
+    return abs(score) >= FIVE_SCORE_PROVEN;
+}
+
+static bool is_main_line(const struct pvs_node *node)
+{
+    return node->beta - node->alpha > 1;
+}
+
+static void play(struct pvs *pvs, int cell)
+{
+    int side = pvs_side(pvs);
+    memo_prefetch(pvs->memo, grid_key_after(&pvs->grid, cell, side));
+    grid_play(&pvs->grid, cell, side);
+    pvs_frame(pvs)->has_pool = false;
+}
+
+void pvs_keep_line(struct pvs *pvs, int cell)
+{
+    struct pvs_frame *frame = pvs_frame(pvs);
+    frame->line[0] = (uint16_t)cell;
+    memcpy(frame->line + 1, frame[1].line, (size_t)frame[1].line_length * sizeof frame->line[0]);
+    frame->line_length = frame[1].line_length + 1;
+}
+
+int pvs_try_move(struct pvs *pvs, const struct pvs_node *node, struct pick pick)
+{
+    int alpha = node->alpha;
+    int depth = node->depth - pvs_cost(pvs, node, pick.cell);
+    int reduced = depth - pvs_reduction(node, pick);
+    bool is_first = node->moves_tried == 0;
+    int score = PVS_INFINITY;
+
+    play(pvs, pick.cell);
+    if (reduced < depth)
+        score = -search(pvs, -alpha - 1, -alpha, reduced, true);
+    if (score > alpha && !(is_first && is_main_line(node)))
+        score = -search(pvs, -alpha - 1, -alpha, depth, !node->expects_cut);
+    if (score > alpha && is_main_line(node) && (is_first || score < node->beta))
+        score = -search(pvs, -node->beta, -alpha, depth, false);
+    grid_undo(&pvs->grid);
+    return score;
+}
+
+/* Facing a four there is one block, or a few in caro, and it uses up no depth. */
+static int search_blocks(struct pvs *pvs, int alpha, int beta, int depth, bool expects_cut)
+{
+    int side = pvs_side(pvs);
+    struct cell_list blocks;
+    threat_list_blocks(&pvs->grid, side ^ 1, THREAT_FIVE, &blocks);
+    bool is_main = beta - alpha > 1;
+    int best = -win_in(pvs, MOVES_TO_LOSE_BY_FOUR);
+    for (int i = 0; i < blocks.count && best < beta; i++) {
+        if (!grid_allows(&pvs->grid, blocks.cells[i], side))
+            continue;
+        play(pvs, blocks.cells[i]);
+        int score =
+            -search(pvs, -beta, best > alpha ? -best : -alpha, depth, !is_main && !expects_cut);
+        grid_undo(&pvs->grid);
+        if (score > best && is_main)
+            pvs_keep_line(pvs, blocks.cells[i]);
+        best = score > best ? score : best;
+    }
+    return best;
+}
+
+/* The hint comes first, and often spares the work of ranking the rest. */
+static struct pick next_move(struct pvs *pvs, const struct pvs_node *node, int asked)
+{
+    struct grid *grid = &pvs->grid;
+    int side = pvs_side(pvs);
+    bool has_hint = node->hint != NO_CELL;
+    if (asked == 0 && has_hint)
+        return (struct pick){node->hint, 0};
+    if (asked == has_hint)
+        pvs_rank_moves(pvs, node->faces_three ? candidates_against_three(grid, side, pvs->cells)
+                                              : candidates_lively(grid, pvs->cells));
+    for (;;) {
+        struct pick pick = picker_next(&pvs_frame(pvs)->picker);
+        if (pick.cell == NO_CELL)
+            return pick;
+        if (pick.cell != node->hint && pick.cell != node->excluded &&
+            grid_allows(grid, pick.cell, side))
+            return pick;
+    }
+}
+
+/* A side that has only lost so far looks much further for a way out. */
+static bool gives_up(const struct pvs_node *node, struct pick pick, struct best *best)
+{
+    if (node->moves_tried == 0)
+        return false;
+    if (best->score > ALL_BUT_LOST)
+        return pvs_is_late(node->depth, node->moves_tried, pick);
+    if (node->faces_three ||
+        node->moves_tried < LOST_MOVE_LIMIT + LOST_MOVE_LIMIT_PER_PLY * node->depth / PLY)
+        return false;
+    best->score = ALL_BUT_LOST;
+    return true;
+}
+
+static struct best search_moves(struct pvs *pvs, struct pvs_node node)
+{
+    struct best best = {-PVS_INFINITY, NO_CELL};
+    struct cell_list tried;
+    cell_list_clear(&tried);
+    for (;; node.moves_tried++) {
+        struct pick pick = next_move(pvs, &node, node.moves_tried);
+        if (pick.cell == NO_CELL || gives_up(&node, pick, &best))
+            break;
+        int score = pvs_try_move(pvs, &node, pick);
+        if (pvs->effort.is_spent)
+            return best;
+        best.score = score > best.score ? score : best.score;
+        if (score > node.alpha) {
+            best.cell = pick.cell;
+            if (is_main_line(&node))
+                pvs_keep_line(pvs, pick.cell);
+            if (score >= node.beta) {
+                pvs_reward(pvs, node.depth, pick.cell, &tried);
+                return best;
+            }
+            node.alpha = score;
+        }
+        cell_list_add(&tried, pick.cell);
+    }
+    if (node.moves_tried == 0)
+        best.score = node.faces_three ? -win_in(pvs, MOVES_TO_LOSE_BY_THREE) : DRAW;
+    return best;
+}
+
+/* In the table a win is counted from its own position, not from the root. */
+static int shift_win(int score, int plies)
+{
+    if (!is_proven(score))
+        return score;
+    return score > 0 ? score + plies : score - plies;
+}
+
+static struct search_note recall(const struct pvs *pvs)
+{
+    const union note *found = memo_find(pvs->memo, grid_key(&pvs->grid, pvs_side(pvs)));
+    if (!found || (found->search.move != NO_CELL && !grid_is_empty(&pvs->grid, found->search.move)))
+        return (struct search_note){0};
+    struct search_note note = found->search;
+    note.score = (int16_t)shift_win(note.score, -pvs->grid.ply);
+    return note;
+}
+
+static void remember(struct pvs *pvs, const struct pvs_node *node, struct best best)
+{
+    struct search_note note = {
+        .score = (int16_t)shift_win(best.score, pvs->grid.ply),
+        .depth = (int16_t)node->depth,
+        .move = (uint16_t)(best.cell != NO_CELL ? best.cell : node->hint),
+        .bound = (uint8_t)((best.score < node->beta ? BOUND_UPPER : 0) |
+                           (best.score > node->alpha ? BOUND_LOWER : 0)),
+    };
+    memo_store(pvs->memo, grid_key(&pvs->grid, pvs_side(pvs)),
+               node->depth > 0 ? node->depth / (PLY / 4) : 0, (union note){.search = note});
+}
+
+static bool note_settles(struct search_note note, const struct pvs_node *node)
+{
+    bool fails_high = note.score >= node->beta;
+    if (is_main_line(node) || !(note.bound & (fails_high ? BOUND_LOWER : BOUND_UPPER)))
+        return false;
+    return note.depth >= node->depth || (is_proven(note.score) && fails_high == (note.score > 0));
+}
+
+/* Whether every move but the hint falls well short of the score that the hint had. */
+static bool is_singular(struct pvs *pvs, const struct pvs_node *node, struct search_note note)
+{
+    if (node->depth < SINGULAR_DEPTH || node->hint == NO_CELL || !(note.bound & BOUND_LOWER) ||
+        note.depth < node->depth - 3 * PLY || is_proven(note.score))
+        return false;
+    struct pvs_node others = *node;
+    others.beta = note.score - SINGULAR_MARGIN_PER_PLY * node->depth / PLY;
+    others.alpha = others.beta - 1;
+    others.depth = node->depth / 2;
+    others.excluded = node->hint;
+    others.hint = NO_CELL;
+    return search_moves(pvs, others).score < others.beta;
+}
+
+static bool is_far_ahead(const struct pvs_node *node, int value)
+{
+    int margin =
+        node->depth > 0 ? FUTILITY_MARGIN + FUTILITY_MARGIN_PER_PLY * node->depth / PLY : 0;
+    return !is_main_line(node) && !is_proven(node->beta) && !node->faces_three &&
+           value - margin >= node->beta;
+}
+
+static bool is_far_behind(const struct pvs_node *node, int value)
+{
+    return !is_main_line(node) && !is_proven(node->alpha) &&
+           value + RAZOR_MARGIN + RAZOR_MARGIN_PER_PLY * node->depth / PLY <= node->alpha;
+}
+
+/* Neither side has a four, and the side to move has no win in sight. */
+static int search_calm(struct pvs *pvs, struct pvs_node *node)
+{
+    struct search_note note = recall(pvs);
+    if (note_settles(note, node))
+        return note.score;
+    int side = pvs_side(pvs);
+    node->faces_three = threat_find(&pvs->grid, side ^ 1, THREAT_OPEN_FOUR) != NO_CELL;
+    node->hint = note.move;
+
+    int value = pvs_evaluate(pvs);
+    bool is_leaf = node->depth <= (node->faces_three ? -ANSWER_DEPTH : 0);
+    if (is_leaf ? value >= node->beta : is_far_ahead(node, value))
+        return value;
+    if (is_leaf || is_far_behind(node, value)) {
+        int moves = leaf_find_win(&pvs->grid, &pvs->effort, side);
+        return moves ? win_in(pvs, moves) : value;
+    }
+
+    if (node->hint == NO_CELL && node->depth >= 4 * PLY)
+        node->depth -= COST_OF_NO_HINT;
+    node->hint_is_singular = is_singular(pvs, node, note);
+    struct best best = search_moves(pvs, *node);
+    if (!pvs->effort.is_spent)
+        remember(pvs, node, best);
+    return best.score;
+}
+
+static int search(struct pvs *pvs, int alpha, int beta, int depth, bool expects_cut)
+{
+    struct grid *grid = &pvs->grid;
+    int side = pvs_side(pvs);
+    pvs_frame(pvs)->line_length = 0;
+    if (!effort_spend(&pvs->effort))
+        return DRAW;
+    int cell;
+    int moves = threat_quick_win(grid, side, &cell);
+    if (moves)
+        return win_in(pvs, moves);
+    if (grid->ply == PVS_MAX_PLY || grid->empty_points == 0)
+        return DRAW;
+    if (grid_has(grid, side ^ 1, THREAT_FIVE))
+        return search_blocks(pvs, alpha, beta, depth, expects_cut);
+    if (alpha >= win_in(pvs, MOVES_TO_WIN_BY_SEARCH))
+        return alpha;
+    if (beta <= -win_in(pvs, MOVES_TO_LOSE_BY_THREE))
+        return beta;
+    struct pvs_node node = {
+        .alpha = alpha, .beta = beta, .depth = depth, .expects_cut = expects_cut};
+    return search_calm(pvs, &node);
+}

@@ -1,0 +1,92 @@
+/* The principal-variation search. Its only inputs are those below, so it repeats exactly. */
+#pragma once
+
+#include "server/engine/five/effort.h"
+#include "server/engine/five/memo.h"
+#include "server/engine/five/network.h"
+#include "server/engine/five/picker.h"
+
+enum { PVS_MAX_PLY = 120, PVS_INFINITY = FIVE_SCORE_WIN + 1 };
+
+/* What the search keeps for each position of the line that it is on. */
+struct pvs_frame {
+    struct network_pool pool;
+    bool has_pool; /* filled only when a position is evaluated */
+    struct network_layer hidden;
+    struct picker picker;
+    int killer; /* the last move to cut the search off at this ply */
+    int line_length;
+    uint16_t line[PVS_MAX_PLY];
+};
+
+/* Large. It must start zeroed. */
+struct pvs {
+    struct network network;
+    struct grid grid;
+    struct effort effort;
+    struct memo *memo;
+    int root_side;
+    struct pvs_frame frames[PVS_MAX_PLY + 1];
+    int16_t history[SIDE_COUNT][MAX_CELLS]; /* how often each cell has cut the search off lately */
+    uint16_t cells[MAX_CELLS];              /* with their scores, on the way into a picker */
+    int32_t scores[MAX_CELLS];
+};
+
+/* A position to search, and what is known of it so far. */
+struct pvs_node {
+    int alpha;
+    int beta;
+    int depth;
+    bool expects_cut;
+    bool faces_three;
+    int hint;     /* the move to try first, or NO_CELL */
+    int excluded; /* a move to leave out, or NO_CELL */
+    bool hint_is_singular;
+    int moves_tried;
+};
+
+static inline int pvs_side(const struct pvs *pvs)
+{
+    return pvs->root_side ^ (pvs->grid.ply & 1);
+}
+
+static inline struct pvs_frame *pvs_frame(struct pvs *pvs)
+{
+    return &pvs->frames[pvs->grid.ply];
+}
+
+/* Once the effort is spent, the scores below mean nothing. */
+
+/* Plays the move and searches it, less deeply if it comes late and looks poor. */
+int pvs_try_move(struct pvs *pvs, const struct pvs_node *node, struct pick pick);
+
+/* Makes the line that pvs_try_move() has just found the position's best. */
+void pvs_keep_line(struct pvs *pvs, int cell);
+
+/* What follows is in pvs_judge.c: the guesses that steer the search. */
+
+int pvs_evaluate(struct pvs *pvs);
+
+/* Fills the frame's picker from the first `count` of pvs->cells. Evaluate the position first. */
+void pvs_rank_moves(struct pvs *pvs, int count);
+
+/* Learns from a move that cut the search off, and from the others tried before it. */
+void pvs_reward(struct pvs *pvs, int depth, int cell, const struct cell_list *others);
+
+/* Whether this move and all after it are too unlikely to be worth a search of that depth. */
+bool pvs_is_late(int depth, int moves_tried, struct pick pick);
+
+/* The depth that the move uses up, and what it loses besides until it proves good. */
+int pvs_cost(const struct pvs *pvs, const struct pvs_node *node, int cell);
+int pvs_reduction(const struct pvs_node *node, struct pick pick);
+
+/* In pvs_root.c. Chooses the root side's move, to within `error` points of score: each move is
+ * misjudged by up to that much, as the seed decides. The effort must be started. */
+struct pvs_request {
+    uint64_t nodes; /* 0 for no limit; a search of one ply is always finished */
+    int depth;      /* in plies; 0 for no limit */
+    int error;
+    uint64_t seed;
+};
+
+void pvs_choose(struct pvs *pvs, const struct pvs_request *request, struct five_choice *choice);
