@@ -38,7 +38,7 @@ static bool is_blocked_at_both_ends(const struct board *board, struct run run)
            board_get(board, point_step(run.start, run.direction, run.length)) > NO_STONE;
 }
 
-static bool run_wins(const struct board *board, struct run run, int color)
+bool board_run_wins(const struct board *board, struct run run, int color)
 {
     enum rule rule = board->rules.rule;
     if (run.length < board->rules.k)
@@ -52,7 +52,7 @@ bool board_line_through(const struct board *board, struct point at, int color, s
 {
     for (int i = 0; i < DIRECTION_COUNT; i++) {
         struct run run = board_run(board, at, DIRECTIONS[i], color);
-        if (!run_wins(board, run, color))
+        if (!board_run_wins(board, run, color))
             continue;
         if (line)
             *line = run;

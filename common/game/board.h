@@ -36,6 +36,9 @@ static inline int board_empty_points(const struct board *board)
     return board->rules.width * board->rules.height - board->stones;
 }
 
+/* Whether so many unbroken stones of that colour would win there. */
+bool board_run_wins(const struct board *board, struct run run, int color);
+
 /* The two below take a stone of that colour to stand at the point, whether or not it does. */
 
 struct run board_run(const struct board *board, struct point at, struct point direction, int color);

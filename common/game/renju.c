@@ -4,87 +4,36 @@
 
 enum { FOUR = 4, FIVE = 5 };
 
+/* Five points to each side show every five through a stone, and whether it is really longer. */
+enum { REACH = 5, MIDDLE = REACH + 1 };
+
+/* Shared among the board's points: 32 each on the largest board, and 1,422 on 15x15. */
+enum { TRIALS_PER_BOARD = 32 * MAX_POINTS };
+
 const char *const FOUL_NAMES[FOUL_COUNT] = {"none", "overline", "double-four", "double-three"};
+
+struct inquiry {
+    const struct board *board;
+    int trials_left;
+};
 
 /* A black stone imagined on the board, on top of those imagined before it. */
 struct trial {
-    const struct board *board;
     struct point at;
     const struct trial *earlier;
 };
 
-/* The unbroken black stones through a trial's stone, and the point past each end of them. */
-struct stretch {
-    int length;
-    struct point ends[2];
+/* One line through a trial's stone, a bit for each point; the stone's is MIDDLE. */
+struct view {
+    unsigned black;
+    unsigned empty;
 };
 
-static enum foul judge(const struct trial *trial);
-
-static struct trial and_then(const struct trial *trial, struct point at)
-{
-    return (struct trial){trial->board, at, trial};
-}
-
-static int color_at(const struct trial *trial, struct point at)
-{
-    const struct board *board = trial->board;
-    for (; trial; trial = trial->earlier)
-        if (point_equal(trial->at, at))
-            return BLACK;
-    return board_get(board, at);
-}
-
-static struct stretch stretch_along(const struct trial *trial, struct point direction)
-{
-    struct stretch stretch = {.length = 1};
-    for (int end = 0; end < 2; end++) {
-        int sense = end ? 1 : -1;
-        struct point next = point_step(trial->at, direction, sense);
-        for (; color_at(trial, next) == BLACK; stretch.length++)
-            next = point_step(next, direction, sense);
-        stretch.ends[end] = next;
-    }
-    return stretch;
-}
-
-/* The length that one more stone would give; 0 where none can be played. */
-static int length_with(const struct trial *trial, struct point at, struct point direction)
-{
-    if (color_at(trial, at) != NO_STONE)
-        return 0;
-    struct trial extended = and_then(trial, at);
-    return stretch_along(&extended, direction).length;
-}
-
-static int ways_to_five(const struct trial *trial, struct stretch stretch, struct point direction)
-{
-    return (length_with(trial, stretch.ends[0], direction) == FIVE) +
-           (length_with(trial, stretch.ends[1], direction) == FIVE);
-}
-
-static bool makes_five(const struct trial *trial)
-{
-    for (int i = 0; i < DIRECTION_COUNT; i++)
-        if (stretch_along(trial, DIRECTIONS[i]).length == FIVE)
-            return true;
-    return false;
-}
-
-/* A straight four has two ways to five and is one four; X.XXX.X has two and is two. */
-static int fours_along(const struct trial *trial, struct stretch stretch, struct point direction)
-{
-    int ways = ways_to_five(trial, stretch, direction);
-    return ways == 2 && stretch.length == FOUR ? 1 : ways;
-}
-
-static bool gives_straight_four(const struct trial *trial, struct point at, struct point direction)
-{
-    if (length_with(trial, at, direction) != FOUR)
-        return false;
-    struct trial extended = and_then(trial, at);
-    return ways_to_five(&extended, stretch_along(&extended, direction), direction) == 2;
-}
+/* The unbroken black stones through the middle, and the bit past each end of them. */
+struct stretch {
+    int length;
+    int ends[2];
+};
 
 /* What looks like a three: the points that would make it a straight four. */
 struct three {
@@ -92,59 +41,121 @@ struct three {
     struct point extensions[2];
 };
 
-static struct three three_along(const struct trial *trial, struct stretch stretch,
-                                struct point direction)
+enum { VERDICT_FIVE = FOUL_COUNT };
+
+static int judge(struct inquiry *inquiry, const struct trial *trial);
+
+static struct view with_stone(struct view view, int bit)
 {
+    return (struct view){view.black | 1U << bit, view.empty & ~(1U << bit)};
+}
+
+static struct view view_along(const struct board *board, const struct trial *trial,
+                              struct point direction)
+{
+    struct view view = {0, 0};
+    for (int step = -REACH; step <= REACH; step++) {
+        int color = board_get(board, point_step(trial->at, direction, step));
+        view.black |= (unsigned)(color == BLACK) << (MIDDLE + step);
+        view.empty |= (unsigned)(color == NO_STONE) << (MIDDLE + step);
+    }
+    for (const struct trial *stone = trial; stone; stone = stone->earlier) {
+        int step = direction.x ? stone->at.x - trial->at.x : stone->at.y - trial->at.y;
+        if (step >= -REACH && step <= REACH &&
+            point_equal(point_step(trial->at, direction, step), stone->at))
+            view = with_stone(view, MIDDLE + step);
+    }
+    return view;
+}
+
+static struct stretch stretch_of(struct view view)
+{
+    int low = MIDDLE - 1;
+    int high = MIDDLE + 1;
+    while (view.black >> low & 1)
+        low--;
+    while (view.black >> high & 1)
+        high++;
+    return (struct stretch){high - low - 1, {low, high}};
+}
+
+/* The length that one more stone would give; 0 where none can be played. */
+static int length_with(struct view view, int bit)
+{
+    return view.empty >> bit & 1 ? stretch_of(with_stone(view, bit)).length : 0;
+}
+
+static int ways_to_five(struct view view)
+{
+    struct stretch stretch = stretch_of(view);
+    return (length_with(view, stretch.ends[0]) == FIVE) +
+           (length_with(view, stretch.ends[1]) == FIVE);
+}
+
+/* A straight four has two ways to five and is one four; X.XXX.X has two and is two. */
+static int count_fours(struct view view)
+{
+    int ways = ways_to_five(view);
+    return ways == 2 && stretch_of(view).length == FOUR ? 1 : ways;
+}
+
+static struct three three_in(struct view view, struct point at, struct point direction)
+{
+    struct stretch stretch = stretch_of(view);
     struct three three = {0};
-    for (int end = 0; end < 2; end++)
-        if (gives_straight_four(trial, stretch.ends[end], direction))
-            three.extensions[three.count++] = stretch.ends[end];
+    for (int end = 0; end < 2; end++) {
+        int bit = stretch.ends[end];
+        if (length_with(view, bit) == FOUR && ways_to_five(with_stone(view, bit)) == 2)
+            three.extensions[three.count++] = point_step(at, direction, bit - MIDDLE);
+    }
     return three;
 }
 
 /* It is a three only if black could really go on to make the straight four. */
-static bool is_real(const struct trial *trial, const struct three *three)
+static bool is_real(struct inquiry *inquiry, const struct trial *trial, const struct three *three)
 {
-    for (int i = 0; i < three->count; i++) {
-        struct trial extended = and_then(trial, three->extensions[i]);
-        if (!makes_five(&extended) && judge(&extended) == FOUL_NONE)
+    for (int i = 0; i < three->count; i++)
+        if (--inquiry->trials_left < 0 ||
+            judge(inquiry, &(struct trial){three->extensions[i], trial}) == FOUL_NONE)
             return true;
-    }
     return false;
 }
 
-static bool makes_double_three(const struct trial *trial, const struct stretch *stretches)
+static bool makes_double_three(struct inquiry *inquiry, const struct trial *trial,
+                               const struct view *views)
 {
     struct three threes[DIRECTION_COUNT];
     int count = 0;
     for (int i = 0; i < DIRECTION_COUNT; i++) {
-        threes[count] = three_along(trial, stretches[i], DIRECTIONS[i]);
+        threes[count] = three_in(views[i], trial->at, DIRECTIONS[i]);
         count += threes[count].count > 0;
     }
     /* The recursion is dear, so it stops as soon as the answer is certain. */
     int real = 0;
     for (int i = 0; real < 2 && real + count - i >= 2; i++)
-        real += is_real(trial, &threes[i]);
-    return real >= 2;
+        real += is_real(inquiry, trial, &threes[i]);
+    return real >= 2 || inquiry->trials_left < 0;
 }
 
-static enum foul judge(const struct trial *trial)
+/* An enum foul, or VERDICT_FIVE. */
+static int judge(struct inquiry *inquiry, const struct trial *trial)
 {
-    struct stretch stretches[DIRECTION_COUNT];
+    struct view views[DIRECTION_COUNT];
     bool overline = false;
     int fours = 0;
     for (int i = 0; i < DIRECTION_COUNT; i++) {
-        stretches[i] = stretch_along(trial, DIRECTIONS[i]);
-        if (stretches[i].length == FIVE)
-            return FOUL_NONE;
-        overline |= stretches[i].length > FIVE;
-        fours += fours_along(trial, stretches[i], DIRECTIONS[i]);
+        views[i] = view_along(inquiry->board, trial, DIRECTIONS[i]);
+        int length = stretch_of(views[i]).length;
+        if (length == FIVE)
+            return VERDICT_FIVE;
+        overline |= length > FIVE;
+        fours += count_fours(views[i]);
     }
     if (overline)
         return FOUL_OVERLINE;
     if (fours >= 2)
         return FOUL_DOUBLE_FOUR;
-    return makes_double_three(trial, stretches) ? FOUL_DOUBLE_THREE : FOUL_NONE;
+    return makes_double_three(inquiry, trial, views) ? FOUL_DOUBLE_THREE : FOUL_NONE;
 }
 
 /* Every foul involves four more black stones, each at most four steps away along a line. */
@@ -161,5 +172,7 @@ enum foul renju_foul(const struct board *board, struct point at)
 {
     if (!has_enough_company(board, at))
         return FOUL_NONE;
-    return judge(&(struct trial){board, at, NULL});
+    struct inquiry inquiry = {board, TRIALS_PER_BOARD / (board->rules.width * board->rules.height)};
+    int verdict = judge(&inquiry, &(struct trial){at, NULL});
+    return verdict == VERDICT_FIVE ? FOUL_NONE : (enum foul)verdict;
 }
