@@ -11,15 +11,16 @@
 static const char RESERVED_PREFIX[] = "ai-";
 static const char BOARD_MARKS[] = ".!()[]";
 
-/* Lower-case letters that pass for a Latin one (or a hyphen) in one case or the other. */
+/* Case-folded letters that pass for a Latin one (or a hyphen) in one case or the other. */
 static const struct {
     char plain;
     const char *others;
 } LOOK_ALIKES[] = {
-    {'a', "аαɑ"}, {'b', "вβ"},   {'c', "с"},  {'d', "ԁ"},        {'e', "еε"}, {'g', "ɡ"},
-    {'h', "нηһ"}, {'i', "іιıӏ"}, {'j', "јϳ"}, {'k', "кκ"},       {'m', "мμ"}, {'n', "ν"},
-    {'o', "оοօ"}, {'p', "рρ"},   {'q', "ԛ"},  {'s', "ѕ"},        {'t', "тτ"}, {'w', "ԝ"},
-    {'x', "хχ"},  {'y', "уυ"},   {'z', "ζ"},  {'-', "ーㅡᅳ˗ـ"},
+    {'a', "аαɑꓮᎪ"}, {'b', "вβꓐᏴ"},   {'c', "сꓚᏟ"},     {'d', "ԁꓓᎠ"},  {'e', "еεꓰᎬ"}, {'f', "ꓝ"},
+    {'g', "ɡꓖᏀ"},   {'h', "нηһհꓧᎻ"}, {'i', "іιıӏɩꓲᎥ"}, {'j', "јϳꓙᎫ"}, {'k', "кκꓗᏦ"}, {'l', "ꓡᏞ"},
+    {'m', "мμꓟᎷ"},  {'n', "νոꓠ"},    {'o', "оοօꓳ"},    {'p', "рρꓑᏢ"}, {'q', "ԛ"},    {'r', "ꓣᎡ"},
+    {'s', "ѕꓢᏚ"},   {'t', "тτꓔᎢ"},   {'u', "սꓴ"},      {'v', "ѵꓦᏙ"},  {'w', "ԝꓪᎳ"},  {'x', "хχꓫ"},
+    {'y', "уυүꓬ"},  {'z', "ζꓜᏃ"},    {'-', "ーᅳـ"},
 };
 
 /* Takes valid UTF-8. */
@@ -85,7 +86,12 @@ static void add_plainly(struct buffer *key, const char *character, size_t length
 
 char *name_key(const char *name)
 {
-    char *folded = (char *)utf8proc_NFKC_Casefold((const utf8proc_uint8_t *)name);
+    /* Decomposed, so that a look-alike with an accent on it is still found. */
+    utf8proc_uint8_t *mapped;
+    utf8proc_map((const utf8proc_uint8_t *)name, 0, &mapped,
+                 UTF8PROC_NULLTERM | UTF8PROC_STABLE | UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT |
+                     UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
+    char *folded = (char *)mapped;
     if (!folded)
         return memory_copy_text(name);
     struct buffer key = {0};
