@@ -27,24 +27,15 @@ int candidates_against_three(struct grid *grid, int side, uint16_t *cells)
     return copy_list(&list, cells);
 }
 
-int candidates_lively(const struct grid *grid, uint16_t *cells)
+int candidates_lively(struct grid *grid, uint16_t *cells)
 {
+    const struct cell_set *lively = grid_lively(grid);
     int count = 0;
     for (int word = grid->first_word; word <= grid->last_word; word++) {
-        for (uint64_t bits = grid->words[word].lively; bits; bits &= bits - 1)
+        for (uint64_t bits = lively->words[word]; bits; bits &= bits - 1)
             cells[count++] = (uint16_t)cell_lowest(word, bits);
     }
     return count;
-}
-
-static int keep_legal(struct grid *grid, int side, uint16_t *cells, int count)
-{
-    int kept = 0;
-    for (int i = 0; i < count; i++) {
-        if (grid_allows(grid, cells[i], side))
-            cells[kept++] = cells[i];
-    }
-    return kept;
 }
 
 static int legal_answers(struct grid *grid, int side, uint16_t *cells)
@@ -61,12 +52,12 @@ static int legal_answers(struct grid *grid, int side, uint16_t *cells)
     } else {
         return 0;
     }
-    count = keep_legal(grid, side, cells, count);
+    count = grid_keep_allowed(grid, side, cells, count);
     if (count)
         return count;
     cell_list_clear(&list);
     threat_list(grid, side ^ 1, threat, threat, &list);
-    return keep_legal(grid, side, cells, copy_list(&list, cells));
+    return grid_keep_allowed(grid, side, cells, copy_list(&list, cells));
 }
 
 static void mark_nearby(const struct grid *grid, struct point stone, struct cell_set *set)
@@ -80,16 +71,16 @@ static void mark_nearby(const struct grid *grid, struct point stone, struct cell
     }
 }
 
-static int lively_or_nearby(const struct grid *grid, uint16_t *cells)
+static int lively_or_nearby(struct grid *grid, uint16_t *cells)
 {
-    struct cell_set set = {{0}};
+    struct cell_set set = *grid_lively(grid);
     for (int cell = 1; cell < grid->cell_limit; cell++) {
         if (grid->spots[cell] == SPOT_BLACK || grid->spots[cell] == SPOT_WHITE)
             mark_nearby(grid, grid_point(grid, cell), &set);
     }
     int count = 0;
     for (int word = 0; word <= cell_word(grid->cell_limit); word++) {
-        for (uint64_t bits = set.words[word] | grid->words[word].lively; bits; bits &= bits - 1)
+        for (uint64_t bits = set.words[word]; bits; bits &= bits - 1)
             cells[count++] = (uint16_t)cell_lowest(word, bits);
     }
     return count;
@@ -114,10 +105,10 @@ int candidates_at_root(struct grid *grid, int side, uint16_t *cells)
     }
     int count = legal_answers(grid, side, cells);
     if (count == 0 && stones > OPENING_STONES)
-        count = keep_legal(grid, side, cells, candidates_lively(grid, cells));
+        count = grid_keep_allowed(grid, side, cells, candidates_lively(grid, cells));
     if (count == 0)
-        count = keep_legal(grid, side, cells, lively_or_nearby(grid, cells));
+        count = grid_keep_allowed(grid, side, cells, lively_or_nearby(grid, cells));
     if (count == 0)
-        count = keep_legal(grid, side, cells, all_empty(grid, cells));
+        count = grid_keep_allowed(grid, side, cells, all_empty(grid, cells));
     return count;
 }

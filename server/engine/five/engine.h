@@ -5,6 +5,7 @@
 
 struct five_engine {
     struct pvs search;
+    struct network_pool proof_pools[FIVE_LINE_MAX];
     const struct weights *weights;
     struct memo memo;
     struct memo fixed_memo; /* the same size everywhere, for answers that must repeat */

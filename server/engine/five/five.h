@@ -46,11 +46,12 @@ struct five_choice {
     uint64_t nodes;
 };
 
+/* Beside threes and fours, the solver tries quiet moves that threaten a run of fours. */
 enum five_threats { FIVE_FOURS_ONLY, FIVE_THREES_AND_FOURS };
 
 enum five_verdict {
     FIVE_WIN,     /* holds against every defence */
-    FIVE_NONE,    /* searched out: no win by such threats */
+    FIVE_NONE,    /* searched out: no win by fours, or by threes and fours */
     FIVE_UNKNOWN, /* a limit came first */
 };
 

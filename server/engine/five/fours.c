@@ -6,6 +6,8 @@ enum { NO_WIN = -1, SEARCHED_OUT = UINT16_MAX, SHORTEST_UP_TO = 6 };
 
 static const uint64_t KEY_SALT = UINT64_C(0x6a09e667f3bcc908);
 
+static struct fours_win find(struct fours_solver *solver, int most_fours, bool follows_four);
+
 static void mark_threats(const struct fours_solver *solver, int side, enum threat least)
 {
     const struct grid *grid = solver->grid;
@@ -30,8 +32,9 @@ static int win_after_block(struct fours_solver *solver, int block, int most_four
     int defender = solver->attacker ^ 1;
     if (!grid_allows(solver->grid, block, defender))
         return 0;
+    effort_spend(solver->effort);
     grid_play(solver->grid, block, defender);
-    struct fours_win win = fours_find(solver, most_fours);
+    struct fours_win win = find(solver, most_fours, true);
     if (win.move != NO_CELL)
         mark_threats(solver, defender, THREAT_FOUR);
     grid_undo(solver->grid);
@@ -60,32 +63,72 @@ static int win_after_four(struct fours_solver *solver, int most_fours)
 
 static struct fours_win try_four(struct fours_solver *solver, int cell, int most_fours)
 {
-    if (!grid_allows(solver->grid, cell, solver->attacker))
+    struct grid *grid = solver->grid;
+    if (!grid_allows(grid, cell, solver->attacker))
         return (struct fours_win){NO_CELL, 0};
-    grid_play(solver->grid, cell, solver->attacker);
+    if (grid->threats[cell][solver->attacker] == THREAT_OPEN_FOUR && !solver->zone &&
+        !grid_has(grid, solver->attacker ^ 1, THREAT_FIVE))
+        return (struct fours_win){cell, 1};
+    if (!effort_spend(solver->effort))
+        return (struct fours_win){NO_CELL, 0};
+    grid_play(grid, cell, solver->attacker);
     int more = win_after_four(solver, most_fours - 1);
-    grid_undo(solver->grid);
+    grid_undo(grid);
     if (more == NO_WIN)
         return (struct fours_win){NO_CELL, 0};
     mark_move(solver, cell, solver->attacker);
     return (struct fours_win){cell, more + 1};
 }
 
-static void list_fours(struct fours_solver *solver, struct cell_list *fours)
+static void list_blocking_fours(const struct fours_solver *solver, struct cell_list *fours)
 {
-    struct grid *grid = solver->grid;
-    cell_list_clear(fours);
-    if (!grid_has(grid, solver->attacker ^ 1, THREAT_FIVE)) {
-        threat_list(grid, solver->attacker, THREAT_FOUR, THREAT_OPEN_FOUR, fours);
-        solver->was_cut_short |= fours->overflowed;
-        return;
-    }
     struct cell_list blocks;
-    threat_list_blocks(grid, solver->attacker ^ 1, THREAT_FIVE, &blocks);
+    threat_list_blocks(solver->grid, solver->attacker ^ 1, THREAT_FIVE, &blocks);
     for (int i = 0; i < blocks.count; i++) {
-        if (grid->threats[blocks.cells[i]][solver->attacker] >= THREAT_FOUR)
+        if (solver->grid->threats[blocks.cells[i]][solver->attacker] >= THREAT_FOUR)
             cell_list_add(fours, blocks.cells[i]);
     }
+}
+
+/* A four that makes nothing else is worth playing only to catch a foul. */
+static bool makes_more(const struct fours_solver *solver, int cell)
+{
+    return shape_count(solver->grid->shapes[cell], solver->attacker, SHAPE_THREE) > 1 ||
+           grid_has_fouls(solver->grid, solver->attacker ^ 1);
+}
+
+static void list_promising_fours(const struct fours_solver *solver, bool follows_four,
+                                 struct cell_list *fours)
+{
+    const struct grid *grid = solver->grid;
+    struct cell_list all;
+    cell_list_clear(&all);
+    if (follows_four) {
+        const struct grid_move *four = &grid->moves[grid->ply - 2];
+        for (int i = 0; i < four->threat_change_count; i++)
+            cell_list_add(&all, four->threat_changes[i].cell);
+    } else {
+        threat_list(grid, solver->attacker, THREAT_FOUR, THREAT_FOUR_THREE, &all);
+    }
+    threat_list(grid, solver->attacker, THREAT_OPEN_FOUR, THREAT_OPEN_FOUR, fours);
+    for (int i = 0; i < all.count; i++) {
+        enum threat threat = grid->threats[all.cells[i]][solver->attacker];
+        if ((threat == THREAT_FOUR || threat == THREAT_FOUR_THREE) &&
+            makes_more(solver, all.cells[i]))
+            cell_list_add(fours, all.cells[i]);
+    }
+}
+
+static void list_fours(struct fours_solver *solver, bool follows_four, struct cell_list *fours)
+{
+    cell_list_clear(fours);
+    if (grid_has(solver->grid, solver->attacker ^ 1, THREAT_FIVE))
+        list_blocking_fours(solver, fours);
+    else if (solver->is_glancing)
+        list_promising_fours(solver, follows_four, fours);
+    else
+        threat_list(solver->grid, solver->attacker, THREAT_FOUR, THREAT_OPEN_FOUR, fours);
+    solver->was_cut_short |= fours->overflowed;
 }
 
 /* A last four wins only by being open, or by catching a foul. */
@@ -95,10 +138,10 @@ static bool can_be_last(const struct fours_solver *solver, int cell)
            grid_has_fouls(solver->grid, solver->attacker ^ 1);
 }
 
-static struct fours_win try_fours(struct fours_solver *solver, int most_fours)
+static struct fours_win try_fours(struct fours_solver *solver, int most_fours, bool follows_four)
 {
     struct cell_list fours;
-    list_fours(solver, &fours);
+    list_fours(solver, follows_four, &fours);
     struct fours_win win = {NO_CELL, 0};
     for (int i = 0; i < fours.count && win.move == NO_CELL; i++) {
         if (most_fours > 1 || (most_fours == 1 && can_be_last(solver, fours.cells[i])))
@@ -114,7 +157,7 @@ static struct fours_win search_and_note(struct fours_solver *solver, uint64_t ke
     bool was_cut_short = solver->was_cut_short;
     uint64_t nodes_before = solver->effort->nodes;
     solver->was_cut_short = false;
-    struct fours_win win = try_fours(solver, most_fours);
+    struct fours_win win = try_fours(solver, most_fours, false);
     if (!solver->effort->is_spent) {
         int searched = solver->was_cut_short ? most_fours : SEARCHED_OUT;
         struct fours_note note = {(uint16_t)win.move, (uint16_t)(win.move ? win.fours : searched)};
@@ -125,38 +168,50 @@ static struct fours_win search_and_note(struct fours_solver *solver, uint64_t ke
     return win;
 }
 
-struct fours_win fours_find(struct fours_solver *solver, int most_fours)
+static struct fours_win recall_or_search(struct fours_solver *solver, int most_fours)
 {
-    struct grid *grid = solver->grid;
-    struct fours_win win = {threat_find(grid, solver->attacker, THREAT_FIVE), 0};
-    if (win.move != NO_CELL) {
-        mark_move(solver, win.move, solver->attacker);
-        return win;
+    uint64_t key = grid_key(solver->grid, solver->attacker) ^ KEY_SALT;
+    const union note *found = memo_find(solver->memo, key);
+    if (!found)
+        return search_and_note(solver, key, most_fours);
+    struct fours_note note = found->fours;
+    if (note.move == NO_CELL && note.fours >= most_fours) {
+        solver->was_cut_short |= note.fours != SEARCHED_OUT;
+        return (struct fours_win){NO_CELL, 0};
     }
-    if (!effort_spend(solver->effort) || !threat_can_make_four(grid, solver->attacker))
-        return win;
-    int room = (FIVE_LINE_MAX - 1 - grid->ply) / 2;
-    most_fours = most_fours < room ? most_fours : room;
-
-    uint64_t key = grid_key(grid, solver->attacker) ^ KEY_SALT;
-    const union note *note = memo_find(solver->memo, key);
-    if (note && note->fours.move == NO_CELL && note->fours.fours >= most_fours) {
-        solver->was_cut_short |= note->fours.fours != SEARCHED_OUT;
-        return win;
-    }
-    if (note && note->fours.move != NO_CELL && note->fours.fours <= most_fours) {
-        win = (struct fours_win){note->fours.move, note->fours.fours};
-        return solver->zone ? try_four(solver, win.move, win.fours) : win;
-    }
+    if (note.move != NO_CELL && note.fours <= most_fours && !solver->zone)
+        return (struct fours_win){note.move, note.fours};
     return search_and_note(solver, key, most_fours);
 }
 
-struct fours_win fours_find_short(struct fours_solver *solver, int most_fours)
+static struct fours_win find(struct fours_solver *solver, int most_fours, bool follows_four)
+{
+    struct grid *grid = solver->grid;
+    int five = threat_find(grid, solver->attacker, THREAT_FIVE);
+    if (five != NO_CELL)
+        mark_move(solver, five, solver->attacker);
+    if (five != NO_CELL || !threat_can_make_four(grid, solver->attacker))
+        return (struct fours_win){five, 0};
+    int room = (FIVE_LINE_MAX - 1 - grid->ply) / 2;
+    most_fours = most_fours < room ? most_fours : room;
+    return solver->is_glancing ? try_fours(solver, most_fours, follows_four)
+                               : recall_or_search(solver, most_fours);
+}
+
+struct fours_win fours_glance(struct fours_solver *solver, int most_fours)
+{
+    solver->is_glancing = true;
+    struct fours_win win = find(solver, most_fours, false);
+    solver->is_glancing = false;
+    return win;
+}
+
+struct fours_win fours_find(struct fours_solver *solver, int most_fours)
 {
     for (int fours = 1;; fours++) {
         bool is_last = fours > SHORTEST_UP_TO || fours >= most_fours;
         solver->was_cut_short = false;
-        struct fours_win win = fours_find(solver, is_last ? most_fours : fours);
+        struct fours_win win = find(solver, is_last ? most_fours : fours, false);
         if (win.move != NO_CELL || !solver->was_cut_short || is_last)
             return win;
     }

@@ -16,6 +16,7 @@ struct fours_solver {
     /* Unless NULL, a win adds every cell where one more enemy stone could spoil it, but for
      * those where the enemy can make a four already. */
     struct cell_set *zone;
+    bool is_glancing;   /* set by fours_glance() while it runs */
     bool was_cut_short; /* set when a failure may be due to the limit on fours */
 };
 
@@ -24,8 +25,9 @@ struct fours_win {
     int fours; /* to be played before the five */
 };
 
-/* The attacker is to move. */
+/* The attacker is to move. Short wins are found first. */
 struct fours_win fours_find(struct fours_solver *solver, int most_fours);
 
-/* The same, but it looks for short wins first. */
-struct fours_win fours_find_short(struct fours_solver *solver, int most_fours);
+/* A quick look that needs no memo. What it finds is certain, and it never misses an open four,
+ * but otherwise it tries only fours that make more, each in line with the one before. */
+struct fours_win fours_glance(struct fours_solver *solver, int most_fours);

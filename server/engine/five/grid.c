@@ -51,69 +51,91 @@ static inline uint32_t empty_spots(uint64_t window)
     return (uint32_t) ~(window | window >> 1) & around_the_middle;
 }
 
-static inline enum threat threat_of(uint32_t shapes, int side)
+static inline void set_threat(struct grid *grid, int cell, int side, uint8_t threat)
 {
-    int threes_and_fours = shape_count(shapes, side, SHAPE_OPEN_THREE);
-    int fours = shape_count(shapes, side, SHAPE_FOUR);
-    int plain = (threes_and_fours > 0) + (threes_and_fours > 1) + (fours ? THREAT_DOUBLE_THREE : 0);
-    int unstoppable = fours + shape_count(shapes, side, SHAPE_OPEN_FOUR) > 1;
-    int threat = unstoppable ? THREAT_OPEN_FOUR : plain;
-    return (enum threat)(shape_count(shapes, side, SHAPE_FIVE) ? THREAT_FIVE : threat);
-}
-
-static inline void update_threat(struct grid *grid, int cell, int side)
-{
-    enum threat before = grid->threats[cell][side];
-    enum threat after = threat_of(grid->shapes[cell], side);
+    uint8_t before = grid->threats[cell][side];
     uint64_t *sets = grid->words[cell_word(cell)].threats[side];
     sets[before] ^= cell_bit(cell);
-    sets[after] ^= cell_bit(cell);
+    sets[threat] ^= cell_bit(cell);
     grid->threat_counts[side][before]--;
-    grid->threat_counts[side][after]++;
-    grid->threats[cell][side] = (uint8_t)after;
+    grid->threat_counts[side][threat]++;
+    grid->threats[cell][side] = threat;
 }
 
-/* The top bit of each shape that is an open three or better. */
-static inline uint32_t threatening_shapes(uint32_t shapes)
+static inline void update_threats(struct grid *grid, struct grid_threat_change *change)
 {
-    return shapes & (shapes << 1 | shapes << 2) & 0x88888888;
+    int cell = change->cell;
+    uint32_t shapes = grid->shapes[cell];
+    unsigned force = 0;
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+        force += grid->forces[(uint8_t)(shapes >> 8 * direction)];
+    memcpy(change->threats_before, grid->threats[cell], sizeof change->threats_before);
+    set_threat(grid, cell, SIDE_BLACK, grid->threats_by_force[force & UINT8_MAX]);
+    set_threat(grid, cell, SIDE_WHITE, grid->threats_by_force[force >> 8]);
 }
 
-static inline void set_shapes(struct grid *grid, int cell, uint32_t shapes)
-{
-    uint32_t before = grid->shapes[cell];
-    grid->shapes[cell] = shapes;
-    bool toggles = shape_is_lively(before) != shape_is_lively(shapes);
-    grid->words[cell_word(cell)].lively ^= toggles * cell_bit(cell);
-
-    /* Few changes touch a threat: only those where a changed shape is or was one. */
-    uint32_t changed = (((before ^ shapes) & 0x77777777) + 0x77777777) | (before ^ shapes);
-    uint32_t touched = changed & (threatening_shapes(before) | threatening_shapes(shapes));
-    if (!touched)
-        return;
-    if (touched & 0x0f0f0f0f)
-        update_threat(grid, cell, SIDE_BLACK);
-    if (touched & 0xf0f0f0f0)
-        update_threat(grid, cell, SIDE_WHITE);
-}
-
+/* This and the next write every entry and keep some, which is quicker than a branch on each. */
 static inline int list_changes(struct grid *grid, struct grid_move *move, int direction, int count)
 {
     uint64_t spots = flip_spot(grid->lines[direction], grid->slots[move->cell][direction],
                                SPOT_BLACK + move->side);
     int step = grid->steps[direction];
     int first = move->cell - SHAPE_REACH * step;
-    for (uint32_t empty = empty_spots(spots >> SHAPE_REACH * SPOT_BITS); empty;
-         empty &= empty - 1) {
+    uint32_t empty = empty_spots(spots >> SHAPE_REACH * SPOT_BITS) & grid->reach;
+    for (; empty; empty &= empty - 1) {
         unsigned shift = (unsigned)__builtin_ctz(empty);
         int cell = first + (int)(shift / SPOT_BITS) * step;
         uint32_t before = grid->shapes[cell];
-        uint8_t pair = (uint8_t)shape_pair(&grid->table, spots >> shift);
+        uint32_t pair = shape_pair(&grid->table, spots >> shift);
+        uint8_t flipped = (uint8_t)(pair ^ before >> 8 * direction);
         move->changes[count] =
-            (struct grid_change){before, (uint16_t)cell, (uint8_t)direction, pair};
-        count += pair != (uint8_t)(before >> 8 * direction);
+            (struct grid_change){before, (uint16_t)cell, (uint8_t)direction, flipped};
+        count += flipped != 0;
     }
     return count;
+}
+
+static inline void apply_changes(struct grid *grid, struct grid_move *move)
+{
+    move->threat_changes[0].cell = (uint16_t)move->cell;
+    int threat_changes = 1;
+    for (int i = 0, count = move->change_count; i < count; i++) {
+        struct grid_change change = move->changes[i];
+        uint8_t pair = (uint8_t)(change.shapes_before >> 8 * change.direction);
+        grid->shapes[change.cell] = grid_change_shapes(change);
+        move->threat_changes[threat_changes].cell = change.cell;
+        threat_changes += grid->forces[pair] != grid->forces[pair ^ change.flipped_bits];
+    }
+    move->threat_change_count = threat_changes;
+    for (int i = 0; i < threat_changes; i++)
+        update_threats(grid, &move->threat_changes[i]);
+}
+
+/* Does or undoes a move's effect on the lively set. */
+static void toggle_lively(struct grid *grid, const struct grid_move *move)
+{
+    uint64_t *words = grid->lively.words;
+    words[cell_word(move->cell)] ^= shape_is_lively(move->shapes_before) * cell_bit(move->cell);
+    for (int i = 0; i < move->change_count; i++) {
+        struct grid_change change = move->changes[i];
+        bool toggles =
+            shape_is_lively(change.shapes_before) != shape_is_lively(grid_change_shapes(change));
+        words[cell_word(change.cell)] ^= toggles * cell_bit(change.cell);
+    }
+}
+
+const struct cell_set *grid_lively(struct grid *grid)
+{
+    while (grid->lively_ply < grid->ply)
+        toggle_lively(grid, &grid->moves[grid->lively_ply++]);
+    return &grid->lively;
+}
+
+void grid_settle(struct grid *grid)
+{
+    grid_lively(grid);
+    grid->ply = 0;
+    grid->lively_ply = 0;
 }
 
 static void widen_words(struct grid *grid, int cell)
@@ -140,22 +162,29 @@ void grid_play(struct grid *grid, int cell, int side)
     grid->empty_points--;
     grid->spots[cell] = (uint8_t)(SPOT_BLACK + side);
     widen_words(grid, cell);
-    set_shapes(grid, cell, 0);
+    grid->shapes[cell] = 0;
 
     int count = 0;
+#pragma GCC unroll 4
     for (int direction = 0; direction < DIRECTION_COUNT; direction++)
         count = list_changes(grid, move, direction, count);
     move->change_count = count;
-    for (int i = 0; i < count; i++)
-        set_shapes(grid, move->changes[i].cell, grid_change_shapes(move->changes[i]));
+    apply_changes(grid, move);
 }
 
 void grid_undo(struct grid *grid)
 {
     const struct grid_move *move = &grid->moves[--grid->ply];
+    if (grid->lively_ply > grid->ply)
+        toggle_lively(grid, &grid->moves[--grid->lively_ply]);
     for (int i = 0, count = move->change_count; i < count; i++)
-        set_shapes(grid, move->changes[i].cell, move->changes[i].shapes_before);
-    set_shapes(grid, move->cell, move->shapes_before);
+        grid->shapes[move->changes[i].cell] = move->changes[i].shapes_before;
+    grid->shapes[move->cell] = move->shapes_before;
+    for (int i = 0, count = move->threat_change_count; i < count; i++) {
+        struct grid_threat_change change = move->threat_changes[i];
+        set_threat(grid, change.cell, SIDE_BLACK, change.threats_before[SIDE_BLACK]);
+        set_threat(grid, change.cell, SIDE_WHITE, change.threats_before[SIDE_WHITE]);
+    }
     for (int direction = 0; direction < DIRECTION_COUNT; direction++)
         flip_spot(grid->lines[direction], grid->slots[move->cell][direction],
                   SPOT_BLACK + move->side);
@@ -207,10 +236,45 @@ static void open_cell(struct grid *grid, int cell)
     }
 }
 
+/* Each is more than the shapes below it can add up to, but two fours equal an open one. */
+enum { FORCE_OF_THREE = 1, FORCE_OF_FOUR = 5, FORCE_OF_OPEN_FOUR = 10, FORCE_OF_FIVE = 41 };
+
+static int force_of(enum shape shape)
+{
+    if (shape == SHAPE_FIVE)
+        return FORCE_OF_FIVE;
+    if (shape >= SHAPE_FOUR)
+        return shape == SHAPE_FOUR ? FORCE_OF_FOUR : FORCE_OF_OPEN_FOUR;
+    return shape >= SHAPE_OPEN_THREE ? FORCE_OF_THREE : 0;
+}
+
+static enum threat threat_of(int force)
+{
+    if (force >= FORCE_OF_OPEN_FOUR)
+        return force >= FORCE_OF_FIVE ? THREAT_FIVE : THREAT_OPEN_FOUR;
+    if (force >= FORCE_OF_FOUR)
+        return force > FORCE_OF_FOUR ? THREAT_FOUR_THREE : THREAT_FOUR;
+    if (force >= FORCE_OF_THREE)
+        return force > FORCE_OF_THREE ? THREAT_DOUBLE_THREE : THREAT_THREE;
+    return THREAT_NONE;
+}
+
+static void fill_tables(struct grid *grid, enum rule rule)
+{
+    shape_table_init(&grid->table, rule);
+    /* Only where the ends of a five matter does a stone act five points away. */
+    grid->reach = rule == RULE_FREESTYLE ? 0x055154 : 0x155155;
+    for (uint32_t pair = 0; pair < SHAPE_PAIRS; pair++)
+        grid->forces[pair] = (uint16_t)(force_of(shape_along(pair, 0, SIDE_BLACK)) |
+                                        force_of(shape_along(pair, 0, SIDE_WHITE)) << 8);
+    for (int force = 0; force <= UINT8_MAX; force++)
+        grid->threats_by_force[force] = (uint8_t)threat_of(force);
+}
+
 void grid_clear(struct grid *grid, const struct rules *rules)
 {
     if (grid->stride == 0 || grid->table.rule != rules->rule)
-        shape_table_init(&grid->table, rules->rule);
+        fill_tables(grid, rules->rule);
     grid->rules = *rules;
     grid->stride = rules->width + ROW_GAP;
     grid->cell_limit = grid_cell(grid, point_at(rules->width - 1, rules->height - 1)) + 1;
@@ -220,6 +284,8 @@ void grid_clear(struct grid *grid, const struct rules *rules)
     grid->first_word = MAX_CELL_WORDS;
     grid->last_word = -1;
     grid->ply = 0;
+    grid->lively_ply = 0;
+    grid->lively = (struct cell_set){{0}};
 
     size_t cells = (size_t)grid->cell_limit;
     memset(grid->threat_counts, 0, sizeof grid->threat_counts);

@@ -26,21 +26,25 @@ enum {
     GRID_LINE_BYTES = (2 * MAX_SIDE + 1) * (MAX_SIDE + SHAPE_REACH) * SPOT_BITS / 8,
 };
 
-/* One direction of a cell changed to `pair`. */
+/* One direction of a cell changed. */
 struct grid_change {
     uint32_t shapes_before;
     uint16_t cell;
     uint8_t direction;
-    uint8_t pair;
+    uint8_t flipped_bits; /* of that direction's pair */
 };
 
 static inline uint32_t grid_change_shapes(struct grid_change change)
 {
-    unsigned shift = 8U * change.direction;
-    uint32_t others = change.shapes_before & ~((uint32_t)UINT8_MAX << shift);
-    return others | (uint32_t)change.pair << shift;
+    return change.shapes_before ^ (uint32_t)change.flipped_bits << 8 * change.direction;
 }
 
+struct grid_threat_change {
+    uint16_t cell;
+    uint8_t threats_before[SIDE_COUNT];
+};
+
+/* A move, with all that is needed to take it back. */
 struct grid_move {
     int cell;
     int side;
@@ -48,13 +52,14 @@ struct grid_move {
     int first_word_before;
     int last_word_before;
     int change_count;
+    int threat_change_count;
     struct grid_change changes[GRID_MAX_CHANGES + 1];
+    struct grid_threat_change threat_changes[GRID_MAX_CHANGES + 2];
 };
 
-/* Sets of cells, one word of each. */
+/* Sets of cells, one word of each. THREAT_NONE's has no meaning. */
 struct grid_word {
-    uint64_t lively;
-    uint64_t threats[SIDE_COUNT][THREAT_COUNT]; /* THREAT_NONE's has no meaning */
+    uint64_t threats[SIDE_COUNT][THREAT_COUNT];
 };
 
 /* Large, so keep it off the stack. It must start zeroed. Others read it but never write. */
@@ -63,6 +68,7 @@ struct grid {
     int stride;
     int cell_limit;
     int steps[DIRECTION_COUNT];
+    uint32_t reach; /* the lower bit of each spot of a window whose shapes its middle can change */
     uint64_t key;
     int empty_points;
     int first_word; /* no set has a cell outside these words */
@@ -71,6 +77,8 @@ struct grid {
     int ply;
     struct grid_move moves[GRID_MAX_PLY];
     struct grid_word words[MAX_CELL_WORDS];
+    struct cell_set lively; /* as it was at lively_ply: most positions never need it */
+    int lively_ply;
     uint32_t shapes[MAX_CELLS]; /* 0 unless empty */
     uint8_t threats[MAX_CELLS][SIDE_COUNT];
     uint8_t spots[MAX_CELLS];
@@ -78,6 +86,9 @@ struct grid {
     uint8_t lines[DIRECTION_COUNT][GRID_LINE_BYTES];
     uint16_t slots[MAX_CELLS][DIRECTION_COUNT];
     struct shape_table table;
+    /* A cell's four forces add up to black's, with white's in the upper byte, and name a threat. */
+    uint16_t forces[SHAPE_PAIRS];
+    uint8_t threats_by_force[UINT8_MAX + 1];
 };
 
 void grid_clear(struct grid *grid, const struct rules *rules);
@@ -88,10 +99,10 @@ void grid_play(struct grid *grid, int cell, int side);
 void grid_undo(struct grid *grid);
 
 /* Makes the moves so far part of the position: they can no longer be taken back. */
-static inline void grid_settle(struct grid *grid)
-{
-    grid->ply = 0;
-}
+void grid_settle(struct grid *grid);
+
+/* The empty cells for which shape_is_lively() holds, until the next move. */
+const struct cell_set *grid_lively(struct grid *grid);
 
 /* The window around the cell, as shape.h reads it. */
 uint64_t grid_window(const struct grid *grid, int cell, int direction);
@@ -144,3 +155,6 @@ static inline bool grid_allows(struct grid *grid, int cell, int side)
 {
     return !grid_has_fouls(grid, side) || !grid_is_foul(grid, cell, NULL);
 }
+
+/* Drops the fouls from the cells, and returns how many are left. */
+int grid_keep_allowed(struct grid *grid, int side, uint16_t *cells, int count);

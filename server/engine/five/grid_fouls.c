@@ -68,3 +68,13 @@ bool grid_is_foul(struct grid *grid, int cell, struct cell_set *causes)
         grid_mark_lines(grid, cell, causes);
     return is_plain_foul || is_double_three(grid, cell, causes);
 }
+
+int grid_keep_allowed(struct grid *grid, int side, uint16_t *cells, int count)
+{
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        if (grid_allows(grid, cells[i], side))
+            cells[kept++] = cells[i];
+    }
+    return kept;
+}

@@ -58,7 +58,8 @@ AVX2 static void follow(const struct network *network, const struct grid_move *m
         for (int v = 0; v < POOL_LANES / SHORTS; v++) {
             __m256i others = three_rows(network, shapes, v * SHORTS);
             __m256i lost = positive_sum(others, row(network, shapes, v * SHORTS));
-            __m256i won = positive_sum(others, row(network, change.pair, v * SHORTS));
+            __m256i won =
+                positive_sum(others, row(network, shapes ^ change.flipped_bits, v * SHORTS));
             gains[v] = _mm256_add_epi16(gains[v], _mm256_sub_epi16(won, lost));
         }
     }

@@ -2,20 +2,28 @@
  *
  * A move is a threat if it would be followed by a win by fours, were the defender to pass. The
  * defender then tries every cell that could spoil that win, and every four of its own. All other
- * moves lose to the same fours, so a proof holds against every defence. */
+ * moves lose to the same fours, so a proof holds against every defence. The network only decides
+ * where to look first. */
 #pragma once
 
 #include "server/engine/five/fours.h"
+#include "server/engine/five/network.h"
 
-enum { PROOF_FINISHING_FOURS = 10 }; /* tried at once whenever the attacker is to move */
+enum { PROOF_FOURS = 8 }; /* the most that a threat may need */
 
 struct prover {
     struct fours_solver fours;
-    int threat_fours; /* the most that a threat may need: 1 for threes and fours */
-    bool was_cut_short;
+    const struct network *network;
+    struct network_pool
+        *pools;               /* by ply, with room for FIVE_LINE_MAX; the caller fills the first */
+    bool tries_quiet_threats; /* besides fours and open threes */
+    bool was_cut_short;       /* set when a line or a list was too long, so a win may be missed */
 };
 
-/* The attacker is to move. */
+/* Plays a move on the prover's grid. */
+void proof_play(struct prover *prover, int cell, int side);
+
+/* The attacker is to move. If the effort is spent, a later call carries on from the memo. */
 enum five_verdict proof_search(struct prover *prover);
 
 /* In a position that is proved: the attacker's quickest move, or the defender's most stubborn.

@@ -1,7 +1,7 @@
 #include "server/engine/five/pvs.h"
 
 #include "server/engine/five/candidates.h"
-#include "server/engine/five/leaf.h"
+#include "server/engine/five/fours.h"
 #include "server/engine/five/threat.h"
 #include "server/engine/five/tuning.h"
 
@@ -228,6 +228,14 @@ static bool is_far_behind(const struct pvs_node *node, int value)
            value + RAZOR_MARGIN + RAZOR_MARGIN_PER_PLY * node->depth / PLY <= node->alpha;
 }
 
+static int win_by_fours_or(struct pvs *pvs, int value)
+{
+    struct fours_solver solver = {
+        .grid = &pvs->grid, .effort = &pvs->effort, .attacker = pvs_side(pvs)};
+    struct fours_win win = fours_glance(&solver, LEAF_FOURS);
+    return win.move != NO_CELL ? win_in(pvs, 2 * win.fours + 1) : value;
+}
+
 /* Neither side has a four, and the side to move has no win in sight. */
 static int search_calm(struct pvs *pvs, struct pvs_node *node)
 {
@@ -242,10 +250,8 @@ static int search_calm(struct pvs *pvs, struct pvs_node *node)
     bool is_leaf = node->depth <= (node->faces_three ? -ANSWER_DEPTH : 0);
     if (is_leaf ? value >= node->beta : is_far_ahead(node, value))
         return value;
-    if (is_leaf || is_far_behind(node, value)) {
-        int moves = leaf_find_win(&pvs->grid, &pvs->effort, side);
-        return moves ? win_in(pvs, moves) : value;
-    }
+    if (is_leaf || is_far_behind(node, value))
+        return win_by_fours_or(pvs, value);
 
     if (node->hint == NO_CELL && node->depth >= 4 * PLY)
         node->depth -= COST_OF_NO_HINT;

@@ -3,15 +3,20 @@
 #include "server/engine/five/proof.h"
 #include "server/engine/five/threat.h"
 
-enum { QUIET_THREAT_FOURS = 5 };
+enum {
+    FIRST_TURN_NODES = 1000,
+    QUIET_SHARE = 6,
+    QUIET_NODES = 2000000, /* after which there being no win by threes and fours is the answer */
+};
 
-static int attacking_move(struct prover *prover)
+/* Once a win by `*fours` fours is in sight, each move must bring it nearer. */
+static int attacking_move(struct prover *prover, int *fours)
 {
-    int most_fours = prover->threat_fours ? PROOF_FINISHING_FOURS : FOURS_ANY_NUMBER;
-    int cell = fours_find_short(&prover->fours, most_fours).move;
-    if (cell == NO_CELL && prover->threat_fours)
-        cell = proof_best_move(prover, prover->fours.attacker);
-    return cell;
+    struct fours_win win = fours_find(&prover->fours, *fours);
+    if (win.move == NO_CELL)
+        return proof_best_move(prover, prover->fours.attacker);
+    *fours = win.fours > PROOF_FOURS ? win.fours - 1 : PROOF_FOURS;
+    return win.move;
 }
 
 /* Any legal move loses. This takes the attacker's best cell if it can, and passes if it must. */
@@ -47,35 +52,66 @@ static int defending_move(struct prover *prover)
 }
 
 /* False if the effort is spent before the five. */
-static bool play_out(struct prover *prover, struct five_line *line)
+static bool play_out(struct prover *prover, int fours, struct five_line *line)
 {
     struct grid *grid = prover->fours.grid;
     int attacker = prover->fours.attacker;
     while (line->length < FIVE_LINE_MAX - 1) {
-        int cell = attacking_move(prover);
+        int cell = attacking_move(prover, &fours);
         if (cell == NO_CELL)
             return false;
         line->moves[line->length++] = grid_point(grid, cell);
         if (grid->threats[cell][attacker] == THREAT_FIVE)
             return true;
-        grid_play(grid, cell, attacker);
+        proof_play(prover, cell, attacker);
         cell = defending_move(prover);
         line->moves[line->length++] = grid_point(grid, cell);
         if (cell != NO_CELL)
-            grid_play(grid, cell, attacker ^ 1);
+            proof_play(prover, cell, attacker ^ 1);
     }
     return false;
 }
 
-static enum five_verdict prove(struct prover *prover, enum five_threats threats)
+/* Searches no more than `nodes` further, within the caller's own limit. */
+static enum five_verdict search_for(struct prover *prover, uint64_t nodes, uint64_t node_limit)
 {
-    if (fours_find_short(&prover->fours, FOURS_ANY_NUMBER).move != NO_CELL)
+    struct effort *effort = prover->fours.effort;
+    nodes += effort->nodes;
+    effort_limit_nodes(effort, node_limit && node_limit < nodes ? node_limit : nodes);
+    enum five_verdict verdict = proof_search(prover);
+    effort_limit_nodes(effort, node_limit);
+    return verdict;
+}
+
+/* Threes and fours alone are often searched out long before quiet threats are, and each finds wins
+ * that the other is slow to. So they take turns, and only the first decides that there is none. */
+static enum five_verdict prove_by_threats(struct prover *prover, uint64_t node_limit)
+{
+    enum five_verdict plain = FIVE_UNKNOWN;
+    struct effort *effort = prover->fours.effort;
+    for (uint64_t nodes = FIRST_TURN_NODES; !effort->is_spent; nodes += nodes / 2) {
+        prover->tries_quiet_threats = false;
+        if (plain == FIVE_UNKNOWN)
+            plain = search_for(prover, nodes, node_limit);
+        if (plain == FIVE_WIN)
+            return FIVE_WIN;
+        prover->tries_quiet_threats = true;
+        enum five_verdict quiet = search_for(prover, QUIET_SHARE * nodes, node_limit);
+        if (quiet != FIVE_UNKNOWN)
+            return quiet;
+        if (plain == FIVE_NONE && effort->nodes > QUIET_NODES)
+            break;
+    }
+    return plain;
+}
+
+static enum five_verdict prove_by_fours(struct prover *prover, int *fours)
+{
+    struct fours_win win = fours_find(&prover->fours, FOURS_ANY_NUMBER);
+    *fours = win.move != NO_CELL ? win.fours : PROOF_FOURS;
+    if (win.move != NO_CELL)
         return FIVE_WIN;
-    if (threats == FIVE_FOURS_ONLY)
-        return prover->fours.was_cut_short || prover->fours.effort->is_spent ? FIVE_UNKNOWN
-                                                                             : FIVE_NONE;
-    prover->threat_fours = QUIET_THREAT_FOURS;
-    return proof_search(prover);
+    return prover->fours.was_cut_short || prover->fours.effort->is_spent ? FIVE_UNKNOWN : FIVE_NONE;
 }
 
 void five_solve(struct five_engine *engine, const struct board *board, int color,
@@ -86,13 +122,23 @@ void five_solve(struct five_engine *engine, const struct board *board, int color
     effort_start(&effort, limits);
     struct memo *memo = limits->nodes ? &engine->fixed_memo : &engine->memo;
     memo_forget(memo);
-    grid_load(&engine->search.grid, board);
-    struct prover prover = {.fours = {&engine->search.grid, memo, &effort, color - BLACK}};
+    struct pvs *pvs = &engine->search;
+    network_load(&pvs->network, engine->weights, &pvs->grid, board, &engine->proof_pools[0]);
+    struct prover prover = {
+        .fours = {.grid = &pvs->grid, .memo = memo, .effort = &effort, .attacker = color - BLACK},
+        .network = &pvs->network,
+        .pools = engine->proof_pools,
+    };
 
     solution->line.length = 0;
-    solution->verdict = prove(&prover, threats);
+    int fours;
+    solution->verdict = prove_by_fours(&prover, &fours);
+    if (solution->verdict != FIVE_WIN && threats == FIVE_THREES_AND_FOURS)
+        solution->verdict = prove_by_threats(&prover, limits->nodes);
+    if (solution->verdict == FIVE_NONE && prover.was_cut_short)
+        solution->verdict = FIVE_UNKNOWN;
     effort_limit_nodes(&effort, 0);
-    if (solution->verdict == FIVE_WIN && !play_out(&prover, &solution->line)) {
+    if (solution->verdict == FIVE_WIN && !play_out(&prover, fours, &solution->line)) {
         solution->verdict = FIVE_UNKNOWN;
         solution->line.length = 0;
     }
