@@ -30,9 +30,11 @@ void draft_fail(struct draft *draft, const char *format, ...)
     draft->failed = true;
 }
 
-struct rules draft_rules(const struct draft *draft, enum rule rule, int width, int height)
+struct rules draft_rules(struct draft *draft, enum rule rule, int width, int height)
 {
     const struct record_options *options = draft->options;
+    draft->lacks_rule = true;
+    draft->lacks_size = width == 0;
     if (width == 0) {
         width = options->width ? options->width : DEFAULT_SIDE;
         height = options->height ? options->height : width;
@@ -184,8 +186,9 @@ static bool check_allowed(const struct game *game, const struct action *action, 
     struct buffer word = {0};
     notation_write_action(&word, action);
     if (game_is_over(game))
-        problem_describe(why, ERROR_NOT_PLAYING, "%s comes after the game has ended (%s)",
-                         word.bytes, END_REASON_NAMES[game->outcome.reason]);
+        problem_describe(
+            why, ERROR_NOT_PLAYING, "%s comes after the game has ended (%s) under the %s rule",
+            word.bytes, END_REASON_NAMES[game->outcome.reason], RULE_NAMES[game->board.rules.rule]);
     else
         problem_describe(why, ERROR_ILLEGAL, "%s is not what the %s opening asks for here",
                          word.bytes, OPENING_NAMES[game->opening]);
@@ -200,7 +203,12 @@ int draft_next_move(const struct draft *draft)
 
 static void object(struct draft *draft, struct problem *why, bool is_fatal)
 {
-    problem_describe(why, why->code, "move %d: %s", draft_next_move(draft), why->text);
+    const char *advice = "";
+    if (why->code == ERROR_NOT_PLAYING && draft->lacks_rule)
+        advice = "; if it had another, give --rule";
+    if (why->code == ERROR_OFF_BOARD && draft->lacks_size)
+        advice = "; if it was larger, give --size";
+    problem_describe(why, why->code, "move %d: %s%s", draft_next_move(draft), why->text, advice);
     if (is_fatal)
         draft_fail(draft, "%s", why->text);
     else if (!draft->record->objection.text[0])
@@ -248,14 +256,19 @@ void draft_comment(struct draft *draft, const char *text)
 {
     struct record *record = draft->record;
     int count = record->comment_count;
-    if (draft->failed || !text[strspn(text, BLANKS "\v\f\r")])
+    struct buffer words = {0};
+    if (!draft->failed)
+        notation_add_words(&words, text, strlen(text));
+    if (words.length == 0)
         return;
-    if (count == 0 || record->comments[count - 1].action_count != record->game.action_count) {
-        record->comment_count = ++count;
-        record->comments = memory_resize(record->comments, (size_t)count, sizeof *record->comments);
-        record->comments[count - 1] = (struct record_comment){record->game.action_count, {0}};
+    if (count > 0 && record->comments[count - 1].action_count == record->game.action_count) {
+        buffer_printf(&record->comments[count - 1].text, " %s", words.bytes);
+        buffer_free(&words);
+        return;
     }
-    notation_add_words(&record->comments[count - 1].text, text, strlen(text));
+    record->comments = memory_resize(record->comments, (size_t)count + 1, sizeof *record->comments);
+    record->comments[record->comment_count++] =
+        (struct record_comment){record->game.action_count, words};
 }
 
 void draft_claim(struct draft *draft, int winning_color, enum end_reason reason)

@@ -15,6 +15,8 @@ struct draft {
 
     bool is_own_format; /* see `objection` in struct record */
     bool is_by_seat;    /* names and the claim go by the first colours, not the last */
+    bool lacks_rule;    /* these two: the file does not say, so a fault may be a wrong guess */
+    bool lacks_size;
     bool has_claim;
     struct outcome claim; /* its winner is a colour */
 
@@ -27,7 +29,7 @@ __attribute__((format(printf, 2, 3))) void draft_fail(struct draft *draft, const
 
 /* The options' rules, for two players. `rule` is taken unless they have one, and a side of 0 is
  * theirs. */
-struct rules draft_rules(const struct draft *draft, enum rule rule, int width, int height);
+struct rules draft_rules(struct draft *draft, enum rule rule, int width, int height);
 
 /* Comes before all that follows. */
 void draft_begin(struct draft *draft, const struct rules *rules, enum opening opening);

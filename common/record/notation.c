@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <utf8proc.h>
 
 #include "common/base/memory.h"
 #include "common/base/number.h"
@@ -12,6 +13,8 @@
 #include "common/protocol/text.h"
 
 enum { MAX_NUMBER_DIGITS = 9, FIRST_YEAR = 1000, LAST_YEAR = 9999, MONTHS = 12, MOST_DAYS = 31 };
+
+enum { BYTE_ORDER_MARK = 0xfeff, ZERO_WIDTH_SPACE = 0x200b };
 
 const char *const COLOR_WORDS[MAX_PLAYERS + 1] = {
     "none", "black", "white", "color3", "color4", "color5", "color6", "color7", "color8",
@@ -79,19 +82,34 @@ const char *notation_value(const char *word, const char *key)
     return notation_starts_with(word, key) && word[length] == '=' ? word + length + 1 : NULL;
 }
 
-static bool is_blank(char byte)
+bool notation_is_space(int32_t character)
 {
-    return byte == ' ' || (byte >= '\t' && byte <= '\r');
+    return character == BYTE_ORDER_MARK || character == ZERO_WIDTH_SPACE ||
+           utf8proc_category(character) == UTF8PROC_CATEGORY_ZS;
+}
+
+/* In bytes; 0 if the text starts with anything else. */
+static size_t blank_length(const char *bytes, size_t length)
+{
+    int32_t character;
+    utf8proc_ssize_t used =
+        utf8proc_iterate((const utf8proc_uint8_t *)bytes, (utf8proc_ssize_t)length, &character);
+    bool is_blank =
+        used > 0 && ((character >= '\t' && character <= '\r') || notation_is_space(character));
+    return is_blank ? (size_t)used : 0;
 }
 
 void notation_add_words(struct buffer *out, const char *bytes, size_t length)
 {
-    for (size_t start = 0, end = 0; start < length; start = ++end) {
-        while (end < length && !is_blank(bytes[end]))
+    for (size_t start = 0; start < length;) {
+        size_t end = start;
+        size_t blank = 0;
+        while (end < length && (blank = blank_length(bytes + end, length - end)) == 0)
             end++;
         if (end > start && out->length > 0)
             buffer_add(out, " ");
         text_add_cleaned(out, bytes + start, end - start);
+        start = end + blank;
     }
 }
 

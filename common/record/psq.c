@@ -187,11 +187,12 @@ void psq_write(struct buffer *out, const struct record *record)
     const struct game *game = &record->game;
     const struct rules *rules = &game->board.rules;
     buffer_printf(out, "%s %dx%d, 11:11, 0\r\n", MARK, rules->width, rules->height);
-    for (int i = 0; i < game->action_count; i++) {
-        const struct action *action = &game->actions[i];
-        if (action_is_move(action))
-            buffer_printf(out, "%d,%d,0\r\n", action->at.x + 1, rules->height - action->at.y);
-    }
+    struct points moves;
+    struct problem ignored;
+    record_moves(record, -1, &moves, &ignored);
+    for (int i = 0; i < moves.count; i++)
+        buffer_printf(out, "%d,%d,0\r\n", moves.items[i].x + 1, rules->height - moves.items[i].y);
+    points_free(&moves);
     write_name(out, record->players[game->seats[BLACK]].name);
     write_name(out, record->players[game->seats[WHITE]].name);
     buffer_printf(out, "-1\r\n0,%s\r\n", LEAGUES[rules->rule]);

@@ -5,6 +5,7 @@
 #include <time.h>
 
 #include "common/base/memory.h"
+#include "common/game/referee.h"
 #include "common/protocol/text.h"
 #include "common/record/notation.h"
 
@@ -73,6 +74,33 @@ static bool refuse_order(const struct record *record, struct problem *problem)
                   record->setup_turn ? "black does not move first" : "a player drops out");
 }
 
+static bool is_quiet(const struct board *board, struct point at, int color)
+{
+    return !board_line_through(board, at, color, NULL) &&
+           referee_foul(board, at, color) == FOUL_NONE;
+}
+
+/* Puts off each stone that would end the game, as one of a double-three does until it is blocked.
+ * The last may make the line that the diagram shows. */
+static bool order_diagram(const struct rules *rules, struct point *stones, int count)
+{
+    struct board board;
+    board_init(&board, rules);
+    for (int i = 0; i < count; i++) {
+        int color = BLACK + i % 2;
+        int next = i;
+        while (next < count && !is_quiet(&board, stones[next], color))
+            next += 2;
+        if (next >= count)
+            return i == count - 1 && board_line_through(&board, stones[i], color, NULL);
+        struct point stone = stones[next];
+        stones[next] = stones[i];
+        stones[i] = stone;
+        board_set(&board, stone, color);
+    }
+    return true;
+}
+
 bool record_moves(const struct record *record, int plies, struct points *moves,
                   struct problem *problem)
 {
@@ -91,11 +119,13 @@ bool record_moves(const struct record *record, int plies, struct points *moves,
     for (const struct action *action = game->actions; moves->count < plies; action++) {
         if (!action_is_move(action))
             continue;
-        if (action->color != moves->count % players + 1) {
-            points_free(moves);
-            return refuse_order(record, problem);
-        }
+        if (action->color != moves->count % players + 1)
+            break;
         moves->items[moves->count++] = action->at;
     }
-    return true;
+    int unordered = plies < record->setup_count ? plies : record->setup_count;
+    if (moves->count == plies && order_diagram(&game->board.rules, moves->items, unordered))
+        return true;
+    points_free(moves);
+    return refuse_order(record, problem);
 }

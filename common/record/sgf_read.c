@@ -263,6 +263,7 @@ void sgf_read(struct draft *draft)
     struct rules rules = draft_rules(draft, game.rule, game.width, game.height);
     if (game.states_rule)
         rules.rule = game.rule;
+    draft->lacks_rule = !game.states_rule;
     draft->place = draft->source->cursor;
     draft_begin(draft, &rules, game.opening);
     if (!draft->failed)

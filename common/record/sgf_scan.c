@@ -25,6 +25,15 @@ static bool is_property(const char *at)
     return length > 0 && *skip_blanks(at + length) == '[';
 }
 
+static bool is_inside_a_value(const char *at)
+{
+    enum { MOST_BYTES = 4096 };
+    for (int i = 0; i < MOST_BYTES && at[i] && at[i] != '['; i++)
+        if (at[i] == ']')
+            return true;
+    return false;
+}
+
 /* Whether the text goes on as SGF does after a value. */
 static bool is_syntax(const char *at)
 {
@@ -37,9 +46,8 @@ static bool is_syntax(const char *at)
         closes = *at == ')';
         at = skip_blanks(at + 1);
     }
-    /* Any text may follow a game's last parenthesis, but no bracket that closes a value. */
-    return !*at || strchr("();", *at) || is_property(at) ||
-           (closes && at[strcspn(at, "[]")] != ']');
+    /* Any text may follow a game's last parenthesis. */
+    return !*at || strchr("();", *at) || is_property(at) || (closes && !is_inside_a_value(at));
 }
 
 bool sgf_starts(const char *place)

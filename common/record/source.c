@@ -9,7 +9,7 @@
 #include "common/base/memory.h"
 #include "common/record/notation.h"
 
-enum { END_OF_FILE_MARK = 0x1a, BYTE_ORDER_MARK = 0xfeff, ZERO_WIDTH_SPACE = 0x200b };
+enum { END_OF_FILE_MARK = 0x1a };
 
 /* A part of the name that a file gives, and the widest encoding that goes by it. */
 static const struct {
@@ -85,10 +85,7 @@ static char plain_form(int32_t character)
         return '\n';
     if (character == '\0')
         return '?';
-    if (character == BYTE_ORDER_MARK || character == ZERO_WIDTH_SPACE ||
-        utf8proc_category(character) == UTF8PROC_CATEGORY_ZS)
-        return ' ';
-    return 0;
+    return notation_is_space(character) ? ' ' : 0;
 }
 
 static void add_uniformly(struct source *source, const char *bytes, size_t length)

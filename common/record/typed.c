@@ -134,9 +134,11 @@ void typed_read(struct draft *draft)
 
 void pos_write(struct buffer *out, const struct record *record)
 {
-    const struct game *game = &record->game;
-    for (int i = 0; i < game->action_count; i++)
-        if (action_is_move(&game->actions[i]))
-            buffer_add(out, point_name(game->actions[i].at).text);
+    struct points moves;
+    struct problem ignored;
+    record_moves(record, -1, &moves, &ignored);
+    for (int i = 0; i < moves.count; i++)
+        buffer_add(out, point_name(moves.items[i]).text);
+    points_free(&moves);
     buffer_add(out, "\n");
 }

@@ -32,7 +32,7 @@ TEST(a_slip_is_never_passed_over)
     assert_contains(summary("8h i9 j10\nk11"), "move 1: a move looks like h8, not \"8h\"");
     assert_contains(summary("h8 8 9"), "move 2");
     assert_contains(summary("h8\nh8"), "move 2: h8 already has a stone");
-    assert_contains(summary("h8 p1"), "move 2: p1 is off the 15x15 board");
+    assert_contains(summary("h8 p1"), "p1 is off the 15x15 board; if it was larger, give --size");
     assert_contains(summary("h8 h9 i8 i9 j8 j9 k8 k9 l8 l9"), "move 10: l9 comes after the game");
     assert_contains(summary("h8 \x1b[2J"), "not \"?\"");
 }

@@ -60,6 +60,9 @@ TEST(a_diagram_sets_the_stones_and_the_turn)
 TEST(a_diagram_becomes_moves_only_if_it_can_be_played)
 {
     assert_string_equal(converted("(;AB[hh][ig]AW[aa];W[bb])", RECORD_POS), "h8a15i9b14\n");
+    assert_string_equal(
+        converted("(;RU[Renju]AB[fh][gh][hj][hi][hh][oo]AW[aa][ac][ae][ag][eh])", RECORD_POS),
+        "f8a15g8a13h6a11h7a9o1e8h8\n");
     assert_contains(converted("(;AB[hh][ig][aa])", RECORD_POS), "cannot be reached");
     assert_contains(converted("(;AB[hh]AW[aa]PL[W])", RECORD_PSQ), "cannot be reached");
     assert_contains(converted("(;AB[hh]AW[aa]PL[W])", RECORD_SGF), "AB[hh]AW[aa]PL[W]");
@@ -92,6 +95,7 @@ TEST(a_gbk_character_may_end_in_a_bracket_or_a_backslash)
 TEST(text_is_read_in_the_encoding_that_it_really_has)
 {
     assert_string_equal(summary("(;PB[Jos\xe9]PW[M\xfcller];B[hh])"), "black=José white=Müller h8");
+    assert_string_equal(summary("(;PB[ a\xa0z ]C[\xa0])"), "black=a%20z");
     assert_string_equal(summary("(;CA[gb2312]PB[黑])"), "black=黑");
     assert_string_equal(summary("(;CA[windows-1251]PB[\xdf\xed])"), "black=Ян");
 }
