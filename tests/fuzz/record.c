@@ -1,0 +1,72 @@
+/* Any bytes give games or clean errors, and a game survives being written and read again. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/protocol/text.h"
+#include "common/record/reader.h"
+#include "common/record/writer.h"
+#include "tests/fuzz/fuzz.h"
+
+enum { READER_TEXT, READER_SGF, READER_PSQ, READER_PLAYOK, READER_TYPED };
+
+/* Put before the input, to keep it with one reader. Without any, the encodings are tried too. */
+static const char *const MARKS[] = {
+    [READER_TEXT] = "fiveline/1 ",    [READER_SGF] = "(;FF[4]", [READER_PSQ] = "Piskvorky ",
+    [READER_PLAYOK] = "[Event \"\"]", [READER_TYPED] = "",
+};
+
+static void require(bool holds, const char *evidence)
+{
+    if (holds)
+        return;
+    fprintf(stderr, "%s\n", evidence);
+    abort();
+}
+
+static void check_reads_back(const struct record *record, enum record_format format)
+{
+    const struct rules *rules = &record->game.board.rules;
+    const struct record_options told = {true,          rules->rule, rules->width,
+                                        rules->height, rules->k,    2};
+    struct buffer file = {0};
+    struct record again;
+    struct problem problem;
+    if (!record_write(&file, record, format, &problem))
+        return;
+    bool is_read = record_read(file.bytes, file.length, &told, &again, &problem);
+    require(is_read, problem.text);
+    require(again.game.ply == record->game.ply &&
+                !memcmp(again.game.board.colors, record->game.board.colors,
+                        (size_t)rules->width * (size_t)rules->height),
+            file.bytes);
+    if (format == RECORD_TEXT) {
+        struct buffer second = {0};
+        record_write_text(&second, &again);
+        require(strcmp(buffer_text(&file), buffer_text(&second)) == 0, second.bytes);
+        buffer_free(&second);
+    }
+    record_free(&again);
+    buffer_free(&file);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    struct buffer file = {0};
+    buffer_add(&file, MARKS[FUZZED_READER]);
+    buffer_add_bytes(&file, data, size);
+    struct record_reader *reader = record_reader_open(file.bytes, file.length, NULL);
+    struct record record;
+    struct problem problem;
+    for (enum record_status status;
+         (status = record_reader_next(reader, &record, &problem)) != RECORD_END;) {
+        if (status == RECORD_BAD)
+            require(!text_fault(problem.text, strlen(problem.text)), "an error is not clean text");
+        for (int format = 0; status == RECORD_READ && format < RECORD_FORMAT_COUNT; format++)
+            check_reads_back(&record, (enum record_format)format);
+        record_free(&record);
+    }
+    record_reader_close(reader);
+    buffer_free(&file);
+    return 0;
+}
