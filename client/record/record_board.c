@@ -48,7 +48,7 @@ void record_board_draw(struct buffer *out, const struct record *record, bool asc
 {
     const struct game *game = &record->game;
     const struct rules *rules = &game->board.rules;
-    const char *symbols[MAX_PLAYERS + 1];
+    const char *symbols[MAX_PLAYERS + 1] = {0};
     choose_symbols(record, ascii, symbols);
     for (int color = 1; color <= rules->players; color++) {
         const char *name = record->players[game->seats[color]].name;

@@ -56,8 +56,9 @@ static bool is_a_record_itself(const char *argument, const struct record_options
     }
     if (strchr(argument, '[') || strchr(argument, '='))
         return !ending || strpbrk(ending, " )");
-    const char *first = argument + strspn(argument, " 1.");
-    return point_scan(first, &at) && !strchr(argument, '/') && (!ending || strchr(ending, ' '));
+    const char *rest = point_scan(argument + strspn(argument, " 1."), &at);
+    return rest && (*rest == ' ' || *rest == ',' || point_scan(rest, &at)) &&
+           !strchr(argument, '/') && (!ending || strchr(ending, ' '));
 }
 
 struct record_reader *record_file_open(const char *argument, const struct record_options *options,

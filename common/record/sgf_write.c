@@ -3,9 +3,8 @@
 #include "common/record/formats.h"
 #include "common/record/notation.h"
 
-enum { NODES_PER_LINE = 12 };
+enum { LETTERS = 26, NODES_PER_LINE = 12 };
 
-static const char COORDINATES[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 static const char *const RULE_TITLES[RULE_COUNT] = {"Freestyle", "Standard", "Renju", "Caro"};
 static const char *const REASONS[END_REASON_COUNT] = {
     [END_RESIGN] = "Resign",
@@ -16,6 +15,11 @@ static const char *const REASONS[END_REASON_COUNT] = {
 static char initial(int color)
 {
     return color == BLACK ? 'B' : 'W';
+}
+
+static char letter(int coordinate)
+{
+    return (char)(coordinate < LETTERS ? 'a' + coordinate : 'A' + coordinate - LETTERS);
 }
 
 static void write_text(struct buffer *out, const char *key, const char *text)
@@ -33,7 +37,7 @@ static void write_point(struct buffer *out, const struct rules *rules, struct po
     if (point_is_pass(at))
         buffer_add(out, "[]");
     else
-        buffer_printf(out, "[%c%c]", COORDINATES[at.x], COORDINATES[rules->height - 1 - at.y]);
+        buffer_printf(out, "[%c%c]", letter(at.x), letter(rules->height - 1 - at.y));
 }
 
 static void write_result(struct buffer *out, const struct record *record)
