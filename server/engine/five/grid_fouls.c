@@ -1,6 +1,16 @@
 /* Renju's fouls, read from the shapes. Only a double three needs stones to be played. */
 #include "server/engine/five/grid.h"
 
+/* Boards can be made on which the threes hang on each other without end. This gives up where the
+ * referee does, after the same trials in the same order, so that the two still agree. */
+enum { TRIALS_PER_BOARD = 32 * MAX_POINTS };
+
+struct inquiry {
+    struct grid *grid;
+    struct cell_set *causes;
+    int trials_left;
+};
+
 static bool has_shape(uint32_t shapes, enum shape shape)
 {
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
@@ -22,39 +32,47 @@ static int end_of_run(const struct grid *grid, int cell, int direction, int way)
     return NO_CELL;
 }
 
+static bool is_foul(struct inquiry *inquiry, int cell);
+
 /* Whether the stone on the cell is part of a three that black may turn into a straight four. */
-static bool is_real_three(struct grid *grid, int cell, int direction, struct cell_set *causes)
+static bool is_real_three(struct inquiry *inquiry, int cell, int direction)
 {
+    struct grid *grid = inquiry->grid;
     for (int way = -1; way <= 1; way += 2) {
         int end = end_of_run(grid, cell, direction, way);
         if (shape_along(grid->shapes[end], direction, SIDE_BLACK) != SHAPE_OPEN_FOUR)
             continue;
-        if (causes)
-            grid_mark_lines(grid, end, causes);
-        if (grid->threats[end][SIDE_BLACK] != THREAT_FIVE && !grid_is_foul(grid, end, causes))
+        if (inquiry->causes)
+            grid_mark_lines(grid, end, inquiry->causes);
+        if (--inquiry->trials_left < 0 ||
+            (grid->threats[end][SIDE_BLACK] != THREAT_FIVE && !is_foul(inquiry, end)))
             return true;
     }
     return false;
 }
 
-static bool is_double_three(struct grid *grid, int cell, struct cell_set *causes)
+static bool is_double_three(struct inquiry *inquiry, int cell, int threes)
 {
+    struct grid *grid = inquiry->grid;
     if (grid->ply == GRID_MAX_PLY)
         return true; /* the searches leave room for dozens of threes that hang on each other */
     uint32_t shapes = grid->shapes[cell];
-    int threes = 0;
+    int real = 0;
     grid_play(grid, cell, SIDE_BLACK);
-    for (int direction = 0; direction < DIRECTION_COUNT && threes < 2; direction++) {
+    for (int direction = 0; real < 2 && real + threes >= 2; direction++) {
         enum shape shape = shape_along(shapes, direction, SIDE_BLACK);
-        if (shape == SHAPE_OPEN_THREE || shape == SHAPE_WIDE_OPEN_THREE)
-            threes += is_real_three(grid, cell, direction, causes);
+        if (shape == SHAPE_OPEN_THREE || shape == SHAPE_WIDE_OPEN_THREE) {
+            real += is_real_three(inquiry, cell, direction);
+            threes--;
+        }
     }
     grid_undo(grid);
-    return threes == 2;
+    return real == 2 || inquiry->trials_left < 0;
 }
 
-bool grid_is_foul(struct grid *grid, int cell, struct cell_set *causes)
+static bool is_foul(struct inquiry *inquiry, int cell)
 {
+    const struct grid *grid = inquiry->grid;
     if (grid->threats[cell][SIDE_BLACK] == THREAT_FIVE)
         return false;
     uint32_t shapes = grid->shapes[cell];
@@ -64,9 +82,15 @@ bool grid_is_foul(struct grid *grid, int cell, struct cell_set *causes)
                          has_shape(shapes, SHAPE_OVERLINE);
     if (!is_plain_foul && threes < 2)
         return false;
-    if (causes)
-        grid_mark_lines(grid, cell, causes);
-    return is_plain_foul || is_double_three(grid, cell, causes);
+    if (inquiry->causes)
+        grid_mark_lines(grid, cell, inquiry->causes);
+    return is_plain_foul || is_double_three(inquiry, cell, threes);
+}
+
+bool grid_is_foul(struct grid *grid, int cell, struct cell_set *causes)
+{
+    int trials = TRIALS_PER_BOARD / (grid->rules.width * grid->rules.height);
+    return is_foul(&(struct inquiry){grid, causes, trials}, cell);
 }
 
 int grid_keep_allowed(struct grid *grid, int side, uint16_t *cells, int count)

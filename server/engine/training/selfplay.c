@@ -118,6 +118,12 @@ static void play_game(struct table *table, const struct variant *variant, uint64
     }
 }
 
+static bool starts_as_the_first_game(const char *line)
+{
+    const char *first = RULE_NAMES[VARIANTS[0].rule];
+    return strncmp(line, first, strlen(first)) == 0;
+}
+
 /* Counts the games, and drops a last line that a stopped run left unfinished. -1 on an error. */
 static int resume(FILE *file, const char *path, struct problem *problem)
 {
@@ -128,7 +134,7 @@ static int resume(FILE *file, const char *path, struct problem *problem)
     struct transcript game;
     struct problem cause;
     for (ssize_t length; (length = getline(&line, &capacity, file)) > 0; kept += length, games++) {
-        if (line[length - 1] != '\n' && games > 0)
+        if (line[length - 1] != '\n' && (games > 0 || starts_as_the_first_game(line)))
             break;
         if (!transcript_parse(line, &game, &cause)) {
             problem_describe(problem, cause.code, "%s:%d: %s", path, games + 1, cause.text);

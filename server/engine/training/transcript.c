@@ -1,6 +1,7 @@
 #include "server/engine/training/transcript.h"
 
 #include "common/base/number.h"
+#include "common/base/words.h"
 #include "server/engine/five/five.h"
 
 #include <string.h>
@@ -20,13 +21,9 @@ void transcript_write(const struct transcript *game, FILE *file)
 
 static bool parse_heading(char *line, char **rest, struct transcript *game, struct problem *problem)
 {
-    const char *name = strtok_r(line, SPACES, rest);
-    int rule = 0;
-    while (name && rule < RULE_COUNT && strcmp(name, RULE_NAMES[rule]) != 0)
-        rule++;
+    int rule = words_find(RULE_NAMES, RULE_COUNT, strtok_r(line, SPACES, rest));
     int side;
-    if (!name || rule == RULE_COUNT ||
-        !number_parse_int(strtok_r(NULL, SPACES, rest), DEFAULT_K, MAX_SIDE, &side) ||
+    if (rule < 0 || !number_parse_int(strtok_r(NULL, SPACES, rest), DEFAULT_K, MAX_SIDE, &side) ||
         !number_parse_int(strtok_r(NULL, SPACES, rest), NO_STONE, WHITE, &game->winner))
         return refuse(problem, ERROR_SYNTAX,
                       "a game starts with its rule, size and winner, as in \"renju 15 1\"");

@@ -1,0 +1,113 @@
+#include "server/engine/five/candidates.h"
+#include "server/engine/five/engine.h"
+#include "tests/support/test.h"
+#include "tests/unit/five/boards.h"
+
+struct opinion {
+    struct network_pool pool;
+    int score;
+    int32_t move_scores[CELL_LIST_MAX];
+};
+
+static struct opinion opinion_of(struct pvs *pvs, const struct network_pool *pool, int side)
+{
+    struct opinion opinion = {.pool = *pool};
+    struct network_layer hidden;
+    opinion.score = network_evaluate(&pvs->network, pool, side, &hidden);
+    int count = candidates_lively(&pvs->grid, pvs->cells);
+    network_score_moves(&pvs->network, &pvs->grid, side, &hidden, pvs->cells, count,
+                        opinion.move_scores);
+    return opinion;
+}
+
+static struct opinion judge(struct five_engine *engine, const struct board *board, int side,
+                            const struct network_kernels *kernels)
+{
+    struct pvs *pvs = &engine->search;
+    struct network_pool pool;
+    network_load(&pvs->network, engine->weights, &pvs->grid, board, &pool);
+    pvs->network.kernels = kernels;
+    network_load(&pvs->network, engine->weights, &pvs->grid, board, &pool);
+    return opinion_of(pvs, &pool, side);
+}
+
+static void assert_kernels_agree(const struct weights *weights)
+{
+    if (!network_avx2())
+        skip();
+    struct five_engine *engine = five_engine_new(0);
+    five_engine_use_weights(engine, weights);
+    struct random random = {1};
+    for (int i = 0; i < 40; i++) {
+        struct rules rules = rules_usual((enum rule)(i / 10), 15, 15);
+        struct board board = boards_random(&random, &rules, 3 * i);
+        struct opinion portable = judge(engine, &board, i % 2, &NETWORK_PORTABLE);
+        struct opinion tuned = judge(engine, &board, i % 2, network_avx2());
+        assert_memory_equal(&portable, &tuned, sizeof tuned);
+    }
+    five_engine_free(engine);
+}
+
+TEST(avx2_gives_exactly_what_plain_c_gives)
+{
+    assert_kernels_agree(&WEIGHTS_BUILT_IN);
+}
+
+TEST(they_agree_on_the_wildest_weights_too)
+{
+    struct weights weights;
+    struct random random = {2};
+    for (int i = 0; i < WEIGHT_COUNT; i++)
+        weights.values[i] = random_below(&random, 3) ? WEIGHT_MAX : -WEIGHT_MAX;
+    assert_kernels_agree(&weights);
+}
+
+TEST(a_position_scores_the_same_rotated_or_with_the_colours_swapped)
+{
+    struct five_engine *engine = five_engine_new(0);
+    struct rules rules = rules_usual(RULE_FREESTYLE, 15, 15);
+    struct board board = boards_random(&(struct random){3}, &rules, 30);
+    struct board turned;
+    board_init(&turned, &rules);
+    for (int i = 0; i < 15 * 15; i++) {
+        struct point at = boards_point_number(&board, i);
+        if (board_get(&board, at) != NO_STONE)
+            board_set(&turned, point_at(14 - at.y, at.x), other_color(board_get(&board, at)));
+    }
+    assert_int_equal(judge(engine, &board, SIDE_BLACK, &NETWORK_PORTABLE).score,
+                     judge(engine, &turned, SIDE_WHITE, &NETWORK_PORTABLE).score);
+    five_engine_free(engine);
+}
+
+TEST(stones_in_the_middle_score_the_same_on_any_board_around_them)
+{
+    struct five_engine *engine = five_engine_new(0);
+    struct board small = boards_from_moves(RULE_FREESTYLE, 25, "l12 m13 m12 n12");
+    struct board large = boards_from_moves(RULE_FREESTYLE, MAX_SIDE, "l12 m13 m12 n12");
+    assert_int_equal(judge(engine, &small, SIDE_BLACK, &NETWORK_PORTABLE).score,
+                     judge(engine, &large, SIDE_BLACK, &NETWORK_PORTABLE).score);
+    five_engine_free(engine);
+}
+
+TEST(open_twos_beat_stones_in_the_corners_under_every_rule)
+{
+    struct five_engine *engine = five_engine_new(0);
+    for (enum rule rule = 0; rule < RULE_COUNT; rule++) {
+        struct board board = boards_from_stones(rule, 15, "h8 i8 h9", "a1 o1 a15");
+        assert_true(judge(engine, &board, SIDE_BLACK, &NETWORK_PORTABLE).score > SCORE_PER_LOGIT);
+        assert_true(judge(engine, &board, SIDE_WHITE, &NETWORK_PORTABLE).score < 0);
+    }
+    five_engine_free(engine);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(avx2_gives_exactly_what_plain_c_gives),
+        cmocka_unit_test(they_agree_on_the_wildest_weights_too),
+        cmocka_unit_test(a_position_scores_the_same_rotated_or_with_the_colours_swapped),
+        cmocka_unit_test(stones_in_the_middle_score_the_same_on_any_board_around_them),
+        cmocka_unit_test(open_twos_beat_stones_in_the_corners_under_every_rule),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
