@@ -71,7 +71,7 @@ struct ai_job *ai_submit(struct ai_pool *pool, const struct ai_request *request,
 /* The job is gone, and makes no more callbacks. NULL is ignored. */
 void ai_cancel(struct ai_job *job);
 
-/* Ends any outside program that was kept running for the game. */
+/* Ends any outside program that was kept running for the game. Cancel its jobs as well. */
 void ai_forget_game(struct ai_pool *pool, int64_t game_id);
 
 /* False, with bad-option, if the outside program is unknown or cannot play such a game. */

@@ -1,0 +1,34 @@
+/* The worker threads, and the hand-over of jobs between them and the event loop. Each kind of work
+ * has workers of its own, so that none waits behind another. All calls are the loop's. */
+#pragma once
+
+#include "server/ai/job.h"
+
+enum work {
+    WORK_QUICK, /* low levels, and moves whose clocks could not wait for a deep worker */
+    WORK_DEEP,
+    WORK_OUTSIDE, /* waiting for outside programs */
+    WORK_COUNT
+};
+
+struct crew;
+
+/* Threads are started as they are needed. */
+struct crew *crew_new(int threads, size_t table_bytes);
+
+/* Stops the workers, and frees every job that it still has. */
+void crew_free(struct crew *crew);
+
+/* Readable whenever crew_take_answered() may have a job. */
+int crew_fd(const struct crew *crew);
+
+void crew_add(struct crew *crew, enum work work, struct ai_job *job);
+
+/* False if it is running: it has then been told to stop, and will come back as answered. */
+bool crew_withdraw(struct crew *crew, struct ai_job *job);
+
+/* NULL when there are no more. */
+struct ai_job *crew_take_answered(struct crew *crew);
+
+/* Keeps the deep workers fair and the clocks safe. Call it again soon for as long as it is true. */
+bool crew_supervise(struct crew *crew, int64_t round_ms);

@@ -1,0 +1,134 @@
+#include "server/ai/job.h"
+
+#include <stdlib.h>
+
+#include "common/base/memory.h"
+#include "common/base/number.h"
+#include "server/ai/guest.h"
+#include "server/engine/minimax.h"
+#include "server/engine/opener.h"
+
+enum {
+    MOST_MOVES_WORTH = 10, /* however long the clock, a move takes at most so many of move_ms */
+    GLANCES_PER_MOVE = 10, /* a reviewed position, or a draw, gets this part of move_ms */
+    MIN_GLANCE_MS = 20,
+    RUSHED_MS = 3, /* for a move that is already due */
+};
+
+static int64_t wanted_ms(const struct ai_request *request, int move_ms)
+{
+    if (request->task == AI_DRAW || request->task == AI_REVIEW)
+        return number_clamp(move_ms / GLANCES_PER_MOVE, MIN_GLANCE_MS, INT64_MAX);
+    if (request->task == AI_HINT)
+        return move_ms;
+    if (request->left_ms > 0)
+        return number_clamp(budget_move_ms(request->left_ms, request->increment_ms), 1,
+                            (int64_t)MOST_MOVES_WORTH * move_ms);
+    return request->player.level == LEVEL_FULL ? move_ms : 0;
+}
+
+struct ai_job *job_new(const struct ai_request *request, int move_ms)
+{
+    struct ai_job *job = memory_alloc(1, sizeof *job);
+    job->request = *request;
+    game_copy(&job->game, request->game);
+    job->request.game = &job->game;
+    job->critic = critic_start(&job->game);
+    if (request->player.engine[0])
+        job->request.player.level = LEVEL_FULL;
+    job->want_ms = wanted_ms(&job->request, move_ms > 0 ? move_ms : 1);
+    if (request->task == AI_PLAY && request->left_ms > 0)
+        job->due_ms = budget_now_ms() + budget_move_ms(request->left_ms, request->increment_ms);
+    if (request->task == AI_PLAY && job->request.player.level < LEVEL_FULL)
+        job->want_ms = 0;
+    return job;
+}
+
+void job_free(struct ai_job *job)
+{
+    guest_free(job->guest);
+    game_free(&job->game);
+    free(job);
+}
+
+bool job_is_quick(const struct ai_job *job)
+{
+    return job->request.task == AI_PLAY && job->request.player.level <= LEVEL_MINIMAX;
+}
+
+bool job_can_be_hurried(const struct ai_job *job)
+{
+    return job->request.task == AI_HINT || (job->request.task == AI_PLAY && job->want_ms > 0);
+}
+
+static struct budget budget_of(const struct ai_job *job)
+{
+    int64_t ms = job->want_ms;
+    if (job->due_ms)
+        ms =
+            number_clamp(job->due_ms - budget_now_ms(), RUSHED_MS, ms > RUSHED_MS ? ms : INT32_MAX);
+    return budget_start(0, ms, &job->stop);
+}
+
+static void play(struct ai_job *job, struct search *search, const struct budget *budget)
+{
+    const struct ai_player *player = &job->request.player;
+    struct skill skill = {player->level, player->exact, player->seed};
+    job->answer.action = engine_act(search, &job->game, skill, budget);
+}
+
+static void ask_guest(struct ai_job *job, const struct budget *budget)
+{
+    if (!guest_move(job->guest, &job->game, budget, &job->answer.action, &job->problem))
+        job->answer.failure = job->problem.text;
+}
+
+static void answer_with_analysis(struct ai_job *job)
+{
+    struct analysis *analysis = &job->remark.analysis;
+    job->answer.action = action_move(analysis->move);
+    job->answer.win = (struct points){analysis->win.moves, analysis->win.length};
+}
+
+static void hint(struct ai_job *job, struct search *search, const struct budget *budget)
+{
+    if (opener_is_needed(&job->game)) {
+        job->answer.action = opener_act(&job->game, LEVEL_FULL, (struct random){0}, budget);
+        return;
+    }
+    struct position position;
+    position_from_game(&position, &job->game);
+    engine_analyse(search, &position, budget, &job->remark.analysis);
+    answer_with_analysis(job);
+}
+
+static void review(struct ai_job *job, struct search *search, const struct budget *budget)
+{
+    if (job->critic.ply < 0) {
+        job->answer.ply = job->critic.lost;
+        return;
+    }
+    critic_step(&job->critic, search, &job->game, budget, &job->remark);
+    job->answer = (struct ai_answer){.ply = job->remark.ply,
+                                     .chance_percent = job->remark.black_percent,
+                                     .missed = job->remark.missed};
+    answer_with_analysis(job);
+}
+
+void job_run(struct ai_job *job, struct search *search)
+{
+    struct budget budget = budget_of(job);
+    job->answer = (struct ai_answer){.finished = true};
+    if (!job->callback)
+        guest_dismiss(job->guest);
+    else if (job->guest)
+        ask_guest(job, &budget);
+    else if (job->request.task == AI_PLAY)
+        play(job, search, &budget);
+    else if (job->request.task == AI_HINT)
+        hint(job, search, &budget);
+    else if (job->request.task == AI_REVIEW)
+        review(job, search, &budget);
+    else
+        job->answer.takes_draw = engine_takes_draw(search, &job->game, job->request.seat, &budget);
+}

@@ -1,0 +1,41 @@
+/* A queue of jobs for some workers, in which owners take turns: one with a hundred jobs gets no
+ * more thinking time than one with a single job. No threads, locks or clock here. */
+#pragma once
+
+#include <uthash.h>
+
+#include "server/ai/job.h"
+
+/* An owner's jobs in one lane. */
+struct share {
+    int64_t owner;
+    int job_count; /* waiting or running */
+    struct ai_job *waiting;
+    struct share *prev;
+    struct share *next;
+    UT_hash_handle hh;
+};
+
+/* Set `width`, and zero the rest. An empty lane holds no memory. */
+struct lane {
+    int width; /* how many jobs can run at once */
+    int waiting_count;
+    int running_count;
+    struct share *shares; /* by owner */
+    struct share *turns;  /* those with a job waiting, the next to be served first */
+    struct ai_job *running;
+};
+
+void lane_add(struct lane *lane, struct ai_job *job);
+
+/* Takes a job out of its lane, whether it is waiting or running. */
+void lane_remove(struct ai_job *job);
+
+/* The job whose turn it is, now running; NULL if none is waiting. */
+struct ai_job *lane_start_next(struct lane *lane, int64_t now_ms);
+
+/* While jobs lack a worker, tells those that have had their part of `round_ms` to answer. */
+void lane_hurry(struct lane *lane, int64_t round_ms, int64_t now_ms);
+
+/* Moves the waiting jobs whose clocks cannot wait any longer to another lane. */
+void lane_pass_on_overdue(struct lane *lane, struct lane *other, int64_t now_ms);

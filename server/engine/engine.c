@@ -1,0 +1,130 @@
+#include "server/engine/engine.h"
+
+#include "server/engine/exact.h"
+#include "server/engine/minimax.h"
+#include "server/engine/novice.h"
+#include "server/engine/opener.h"
+#include "server/engine/tactician.h"
+
+enum {
+    SOLVABLE_POINTS = 25, /* full strength first tries to solve a position this small */
+    THREAT_SHARES = 3,    /* an analysis gives one such share of its time to finding a forced win */
+};
+
+/* A seat that is this far ahead plays on. */
+static const double PROMISING_CHANCE = 0.75;
+
+static const double EXACT_CHANCES[] = {[EXACT_LOSS] = 0, [EXACT_DRAW] = 0.5, [EXACT_WIN] = 1};
+
+static bool is_solvable(const struct position *position, int most_points)
+{
+    return position->board.rules.players == 2 &&
+           board_empty_points(&position->board) <= most_points;
+}
+
+/* Each move of a game draws other numbers from the same seed. */
+static struct random random_for(uint64_t seed, int step)
+{
+    struct random random = {seed};
+    random.state = random_next(&random) ^ (uint64_t)step;
+    return random;
+}
+
+static void make_legal(const struct position *position, struct point *move)
+{
+    if (!position_allows(position, *move))
+        *move = novice_move(position, LEVEL_BLOCKS, &(struct random){0});
+}
+
+/* Where the value is a draw or a loss, level 4's move leaves the opponent more room to err. */
+static bool analyse_exactly(const struct search *search, const struct position *position,
+                            const struct budget *budget, struct analysis *analysis)
+{
+    if (!is_solvable(position, SOLVABLE_POINTS))
+        return false;
+    struct budget share = budget_share(budget, 2, budget->nodes);
+    analysis->move = point_pass();
+    minimax_move(position, &share, &analysis->move);
+    make_legal(position, &analysis->move);
+    enum exact_value value =
+        exact_solve(position, EXACT_BEST_WAY, search->table_bytes, &share, &analysis->move);
+    analysis->chance = EXACT_CHANCES[value];
+    return value != EXACT_UNKNOWN;
+}
+
+static void analyse_at(struct search *search, const struct position *position, int level,
+                       uint64_t seed, const struct budget *budget, struct analysis *analysis)
+{
+    analysis->win.length = 0;
+    if (level == LEVEL_FULL && analyse_exactly(search, position, budget, analysis))
+        return;
+    search_move(search, position, level, seed, budget, analysis);
+    make_legal(position, &analysis->move);
+}
+
+static struct point move_at_level(struct search *search, const struct position *position,
+                                  struct skill skill, struct budget *budget)
+{
+    struct random random = random_for(skill.seed, position->board.stones);
+    if (skill.level >= LEVEL_FIRST_SEARCH) {
+        struct analysis analysis;
+        analyse_at(search, position, skill.level, random_next(&random), budget, &analysis);
+        return analysis.move;
+    }
+    struct point move;
+    if (skill.level == LEVEL_TACTICIAN && tactician_move(search, position, budget, &move))
+        return move;
+    if (skill.level == LEVEL_MINIMAX && minimax_move(position, budget, &move))
+        return move;
+    return novice_move(position, skill.level < LEVEL_BLOCKS ? skill.level : LEVEL_BLOCKS, &random);
+}
+
+struct point engine_move(struct search *search, const struct position *position, struct skill skill,
+                         const struct budget *budget)
+{
+    bool is_exact = is_solvable(position, skill.exact);
+    struct budget share = budget_share(budget, is_exact ? 2 : 1, budget->nodes);
+    struct point move = move_at_level(search, position, skill, &share);
+    if (is_exact) {
+        share = budget_share(budget, 1, 0);
+        exact_solve(position, EXACT_BEST_WAY, search->table_bytes, &share, &move);
+    }
+    return move;
+}
+
+struct action engine_act(struct search *search, const struct game *game, struct skill skill,
+                         const struct budget *budget)
+{
+    if (opener_is_needed(game))
+        return opener_act(game, skill.level, random_for(skill.seed, game->action_count), budget);
+    struct position position;
+    position_from_game(&position, game);
+    return action_move(engine_move(search, &position, skill, budget));
+}
+
+void engine_analyse(struct search *search, const struct position *position,
+                    const struct budget *budget, struct analysis *analysis)
+{
+    struct budget share = budget_share(budget, THREAT_SHARES, budget->nodes);
+    if (search_threats(search, position, ATTACK_BY_THREES_AND_FOURS, &share, &analysis->win) ==
+        FINDING_WIN) {
+        analysis->move = analysis->win.moves[0];
+        analysis->chance = 1;
+        return;
+    }
+    analyse_at(search, position, LEVEL_FULL, 0, budget, analysis);
+}
+
+bool engine_takes_draw(struct search *search, const struct game *game, int seat,
+                       const struct budget *budget)
+{
+    struct position position;
+    position_from_game(&position, game);
+    int color = game_color_of(game, seat);
+    if (position.board.rules.players > 2)
+        position.color = color;
+
+    struct analysis analysis;
+    engine_analyse(search, &position, budget, &analysis);
+    return (position.color == color ? analysis.chance : 1 - analysis.chance) < PROMISING_CHANCE;
+}

@@ -1,0 +1,48 @@
+#include "server/engine/gomocup/gomocup.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum { MAX_DIGITS = 4 };
+
+static const char SPACES[] = " \t";
+
+const int GOMOCUP_RULE_CODES[RULE_COUNT] = {
+    [RULE_FREESTYLE] = 0,
+    [RULE_STANDARD] = GOMOCUP_EXACTLY_FIVE,
+    [RULE_RENJU] = GOMOCUP_RENJU,
+    [RULE_CARO] = GOMOCUP_CARO,
+};
+
+bool gomocup_check_rules(const struct rules *rules, struct problem *problem)
+{
+    return (rules->k == DEFAULT_K && rules->players == 2) ||
+           refuse(problem, ERROR_BAD_OPTION,
+                  "an outside program plays only five in a row between two players");
+}
+
+const char *gomocup_after(const char *line, const char *word)
+{
+    line += strspn(line, SPACES);
+    size_t length = strcspn(line, SPACES);
+    if (length != strlen(word) || strncasecmp(line, word, length) != 0)
+        return NULL;
+    return line + length + strspn(line + length, SPACES);
+}
+
+bool gomocup_parse_numbers(const char *text, int count, int *numbers)
+{
+    for (int i = 0; i < count; i++) {
+        text += i > 0 && *text == ',';
+        text += strspn(text, SPACES);
+        size_t sign = *text == '-';
+        size_t digits = strspn(text + sign, "0123456789");
+        if (digits == 0 || digits > MAX_DIGITS)
+            return false;
+        numbers[i] = (int)strtol(text, NULL, 10);
+        text += sign + digits;
+        text += strspn(text, SPACES);
+    }
+    return *text == '\0';
+}

@@ -1,0 +1,82 @@
+#include "server/engine/search.h"
+
+#include <string.h>
+
+#include "server/engine/five/five.h"
+#include "server/engine/minimax.h"
+
+_Static_assert((int)FIVE_LINE_MAX <= (int)VARIATION_MAX, "a variation holds any of five's lines");
+
+/* As near to certainty as a chance comes without a proof. */
+static const double LEAST_DOUBT = 0.001;
+
+static struct five_engine *five_of(struct search *search)
+{
+    if (!search->five)
+        search->five = five_engine_new(search->table_bytes);
+    return search->five;
+}
+
+static struct five_limits limits_of(const struct budget *budget)
+{
+    return (struct five_limits){budget->nodes, budget_left_ms(budget), .stop = budget->stop};
+}
+
+void search_free(struct search *search)
+{
+    if (search->five)
+        five_engine_free(search->five);
+    search->five = NULL;
+}
+
+static double chance_of(const struct five_choice *choice)
+{
+    if (choice->score >= FIVE_SCORE_PROVEN || choice->score <= -FIVE_SCORE_PROVEN)
+        return choice->score > 0;
+    return LEAST_DOUBT + (1 - 2 * LEAST_DOUBT) * choice->chance;
+}
+
+void search_move(struct search *search, const struct position *position, int level, uint64_t seed,
+                 const struct budget *budget, struct analysis *analysis)
+{
+    if (!five_supports(&position->board.rules)) {
+        struct budget own = *budget;
+        *analysis = (struct analysis){point_pass(), .chance = 0.5};
+        minimax_move(position, &own, &analysis->move);
+        return;
+    }
+    struct five_limits limits = limits_of(budget);
+    limits.level = level;
+    limits.seed = seed;
+    struct five_choice choice;
+    five_search(five_of(search), &position->board, position->color, &limits, &choice);
+    analysis->move = choice.move;
+    analysis->chance = chance_of(&choice);
+}
+
+static enum finding solve_five(struct search *search, const struct position *position,
+                               enum attack attack, const struct budget *budget,
+                               struct variation *win)
+{
+    struct five_limits limits = limits_of(budget);
+    struct five_solution solution;
+    five_solve(five_of(search), &position->board, position->color,
+               attack == ATTACK_BY_FOURS ? FIVE_FOURS_ONLY : FIVE_THREES_AND_FOURS, &limits,
+               &solution);
+    if (solution.verdict != FIVE_WIN)
+        return solution.verdict == FIVE_NONE ? FINDING_NONE : FINDING_UNKNOWN;
+    win->length = solution.line.length;
+    memcpy(win->moves, solution.line.moves, (size_t)win->length * sizeof *win->moves);
+    return FINDING_WIN;
+}
+
+enum finding search_threats(struct search *search, const struct position *position,
+                            enum attack attack, const struct budget *budget, struct variation *win)
+{
+    win->length = position_find_win(position, position->color, &win->moves[0]);
+    if (win->length > 0)
+        return FINDING_WIN;
+    if (five_supports(&position->board.rules))
+        return solve_five(search, position, attack, budget, win);
+    return FINDING_UNKNOWN;
+}
