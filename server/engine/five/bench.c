@@ -1,7 +1,7 @@
 #include "common/base/memory.h"
 #include "server/engine/five/engine.h"
 
-enum { TABLE_BYTES = 16 << 20, BENCH_DEPTH = 11 };
+enum { TABLE_BYTES = 16 << 20, BENCH_DEPTH = 14 };
 
 static const struct sample {
     enum rule rule;

@@ -87,5 +87,5 @@ void five_solve(struct five_engine *engine, const struct board *board, int color
                 enum five_threats threats, const struct five_limits *limits,
                 struct five_solution *solution);
 
-/* Searches a fixed set of positions to a fixed depth, in about a second. */
+/* Searches a fixed set of positions to a fixed depth, in under a second. */
 struct five_bench five_bench(void);

@@ -58,7 +58,7 @@ struct network {
     int stride;
 };
 
-enum { NETWORK_MAX_INPUT = 8191, NETWORK_MAX_QUERY = 4095 };
+enum { NETWORK_MAX_INPUT = 8191, NETWORK_MAX_QUERY = 2047 };
 
 extern const struct network_kernels NETWORK_PORTABLE;
 

@@ -71,20 +71,20 @@ AVX2 static void follow(const struct network *network, const struct grid_move *m
     }
 }
 
-/* Divides two vectors of 32 bits and stores them as one of 16, within the limits. */
-AVX2 static inline void store_narrowed(__m256i low, __m256i high, int power_of_two, short least,
-                                       short most, int16_t *to)
+/* Divides two vectors of 32 bits and stores them as one of 16, no larger in size than `most`. */
+AVX2 static inline void store_narrowed(__m256i low, __m256i high, int power_of_two, short most,
+                                       int16_t *to)
 {
     int shift = __builtin_ctz((unsigned)power_of_two);
     __m256i packed =
         _mm256_packs_epi32(_mm256_srai_epi32(low, shift), _mm256_srai_epi32(high, shift));
     packed = _mm256_permute4x64_epi64(packed, _MM_SHUFFLE(3, 1, 2, 0));
-    packed = _mm256_max_epi16(packed, _mm256_set1_epi16(least));
+    packed = _mm256_max_epi16(packed, _mm256_set1_epi16((short)-most));
     _mm256_storeu_si256((void *)to, _mm256_min_epi16(packed, _mm256_set1_epi16(most)));
 }
 
 AVX2 static inline void run_layer(const struct network_links *links, const int32_t *bias,
-                                  const int16_t *inputs, int count, short least, short most,
+                                  const int16_t *inputs, int count, short most,
                                   struct network_layer *out)
 {
     __m256i sums[LANES / INTS];
@@ -100,7 +100,7 @@ AVX2 static inline void run_layer(const struct network_links *links, const int32
         }
     }
     for (int v = 0; v < LANES / INTS; v += 2)
-        store_narrowed(sums[v], sums[v + 1], WEIGHT_ONE, least, most, out->lanes + v * INTS);
+        store_narrowed(sums[v], sums[v + 1], WEIGHT_ONE, most, out->lanes + v * INTS);
 }
 
 AVX2 static void hide(const struct network *network, const struct network_pool *pool, int side,
@@ -109,18 +109,23 @@ AVX2 static void hide(const struct network *network, const struct network_pool *
     int16_t inputs[POOL_LANES];
     for (int lane = 0; lane < POOL_LANES; lane += SHORTS) {
         const int32_t *from = pool->lanes + (lane + side * LANES) % POOL_LANES;
-        store_narrowed(load(from), load(from + INTS), POOL_DIVISOR, -NETWORK_MAX_INPUT,
-                       NETWORK_MAX_INPUT, inputs + lane);
+        store_narrowed(load(from), load(from + INTS), POOL_DIVISOR, NETWORK_MAX_INPUT,
+                       inputs + lane);
     }
-    run_layer(network->hidden_links, network->hidden_bias[side], inputs, POOL_LANES, 0,
+    run_layer(network->hidden_links, network->hidden_bias[side], inputs, POOL_LANES,
               NETWORK_MAX_INPUT, hidden);
+    for (int lane = 0; lane < LANES; lane += SHORTS) {
+        __m256i values = load(hidden->lanes + lane);
+        __m256i leak = _mm256_srai_epi16(values, __builtin_ctz(LEAK_DIVISOR));
+        _mm256_storeu_si256((void *)(hidden->lanes + lane), _mm256_max_epi16(values, leak));
+    }
 }
 
 AVX2 static void ask(const struct network *network, const struct network_layer *hidden,
                      struct network_layer *query)
 {
-    run_layer(network->query_links, network->query_bias, hidden->lanes, LANES, -NETWORK_MAX_QUERY,
-              NETWORK_MAX_QUERY, query);
+    run_layer(network->query_links, network->query_bias, hidden->lanes, LANES, NETWORK_MAX_QUERY,
+              query);
 }
 
 AVX2 static inline int32_t sum_across(__m256i values)

@@ -63,8 +63,10 @@ static void hide(const struct network *network, const struct network_pool *pool,
     int32_t sums[LANES];
     memcpy(sums, network->hidden_bias[side], sizeof sums);
     add_products(network->hidden_links, inputs, POOL_LANES, sums);
-    for (int lane = 0; lane < LANES; lane++)
-        hidden->lanes[lane] = (int16_t)clamp(divide(sums[lane], WEIGHT_ONE), 0, NETWORK_MAX_INPUT);
+    for (int lane = 0; lane < LANES; lane++) {
+        int value = clamp(divide(sums[lane], WEIGHT_ONE), -NETWORK_MAX_INPUT, NETWORK_MAX_INPUT);
+        hidden->lanes[lane] = (int16_t)(value > 0 ? value : divide(value, LEAK_DIVISOR));
+    }
 }
 
 static void ask(const struct network *network, const struct network_layer *hidden,

@@ -110,8 +110,7 @@ static struct pick next_move(struct pvs *pvs, const struct pvs_node *node, int a
         struct pick pick = picker_next(&pvs_frame(pvs)->picker);
         if (pick.cell == NO_CELL)
             return pick;
-        if (pick.cell != node->hint && pick.cell != node->excluded &&
-            grid_allows(grid, pick.cell, side))
+        if (pick.cell != node->hint && grid_allows(grid, pick.cell, side))
             return pick;
     }
 }
@@ -199,21 +198,6 @@ static bool note_settles(struct search_note note, const struct pvs_node *node)
     return note.depth >= node->depth || (is_proven(note.score) && fails_high == (note.score > 0));
 }
 
-/* Whether every move but the hint falls well short of the score that the hint had. */
-static bool is_singular(struct pvs *pvs, const struct pvs_node *node, struct search_note note)
-{
-    if (node->depth < SINGULAR_DEPTH || node->hint == NO_CELL || !(note.bound & BOUND_LOWER) ||
-        note.depth < node->depth - 3 * PLY || is_proven(note.score))
-        return false;
-    struct pvs_node others = *node;
-    others.beta = note.score - SINGULAR_MARGIN_PER_PLY * node->depth / PLY;
-    others.alpha = others.beta - 1;
-    others.depth = node->depth / 2;
-    others.excluded = node->hint;
-    others.hint = NO_CELL;
-    return search_moves(pvs, others).score < others.beta;
-}
-
 static bool is_far_ahead(const struct pvs_node *node, int value)
 {
     int margin =
@@ -255,7 +239,6 @@ static int search_calm(struct pvs *pvs, struct pvs_node *node)
 
     if (node->hint == NO_CELL && node->depth >= 4 * PLY)
         node->depth -= COST_OF_NO_HINT;
-    node->hint_is_singular = is_singular(pvs, node, note);
     struct best best = search_moves(pvs, *node);
     if (!pvs->effort.is_spent)
         remember(pvs, node, best);

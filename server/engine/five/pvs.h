@@ -39,9 +39,7 @@ struct pvs_node {
     int depth;
     bool expects_cut;
     bool faces_three;
-    int hint;     /* the move to try first, or NO_CELL */
-    int excluded; /* a move to leave out, or NO_CELL */
-    bool hint_is_singular;
+    int hint; /* the move to try first, or NO_CELL */
     int moves_tried;
 };
 

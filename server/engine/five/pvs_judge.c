@@ -65,12 +65,11 @@ bool pvs_is_late(int depth, int moves_tried, struct pick pick)
 int pvs_cost(const struct pvs *pvs, const struct pvs_node *node, int cell)
 {
     enum threat threat = pvs->grid.threats[cell][pvs_side(pvs)];
-    int extension = node->hint_is_singular && cell == node->hint ? SINGULAR_EXTENSION : 0;
     if (threat >= THREAT_FOUR)
-        return COST_OF_FOUR - extension;
+        return COST_OF_FOUR;
     if (node->faces_three)
-        return COST_OF_ANSWER - extension;
-    return (threat == THREAT_NONE ? COST_OF_QUIET_MOVE : COST_OF_THREE) - extension;
+        return COST_OF_ANSWER;
+    return threat == THREAT_NONE ? COST_OF_QUIET_MOVE : COST_OF_THREE;
 }
 
 /* To base 2, in sixteenths, and straight between the powers. */

@@ -20,9 +20,10 @@ enum role {
 };
 
 enum {
-    LANES = 32,
+    LANES = 48,
     POOL_LANES = SIDE_COUNT * LANES,
     POOL_DIVISOR = 8, /* brings a pool to the size of the other inputs */
+    LEAK_DIVISOR = 8, /* for what is negative in the hidden layer, so that no unit falls silent */
     RECENT_MOVES = 2,
     NEAR_REACH = 4,
     NEAR_KINDS = (NEAR_REACH + 1) * (NEAR_REACH + 1),

@@ -17,7 +17,8 @@ enum { GAMES_PER_HELD_OUT = 20, FIRST_CAPACITY = 1024 };
 static const float HINDSIGHT = 0.7F;
 
 struct replay {
-    struct grid grid;
+    struct grid grids[RULE_COUNT]; /* one each, as a change of rule means new tables */
+    struct grid *grid;
     uint32_t blank_shapes[MAX_CELLS];
     uint16_t moves[MAX_CELLS];
     float chances[TRANSCRIPT_MAX_MOVES];
@@ -82,7 +83,7 @@ static struct lesson_point describe_move(const struct grid *grid, int cell)
 
 static void add_position(struct lessons *lessons, struct replay *replay, int best_cell)
 {
-    struct grid *grid = &replay->grid;
+    struct grid *grid = replay->grid;
     struct lesson lesson = {
         .first_point = lessons->point_count,
         .best_move = LESSON_NO_MOVE,
@@ -133,7 +134,8 @@ static bool is_calm(struct grid *grid, int side)
 
 static void add_game(struct lessons *lessons, struct replay *replay, const struct transcript *game)
 {
-    struct grid *grid = &replay->grid;
+    struct grid *grid = &replay->grids[game->rules.rule];
+    replay->grid = grid;
     grid_clear(grid, &game->rules);
     memcpy(replay->blank_shapes, grid->shapes, sizeof grid->shapes);
     find_chances(game, replay->chances);

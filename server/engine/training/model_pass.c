@@ -39,6 +39,11 @@ static void add_scaled(float *restrict sum, const float *restrict values, float 
         sum[lane] += scale * values[lane];
 }
 
+static float slope_at(float hidden)
+{
+    return hidden > 0 ? 1 : 1.0F / LEAK_DIVISOR;
+}
+
 /* Where an input lies among black's lanes and then white's, and the other way round. */
 static int pool_lane(const struct pass *pass, int input)
 {
@@ -78,7 +83,7 @@ static void run_layers(struct pass *pass)
         add_scaled(pass->hidden, values + WEIGHTS_HIDDEN + input * LANES, pass->inputs[input]);
     memcpy(pass->query, values + WEIGHTS_QUERY_BIAS, sizeof pass->query);
     for (int lane = 0; lane < LANES; lane++) {
-        pass->hidden[lane] = pass->hidden[lane] > 0 ? pass->hidden[lane] : 0;
+        pass->hidden[lane] *= slope_at(pass->hidden[lane]);
         add_scaled(pass->query, values + WEIGHTS_QUERY + lane * LANES, pass->hidden[lane]);
     }
     pass->logit = dot(pass->hidden, values + WEIGHTS_SCORE);
@@ -155,13 +160,12 @@ static void blame_layers(const struct pass *pass, const float *query_errors, flo
     float *gradients = pass->model->gradients;
     add_scaled(gradients + WEIGHTS_SCORE, pass->hidden, pass->score_error);
     add_scaled(gradients + WEIGHTS_QUERY_BIAS, query_errors, 1);
-    float hidden_errors[LANES] = {0};
+    float hidden_errors[LANES];
     for (int lane = 0; lane < LANES; lane++) {
-        if (pass->hidden[lane] <= 0)
-            continue;
         add_scaled(gradients + WEIGHTS_QUERY + lane * LANES, query_errors, pass->hidden[lane]);
         hidden_errors[lane] = pass->score_error * values[WEIGHTS_SCORE + lane] +
                               dot(query_errors, values + WEIGHTS_QUERY + lane * LANES);
+        hidden_errors[lane] *= slope_at(pass->hidden[lane]);
     }
     add_scaled(gradients + WEIGHTS_HIDDEN_BIAS + pass->role * LANES, hidden_errors, 1);
     for (int input = 0; input < POOL_LANES; input++) {

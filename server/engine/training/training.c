@@ -9,7 +9,7 @@
 enum { BATCH_LESSONS = 512 };
 
 /* It falls in a straight line to 0 at the end of the last epoch. */
-static const float FIRST_RATE = 0.004F;
+static const float FIRST_RATE = 0.003F;
 
 struct school {
     const struct training_options *options;
