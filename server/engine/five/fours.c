@@ -90,11 +90,14 @@ static void list_blocking_fours(const struct fours_solver *solver, struct cell_l
     }
 }
 
-/* A four that makes nothing else is worth playing only to catch a foul. */
-static bool makes_more(const struct fours_solver *solver, int cell)
+/* A four that makes nothing else may still catch a foul. */
+static bool is_promising(const struct fours_solver *solver, int cell)
 {
-    return shape_count(solver->grid->shapes[cell], solver->attacker, SHAPE_THREE) > 1 ||
-           grid_has_fouls(solver->grid, solver->attacker ^ 1);
+    enum threat threat = solver->grid->threats[cell][solver->attacker];
+    if (threat != THREAT_FOUR)
+        return threat == THREAT_FOUR_THREE;
+    return !solver->is_choosy || grid_has_fouls(solver->grid, solver->attacker ^ 1) ||
+           shape_count(solver->grid->shapes[cell], solver->attacker, SHAPE_THREE) > 1;
 }
 
 static void list_promising_fours(const struct fours_solver *solver, bool follows_four,
@@ -112,9 +115,7 @@ static void list_promising_fours(const struct fours_solver *solver, bool follows
     }
     threat_list(grid, solver->attacker, THREAT_OPEN_FOUR, THREAT_OPEN_FOUR, fours);
     for (int i = 0; i < all.count; i++) {
-        enum threat threat = grid->threats[all.cells[i]][solver->attacker];
-        if ((threat == THREAT_FOUR || threat == THREAT_FOUR_THREE) &&
-            makes_more(solver, all.cells[i]))
+        if (is_promising(solver, all.cells[i]))
             cell_list_add(fours, all.cells[i]);
     }
 }

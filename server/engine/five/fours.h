@@ -16,6 +16,7 @@ struct fours_solver {
     /* Unless NULL, a win adds every cell where one more enemy stone could spoil it, but for
      * those where the enemy can make a four already. */
     struct cell_set *zone;
+    bool is_choosy;     /* a glance tries only fours that also make a three, open or not */
     bool is_glancing;   /* set by fours_glance() while it runs */
     bool was_cut_short; /* set when a failure may be due to the limit on fours */
 };
@@ -29,5 +30,5 @@ struct fours_win {
 struct fours_win fours_find(struct fours_solver *solver, int most_fours);
 
 /* A quick look that needs no memo. What it finds is certain, and it never misses an open four,
- * but otherwise it tries only fours that make more, each in line with the one before. */
+ * but otherwise it tries only fours in line with the one before. */
 struct fours_win fours_glance(struct fours_solver *solver, int most_fours);

@@ -15,12 +15,21 @@ struct branches {
     struct proof_note notes[CELL_LIST_MAX]; /* after each move */
 };
 
+/* Brings the pool up to the grid's last move. Most positions are settled without it. */
+static const struct network_pool *follow_move(const struct prover *prover)
+{
+    const struct grid *grid = prover->fours.grid;
+    struct network_pool *pool = &prover->pools[grid->ply];
+    if (grid->ply > 0)
+        prover->network->kernels->follow(prover->network, &grid->moves[grid->ply - 1], pool - 1,
+                                         pool);
+    return pool;
+}
+
 void proof_play(struct prover *prover, int cell, int side)
 {
-    struct grid *grid = prover->fours.grid;
-    struct network_pool *pool = &prover->pools[grid->ply];
-    grid_play(grid, cell, side);
-    prover->network->kernels->follow(prover->network, &grid->moves[grid->ply - 1], pool, pool + 1);
+    grid_play(prover->fours.grid, cell, side);
+    follow_move(prover);
 }
 
 /* Moves that make no open three can still threaten fours, by making new ones possible. */
@@ -54,7 +63,7 @@ static struct proof_note list_attacks(struct prover *prover, struct cell_list *m
     }
     threat_list(grid, attacker, THREAT_THREE, THREAT_OPEN_FOUR, moves);
     prover->was_cut_short |= moves->overflowed;
-    if (prover->tries_quiet_threats)
+    if (prover->reach != PROOF_THREES)
         list_quiet_attacks(grid, attacker, moves);
     return OPEN;
 }
@@ -66,8 +75,10 @@ static bool find_zone(const struct prover *prover, struct cell_set *zone)
     memset(zone->words, 0, (size_t)(cell_word(grid->cell_limit) + 1) * sizeof zone->words[0]);
     struct fours_solver after_a_pass = prover->fours;
     after_a_pass.zone = zone;
-    return fours_glance(&after_a_pass, prover->tries_quiet_threats ? PROOF_FOURS : 1).move !=
-           NO_CELL;
+    int most_fours = prover->reach == PROOF_THREES ? 1 : PROOF_FOURS;
+    return fours_glance(&after_a_pass, most_fours).move != NO_CELL ||
+           (prover->reach == PROOF_ALL_THREATS &&
+            fours_find(&after_a_pass, most_fours).move != NO_CELL);
 }
 
 static struct proof_note list_defences(struct prover *prover, struct cell_list *moves)
@@ -98,7 +109,7 @@ static void guess_notes(const struct prover *prover, int side, struct branches *
     const struct cell_list *moves = &branches->moves;
     struct network_layer hidden;
     int32_t scores[CELL_LIST_MAX];
-    int score = network_evaluate(prover->network, &prover->pools[grid->ply], side, &hidden);
+    int score = network_evaluate(prover->network, follow_move(prover), side, &hidden);
     network_score_moves(prover->network, grid, side, &hidden, moves->cells, moves->count, scores);
     if (grid_has(grid, side ^ 1, THREAT_FIVE))
         score = NETWORK_MAX_SCORE; /* a forced block is no work, and the network cannot judge it */
@@ -115,7 +126,7 @@ static void guess_notes(const struct prover *prover, int side, struct branches *
 
 static uint64_t proof_key(const struct prover *prover, uint64_t key)
 {
-    return prover->tries_quiet_threats ? key ^ UINT64_C(0xbb67ae8584caa73b) : key;
+    return key ^ UINT64_C(0xbb67ae8584caa73b) * prover->reach;
 }
 
 static void recall_notes(const struct prover *prover, int side, struct branches *branches)
@@ -155,7 +166,7 @@ static struct proof_outlook explore(struct prover *prover, int side, struct proo
         if (outlook.note.to_win >= limits.to_win || outlook.note.to_lose >= limits.to_lose ||
             prover->fours.effort->is_spent)
             return outlook;
-        proof_play(prover, branches->moves.cells[outlook.best], side);
+        grid_play(prover->fours.grid, branches->moves.cells[outlook.best], side);
         branches->notes[outlook.best] = visit(prover, side ^ 1, outlook.best_limits);
         grid_undo(prover->fours.grid);
     }

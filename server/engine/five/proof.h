@@ -11,13 +11,20 @@
 
 enum { PROOF_FOURS = 8 }; /* the most that a threat may need */
 
+/* Which moves count as threats, besides fours. */
+enum proof_reach {
+    PROOF_THREES,
+    PROOF_PLAIN_THREATS, /* and quiet moves, if a glance finds the fours that they threaten */
+    PROOF_ALL_THREATS,
+};
+
 struct prover {
     struct fours_solver fours;
     const struct network *network;
     struct network_pool
-        *pools;               /* by ply, with room for FIVE_LINE_MAX; the caller fills the first */
-    bool tries_quiet_threats; /* besides fours and open threes */
-    bool was_cut_short;       /* set when a line or a list was too long, so a win may be missed */
+        *pools; /* by ply, with room for FIVE_LINE_MAX; the caller fills the first */
+    enum proof_reach reach;
+    bool was_cut_short; /* set when a line or a list was too long, so a win may be missed */
 };
 
 /* Plays a move on the prover's grid. */

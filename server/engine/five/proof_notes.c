@@ -9,7 +9,7 @@ enum {
     MAX_STEPS = 15 * STEPS_PER_DOUBLING,
     SURE_SCORE = 800,
     STEPS_PER_LOGIT_OF_DOUBT = 12,
-    STEPS_PER_LOGIT_OF_ATTACK = 5,
+    STEPS_PER_LOGIT_OF_ATTACK = 8,
     STEPS_PER_LOGIT_OF_DEFENCE = 10,
     STEPS_OF_LOUD_ATTACK = 8, /* a quiet one that is no threat is dropped at once */
     STEPS_OF_BEST_DEFENCE = 4 * STEPS_PER_DOUBLING,

@@ -215,7 +215,7 @@ static bool is_far_behind(const struct pvs_node *node, int value)
 static int win_by_fours_or(struct pvs *pvs, int value)
 {
     struct fours_solver solver = {
-        .grid = &pvs->grid, .effort = &pvs->effort, .attacker = pvs_side(pvs)};
+        .grid = &pvs->grid, .effort = &pvs->effort, .attacker = pvs_side(pvs), .is_choosy = true};
     struct fours_win win = fours_glance(&solver, LEAF_FOURS);
     return win.move != NO_CELL ? win_in(pvs, 2 * win.fours + 1) : value;
 }

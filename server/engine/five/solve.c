@@ -87,22 +87,25 @@ static enum five_verdict search_for(struct prover *prover, uint64_t nodes, uint6
  * that the other is slow to. So they take turns, and only the first decides that there is none. */
 static enum five_verdict prove_by_threats(struct prover *prover, uint64_t node_limit)
 {
-    enum five_verdict plain = FIVE_UNKNOWN;
+    enum five_verdict by_threes = FIVE_UNKNOWN;
+    enum proof_reach wider = PROOF_PLAIN_THREATS;
     struct effort *effort = prover->fours.effort;
     for (uint64_t nodes = FIRST_TURN_NODES; !effort->is_spent; nodes += nodes / 2) {
-        prover->tries_quiet_threats = false;
-        if (plain == FIVE_UNKNOWN)
-            plain = search_for(prover, nodes, node_limit);
-        if (plain == FIVE_WIN)
-            return FIVE_WIN;
-        prover->tries_quiet_threats = true;
-        enum five_verdict quiet = search_for(prover, QUIET_SHARE * nodes, node_limit);
-        if (quiet != FIVE_UNKNOWN)
-            return quiet;
-        if (plain == FIVE_NONE && effort->nodes > QUIET_NODES)
+        prover->reach = PROOF_THREES;
+        if (by_threes == FIVE_UNKNOWN)
+            by_threes = search_for(prover, nodes, node_limit);
+        if (by_threes == FIVE_WIN || (by_threes == FIVE_NONE && effort->nodes > QUIET_NODES))
             break;
+        prover->reach = wider;
+        enum five_verdict verdict = search_for(prover, QUIET_SHARE * nodes, node_limit);
+        if (verdict == FIVE_WIN || (verdict == FIVE_NONE && wider == PROOF_ALL_THREATS))
+            return verdict;
+        if (verdict == FIVE_NONE) {
+            by_threes = FIVE_NONE;
+            wider = PROOF_ALL_THREATS;
+        }
     }
-    return plain;
+    return by_threes;
 }
 
 static enum five_verdict prove_by_fours(struct prover *prover, int *fours)
