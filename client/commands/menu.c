@@ -1,0 +1,183 @@
+#include "client/commands/menu.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "client/commands/handlers.h"
+#include "client/commands/start.h"
+#include "client/home/profile.h"
+#include "client/options/presets.h"
+#include "client/session/connection.h"
+#include "client/session/view.h"
+#include "client/words/describe.h"
+#include "common/base/memory.h"
+
+enum { MAX_RESUMABLE = 5, ID_CELLS = 5, PLAYERS_CELLS = 22, GAME_CELLS = 30 };
+
+enum audience { AT_HOME = 1, AS_GUEST = 2, AS_ACCOUNT = 4, AWAY = AS_GUEST | AS_ACCOUNT };
+
+static const struct {
+    unsigned audience;
+    const char *command;
+    const char *text;
+} ENTRIES[] = {
+    {AWAY, "/new", "New lobby"},
+    {AT_HOME | AWAY, "/ai", "Play the computer"},
+    {AT_HOME, "/host", "Host a game for a friend on this network"},
+    {AT_HOME, "/lan", "Join or watch a game on this network"},
+    {AT_HOME, "/local", "Play together at this keyboard"},
+    {AT_HOME, "/demo", "Watch the computer play itself"},
+    {AT_HOME, "/connect", "Connect to a server"},
+    {AT_HOME | AWAY, "/history", "Past games"},
+    {AT_HOME, "/replay", "Open a saved game"},
+    {AWAY, "/top", "Leaderboard"},
+    {AWAY, "/who", "Who is online"},
+    {AS_GUEST, "/login", "Log in"},
+    {AS_GUEST, "/register", "Register this name"},
+    {AS_ACCOUNT, "/logout", "Log out"},
+    {AT_HOME | AS_GUEST, "/name", "Change your name"},
+    {AWAY, "/disconnect", "Leave this server"},
+    {AT_HOME | AWAY, "/quit", "Quit"},
+};
+
+static void add_resumable(struct page *page, const struct table *table)
+{
+    struct buffer command = {0};
+    struct buffer text = {0};
+    buffer_printf(&command, "/resume %" PRId64, table->id);
+    buffer_printf(&text, "Resume #%" PRId64, table->id);
+    for (int seat = 1, named = 0; seat <= table->settings.rules.players; seat++)
+        if (seat != table_my_seat(table) && table->seats[seat].kind != SEAT_EMPTY)
+            buffer_printf(&text, "%s %s", named++ ? "," : " with", table->seats[seat].name);
+    buffer_add(&text, ": ");
+    describe_settings(&text, &table->settings);
+    page_add(page, command.bytes, "%s, move %d%s", text.bytes, table->ply,
+             table->state == TABLE_OVER ? " (over)"
+             : table_is_my_turn(table)  ? " (your turn)"
+                                        : "");
+    buffer_free(&command);
+    buffer_free(&text);
+}
+
+static void add_lobby(struct page *page, const struct listed *listed)
+{
+    int missing = listed->settings.rules.players - listed->seated;
+    bool is_open = listed->state == TABLE_WAITING && missing > 0;
+    struct buffer text = {0};
+    struct buffer cell = {0};
+    buffer_printf(&cell, "#%" PRId64, listed->id);
+    page_pad(&text, cell.bytes, ID_CELLS);
+    buffer_clear(&cell);
+    for (const char *letter = listed->names; *letter; letter++)
+        buffer_add_bytes(&cell, *letter == ',' ? ", " : letter, *letter == ',' ? 2 : 1);
+    if (is_open)
+        buffer_printf(&cell, "%s(%d open)", listed->seated ? ", " : "", missing);
+    page_pad(&text, buffer_text(&cell), PLAYERS_CELLS);
+    buffer_clear(&cell);
+    describe_settings(&cell, &listed->settings);
+    page_pad(&text, cell.bytes, GAME_CELLS);
+    buffer_add(&text, is_open ? "join" : "watch");
+    if (listed->watchers > 0)
+        buffer_printf(&text, " (%d watching)", listed->watchers);
+    buffer_clear(&cell);
+    buffer_printf(&cell, "/%s %" PRId64, is_open ? "join" : "watch", listed->id);
+    page_add(page, cell.bytes, "%s", text.bytes);
+    buffer_free(&text);
+    buffer_free(&cell);
+}
+
+/* Those that wait for a player come first. */
+static void add_lobbies(struct page *page, const struct model *model)
+{
+    int before = page->count;
+    for (enum table_state state = 0; state < TABLE_STATE_COUNT; state++)
+        for (int i = 0; i < model->listed_count; i++)
+            if (model->listed[i].state == state && !model_table(model, model->listed[i].id))
+                add_lobby(page, &model->listed[i]);
+    if (page->count == before)
+        page_add(page, NULL, "Nobody else has a lobby open.");
+}
+
+static void add_last_server(struct page *page)
+{
+    struct profile_value server = profile_get("server");
+    struct buffer command = {0};
+    buffer_printf(&command, "/connect %s", server.text);
+    if (*server.text)
+        page_add(page, command.bytes, "Connect to %.*s", (int)strcspn(server.text, " "),
+                 server.text);
+    buffer_free(&command);
+}
+
+void menu_build(const struct session *session, struct page *page)
+{
+    const struct identity *identity = &session->identity;
+    const struct model *model = &session->model;
+    bool is_home = session->connection.kind <= SERVER_PRIVATE;
+    unsigned audience = is_home ? AT_HOME : identity->is_account ? AS_ACCOUNT : AS_GUEST;
+    buffer_printf(&page->title, "You are %s", *identity->name ? identity->name : identity->wanted);
+    if (session->connection.kind == SERVER_HOSTED)
+        buffer_add(&page->title, ", and hosting");
+    if (session->connection.kind == SERVER_REMOTE) {
+        buffer_add(&page->title, " on ");
+        connection_write_address(&page->title, &session->connection.endpoint);
+    }
+    for (int i = model->table_count - 1; i >= 0 && page->count < MAX_RESUMABLE; i--)
+        if (model->tables[i]->my_seats)
+            add_resumable(page, model->tables[i]);
+    if (!is_home)
+        add_lobbies(page, model);
+    if (page->count > 0)
+        page_add(page, NULL, "%s", "");
+    for (int i = 0; i < COUNT_OF(ENTRIES); i++) {
+        if (!(ENTRIES[i].audience & audience))
+            continue;
+        if (strcmp(ENTRIES[i].command, "/connect") == 0)
+            add_last_server(page);
+        page_add(page, ENTRIES[i].command, "%s", ENTRIES[i].text);
+    }
+}
+
+bool menu_return(struct session *session, const char *arguments)
+{
+    (void)arguments;
+    const struct table *table = view_lobby(session);
+    if (table && table->my_seats && table->state == TABLE_WAITING && !session->front.is_scripted &&
+        !session_confirm(session, "Give up your seat in this lobby?"))
+        return true;
+    view_leave(session);
+    if (!connection_ensure(session))
+        return false;
+    start_tidy(session);
+    return true;
+}
+
+bool menu_list(struct session *session, const char *arguments)
+{
+    (void)arguments;
+    if (!view_list_lobbies(session))
+        return false;
+    struct page page = {0};
+    buffer_add(&page.title, "Lobbies");
+    for (int i = session->model.table_count - 1; i >= 0; i--)
+        if (session->model.tables[i]->my_seats)
+            add_resumable(&page, session->model.tables[i]);
+    add_lobbies(&page, &session->model);
+    session->front.show_page(session->front.self, &page);
+    return true;
+}
+
+bool menu_presets(struct session *session, const char *arguments)
+{
+    (void)arguments;
+    struct page page = {0};
+    buffer_add(&page.title, "Presets");
+    for (int i = 0; i < PRESET_COUNT; i++) {
+        struct buffer command = {0};
+        buffer_printf(&command, "/ai preset=%s", PRESETS[i].name);
+        page_add(&page, command.bytes, "%-12s%s", PRESETS[i].name, PRESETS[i].meaning);
+        buffer_free(&command);
+    }
+    session->front.show_page(session->front.self, &page);
+    return true;
+}

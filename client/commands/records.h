@@ -1,0 +1,16 @@
+/* Between records and the board on show. */
+#pragma once
+
+#include "client/session/session.h"
+
+/* Shows the file that the options name, for `replay`. */
+bool records_open_file(struct session *session, const struct options *options);
+
+/* Whether the text is several moves or a record, rather than a slip of the fingers. */
+bool records_looks_like_one(const char *text);
+
+/* Shows the last position of a record in any format. The text need not be clean. */
+bool records_open_pasted(struct session *session, const char *text);
+
+/* Reads --from. The rules in the options become the record's, and *moves its moves. */
+bool records_read_start(struct options *options, struct points *moves, struct problem *problem);

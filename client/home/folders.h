@@ -1,0 +1,11 @@
+/* The user's own folders, under the XDG base directories. */
+#pragma once
+
+#include <limits.h>
+
+#include "common/base/problem.h"
+
+enum folder_kind { FOLDER_DATA, FOLDER_STATE };
+
+/* Makes BASE/fiveline/name, for the user's eyes only, and stores it in path[PATH_MAX]. */
+bool folder_make(enum folder_kind kind, const char *name, char *path, struct problem *problem);

@@ -1,0 +1,17 @@
+/* What the client remembers between runs: one small file a setting, so that two clients never
+ * overwrite each other's. Where nothing can be written, nothing is remembered. */
+#pragma once
+
+#include <stdbool.h>
+
+enum { PROFILE_VALUE_BYTES = 512 };
+
+struct profile_value {
+    char text[PROFILE_VALUE_BYTES]; /* clean, and empty if there is none */
+};
+
+struct profile_value profile_get(const char *key);
+void profile_set(const char *key, const char *value);
+
+/* Whether the setting is "yes". */
+bool profile_is_on(const char *key);

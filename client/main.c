@@ -1,0 +1,77 @@
+#include <locale.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "client/options/usage.h"
+#include "client/plain/plain.h"
+#include "client/record/record_command.h"
+#include "client/screen/screen.h"
+#include "common/protocol/text.h"
+
+enum { EXIT_USAGE = 2 };
+
+static bool has_argument(int argc, char **argv, const char *argument)
+{
+    for (int i = 1; i < argc; i++)
+        if (strcmp(argv[i], argument) == 0)
+            return true;
+    return false;
+}
+
+static int fail(const struct problem *problem, bool is_misuse)
+{
+    struct buffer text = {0};
+    text_add_cleaned(&text, problem->text, strlen(problem->text));
+    fprintf(stderr, "fiveline: %s%s\n", buffer_text(&text),
+            is_misuse ? ". See fiveline --help" : "");
+    buffer_free(&text);
+    return is_misuse ? EXIT_USAGE : EXIT_FAILURE;
+}
+
+/* A shell tells an interrupted program from one that failed by how it dies. */
+static void die_of(int signal_number)
+{
+    sigset_t held;
+    sigemptyset(&held);
+    sigaddset(&held, signal_number);
+    signal(signal_number, SIG_DFL);
+    sigprocmask(SIG_UNBLOCK, &held, NULL);
+    raise(signal_number);
+}
+
+static int run(struct options *options)
+{
+    struct session session;
+    session_init(&session, options);
+    if (options->values[OPTION_PLAIN] || !screen_run(&session, options))
+        plain_run(&session, options);
+    session_free(&session);
+    if (session.signal)
+        die_of(session.signal);
+    if (session.has_failed)
+        return fail(&session.problem, session.problem.code == ERROR_BAD_OPTION);
+    return EXIT_SUCCESS;
+}
+
+int main(int argc, char **argv)
+{
+    if (argc > 1 && strcmp(argv[1], "record") == 0)
+        return record_command_main(argc - 1, argv + 1);
+    if (has_argument(argc, argv, "--help") || has_argument(argc, argv, "-h") ||
+        (argc == 2 && strcmp(argv[1], "help") == 0)) {
+        usage_print();
+        return EXIT_SUCCESS;
+    }
+    if (has_argument(argc, argv, "--version")) {
+        puts("fiveline " FIVELINE_VERSION);
+        return EXIT_SUCCESS;
+    }
+    setlocale(LC_CTYPE, "");
+    struct options options = {0};
+    struct problem problem;
+    int status =
+        options_parse_argv(&options, argc, argv, &problem) ? run(&options) : fail(&problem, true);
+    options_free(&options);
+    return status;
+}

@@ -1,0 +1,2 @@
+add_library(fiveline_model STATIC model.c review.c table.c table_events.c)
+target_link_libraries(fiveline_model PUBLIC fiveline_protocol)

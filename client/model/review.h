@@ -1,0 +1,39 @@
+/* The AI's judgement of a game, as it arrives. A zeroed review is none. */
+#pragma once
+
+#include "common/protocol/line.h"
+#include "common/protocol/points.h"
+
+enum { MAX_REVIEWED_POSITIONS = 501, FULL_CHANCE = 100 };
+
+struct judgement {
+    bool is_known;
+    int chance; /* black's, in percent */
+    bool has_best;
+    struct point best;
+    struct points win; /* the forced win of the side to move, with both sides' moves */
+    bool missed;       /* the move that was played let that win go */
+};
+
+struct review {
+    int64_t id;
+    struct judgement *positions; /* owned; by the number of moves made */
+    int count;
+    int judged;
+    bool is_complete;
+    int lost; /* the number of the move that lost, or 0 */
+};
+
+void review_begin(struct review *review, int64_t id, int positions);
+void review_free(struct review *review);
+
+/* Takes in JUDGED and REVIEWED. False if the event is not this review's, or is nonsense. */
+bool review_apply(struct review *review, const struct line *event);
+
+/* NULL until that position has been judged. */
+const struct judgement *review_at(const struct review *review, int ply);
+
+static inline bool review_is_running(const struct review *review)
+{
+    return review->count > 0 && !review->is_complete;
+}

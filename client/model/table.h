@@ -1,0 +1,120 @@
+/* One lobby, as its events have described it. It knows no rules: whatever a player may or must do
+ * is in `due`. Whatever the events say, seats and colours are in range and points on the board. */
+#pragma once
+
+#include "common/protocol/name.h"
+#include "common/protocol/settings.h"
+
+enum { LABEL_BYTES = 40, WATCHER_NAMES_BYTES = 8 * NAME_BYTES };
+
+enum table_state { TABLE_WAITING, TABLE_PLAYING, TABLE_OVER, TABLE_STATE_COUNT };
+enum seat_kind { SEAT_EMPTY, SEAT_HUMAN, SEAT_AI, SEAT_KIND_COUNT };
+enum proposal { PROPOSAL_DRAW, PROPOSAL_UNDO, PROPOSAL_REMATCH, PROPOSAL_COUNT };
+
+extern const char *const TABLE_STATE_NAMES[TABLE_STATE_COUNT];
+extern const char *const PROPOSAL_NAMES[PROPOSAL_COUNT];
+
+struct seat {
+    enum seat_kind kind;
+    char name[NAME_BYTES];
+    char symbol[SYMBOL_BYTES];
+    char score[LABEL_BYTES]; /* empty before the first rematch */
+    bool away;
+    bool out;
+};
+
+struct move {
+    struct point at;
+    int color;
+    int seat;
+};
+
+struct zone {
+    bool is_set;
+    struct point low;
+    struct point high;
+};
+
+/* What the game is waiting for. */
+struct due {
+    int64_t number;
+    int seat; /* NO_SEAT when nothing is */
+    enum action_kind kind;
+    struct zone inside;
+    struct zone outside;
+    struct points fouls;
+    struct points fifths; /* PICK */
+    unsigned choices;     /* SWAP: a bit for each enum choice */
+    int count;            /* COUNT: the most; OFFER: exactly */
+    bool ticking;
+};
+
+struct table {
+    int64_t id;
+    enum table_state state;
+    struct settings settings;
+    char code[LABEL_BYTES];
+    unsigned my_seats; /* a bit for each seat */
+    struct seat seats[MAX_PLAYERS + 1];
+    int watchers;
+    char watcher_names[WATCHER_NAMES_BYTES];
+
+    int64_t game;
+    int seat_of_color[MAX_PLAYERS + 1];
+    struct move *moves; /* owned */
+    int ply;
+    struct board board;
+    char opening_name[LABEL_BYTES];
+    struct due due;
+    int64_t clocks_ms[MAX_PLAYERS + 1]; /* by seat, as of clocks_told_ms */
+    int64_t clocks_told_ms;
+    enum proposal proposal;
+    unsigned proposers; /* a bit for each seat that has agreed; 0 if no proposal is open */
+    struct points hint; /* the advice, then the rest of its forced win */
+    bool hint_wins;
+    struct outcome outcome;
+};
+
+struct table *table_new(int64_t id);
+
+/* Harmless on NULL. */
+void table_free(struct table *table);
+
+/* Takes in an event of this lobby. False, with nothing changed, if it is unknown or nonsense. */
+bool table_apply(struct table *table, const struct line *event, int64_t now_ms);
+
+/* Empties the board under the table's settings, with colour 1 for seat 1 and so on. */
+void table_clear_game(struct table *table);
+
+/* False if the point is off the board or taken, or the game is longer than any can be. */
+bool table_add_move(struct table *table, struct move move);
+
+void table_clear_due(struct table *table);
+
+static inline bool table_is_mine(const struct table *table, int seat)
+{
+    return table->my_seats >> seat & 1;
+}
+
+static inline bool table_is_my_turn(const struct table *table)
+{
+    return table->state == TABLE_PLAYING && table_is_mine(table, table->due.seat);
+}
+
+/* The one seat that this client holds; NO_SEAT for a spectator, or with several. */
+int table_my_seat(const struct table *table);
+
+int table_color_of(const struct table *table, int seat);
+
+/* How many seats that are not this client's are of this kind. */
+int table_count_others(const struct table *table, enum seat_kind kind);
+
+/* Whether a proposal is open that this client has yet to answer. */
+bool table_asks_me(const struct table *table);
+
+int64_t table_clock_ms(const struct table *table, int seat, int64_t now_ms);
+
+/* Whether the point is in the part of the board that the turn allows. */
+bool due_allows(const struct due *due, struct point at);
+
+bool points_contain(const struct points *points, struct point at);

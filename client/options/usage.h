@@ -1,0 +1,4 @@
+#pragma once
+
+/* What --help prints. */
+void usage_print(void);

@@ -1,0 +1,2 @@
+add_library(fiveline_plain STATIC keyboard.c plain.c)
+target_link_libraries(fiveline_plain PUBLIC fiveline_commands)

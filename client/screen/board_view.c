@@ -1,0 +1,249 @@
+#include "client/screen/board_view.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "client/words/describe.h"
+
+enum { QUADRANTS = 4, MIN_STARRED_SIDE = 9, MIN_WIDE_SIDE = 13, MIN_NINE_STAR_SIDE = 19 };
+
+static const char STONE[] = "●";
+
+static enum ink ground_at(const struct board_view *view, struct point at)
+{
+    if (!view->is_painted)
+        return INK_DEFAULT;
+    return scene_mark(view->scene, at) == MARK_BARRED ? INK_SHADE : INK_WOOD;
+}
+
+static bool is_star(const struct rules *rules, struct point at)
+{
+    int side = rules->width < rules->height ? rules->width : rules->height;
+    int inset = side >= MIN_WIDE_SIDE ? 3 : 2;
+    bool x_is_near = at.x == inset || at.x == rules->width - 1 - inset;
+    bool y_is_near = at.y == inset || at.y == rules->height - 1 - inset;
+    bool x_is_middle = at.x == rules_center(rules).x;
+    bool y_is_middle = at.y == rules_center(rules).y;
+    if (side >= MIN_NINE_STAR_SIDE)
+        return (x_is_near || x_is_middle) && (y_is_near || y_is_middle);
+    return side >= MIN_STARRED_SIDE && ((x_is_near && y_is_near) || (x_is_middle && y_is_middle));
+}
+
+/* The grid, that many cells right of and below a point's centre. */
+static const char *grid_glyph(const struct rules *rules, struct point at, int right, int down)
+{
+    static const char *const CROSSINGS[3][3] = {{"┌", "┬", "┐"}, {"├", "┼", "┤"}, {"└", "┴", "┘"}};
+    int column = at.x == 0 ? 0 : at.x == rules->width - 1 ? 2 : 1;
+    int row = at.y == rules->height - 1 ? 0 : at.y == 0 ? 2 : 1;
+    if ((column == 0 && right < 0) || (column == 2 && right > 0) || (row == 0 && down < 0) ||
+        (row == 2 && down > 0) || (right != 0 && down != 0))
+        return " ";
+    if (right != 0 || down != 0)
+        return right != 0 ? "─" : "│";
+    return is_star(rules, at) ? "╋" : CROSSINGS[row][column];
+}
+
+/* The stone that covers a spot, given in quarters of a cell's width from the top left point. */
+static int stone_over(const struct board_view *view, int spot_y, int spot_x)
+{
+    const struct board_layout *layout = view->layout;
+    int pitch = 8 * layout->scale;
+    int column = (spot_x + pitch + pitch / 2) / pitch - 1;
+    int row = (spot_y + pitch + pitch / 2) / pitch - 1;
+    int across = spot_x - column * pitch;
+    int down = spot_y - row * pitch;
+    struct point at = point_at(layout->corner.x + column, layout->corner.y - row);
+    bool is_within = 4 * (across * across + down * down) <= pitch * pitch - 5 * pitch;
+    return is_within && board_layout_shows(layout, at) ? board_get(&view->scene->board, at)
+                                                       : NO_STONE;
+}
+
+/* A large stone is made of quarter cells. False if none touches this cell. */
+static bool paint_stones(const struct board_view *view, int y, int x, enum ink ground)
+{
+    static const char *const BLOCKS[1 << QUADRANTS] = {" ", "▘", "▝", "▀", "▖", "▌", "▞", "▛",
+                                                       "▗", "▚", "▐", "▜", "▄", "▙", "▟", "█"};
+    const struct board_layout *layout = view->layout;
+    int spot_y = 8 * (y - board_layout_y(layout, layout->corner));
+    int spot_x = 4 * (x - board_layout_x(layout, layout->corner));
+    int color = NO_STONE;
+    unsigned covered = 0;
+    struct style style = {.back = ground};
+    for (int i = 0; i < QUADRANTS; i++) {
+        int stone = stone_over(view, spot_y + (i & 2 ? 2 : -2), spot_x + (i & 1 ? 1 : -1));
+        if (color == NO_STONE)
+            color = stone;
+        if (stone != NO_STONE && stone == color)
+            covered |= 1U << i;
+        else if (stone != NO_STONE)
+            style.back = ink_of_stone(stone);
+    }
+    if (color == NO_STONE)
+        return false;
+    style.fore = ink_of_stone(color);
+    bool is_full = covered == (1U << QUADRANTS) - 1;
+    if (is_full)
+        style.back = style.fore;
+    canvas_text(y, x, 1, style, is_full ? " " : BLOCKS[covered]);
+    return true;
+}
+
+static void paint_wood(const struct board_view *view)
+{
+    const struct board_layout *layout = view->layout;
+    canvas_fill(layout->frame, (struct style){.back = INK_WOOD});
+    for (int y = layout->grid.top; y < layout->grid.top + layout->grid.height; y++) {
+        for (int x = layout->grid.left; x < layout->grid.left + layout->grid.width; x++) {
+            struct point at = layout->corner;
+            board_layout_point(layout, y, x, &at);
+            enum ink ground = ground_at(view, at);
+            if (layout->scale > 1 && paint_stones(view, y, x, ground))
+                continue;
+            const char *glyph =
+                grid_glyph(&view->scene->board.rules, at, x - board_layout_x(layout, at),
+                           y - board_layout_y(layout, at));
+            canvas_text(y, x, 1, (struct style){INK_GRID, ground, 0},
+                        ground == INK_SHADE ? " " : glyph);
+        }
+    }
+}
+
+static void draw_labels(const struct board_view *view)
+{
+    const struct board_layout *layout = view->layout;
+    const struct area *grid = &layout->grid;
+    struct style usual =
+        view->is_painted ? (struct style){INK_BLACK, INK_WOOD, 0} : (struct style){0};
+    struct style aimed = {INK_WHITE, INK_CURSOR, BOLD};
+    for (int column = 0; column < layout->columns; column++) {
+        struct point at = point_at(layout->corner.x + column, 0);
+        struct point_name name = describe_point(at);
+        struct style style = view->has_cursor && at.x == view->cursor.x ? aimed : usual;
+        int letters = (int)strlen(name.text) - 1;
+        for (int i = 0; i < letters; i++) {
+            int x = board_layout_x(layout, at);
+            canvas_text(grid->top - letters + i, x, 1, style, name.text + i);
+            if (layout->has_far_labels)
+                canvas_text(grid->top + grid->height + i, x, 1, style, name.text + i);
+        }
+    }
+    for (int row = 0; row < layout->rows; row++) {
+        struct point at = point_at(0, layout->corner.y - row);
+        struct style style = view->has_cursor && at.y == view->cursor.y ? aimed : usual;
+        char number[sizeof "-32768"];
+        int digits = snprintf(number, sizeof number, "%d", at.y + 1);
+        canvas_text(board_layout_y(layout, at), grid->left - digits, digits, style, number);
+        if (layout->has_far_labels)
+            canvas_text(board_layout_y(layout, at), grid->left + grid->width, digits, style,
+                        number);
+    }
+}
+
+static void draw_stone(const struct board_view *view, int y, int x, int color, enum ink ground)
+{
+    const char *symbol = view->scene->symbols[color];
+    if (!view->is_painted)
+        canvas_text(y, x, 1, (struct style){.marks = color == BLACK ? BOLD : 0}, symbol);
+    else if (view->scene->has_own_symbols)
+        canvas_text(y, x, 1, (struct style){ink_on_stone(color), ink_of_stone(color), 0}, symbol);
+    else
+        canvas_text(y, x, 1, (struct style){ink_of_stone(color), ground, 0}, STONE);
+}
+
+void board_view_sample(const struct board_view *view, int y, int x, int color)
+{
+    if (view->is_painted)
+        canvas_fill((struct area){y, x, 1, 3}, (struct style){.back = INK_WOOD});
+    draw_stone(view, y, x + 1, color, INK_WOOD);
+}
+
+static void draw_mark(const struct board_view *view, struct point at, int y, int x)
+{
+    const struct scene *scene = view->scene;
+    enum mark mark = scene_mark(scene, at);
+    int step = scene_step(scene, at);
+    struct style style = {mark == MARK_FOUL ? INK_RED : INK_DEFAULT, ground_at(view, at), BOLD};
+    if (mark == MARK_NONE || mark == MARK_BARRED) {
+        if (!view->is_painted)
+            canvas_text(y, x, 1, (struct style){0}, scene_glyph(scene, at));
+        return;
+    }
+    if (step > 0 && view->is_painted) {
+        int color = step % 2 ? scene->first_step_color : BLACK + WHITE - scene->first_step_color;
+        color = color < BLACK ? WHITE : color;
+        style = (struct style){ink_on_stone(color), ink_of_stone(color), 0};
+    } else if (mark != MARK_FOUL) {
+        style = (struct style){INK_WHITE, INK_GREEN, BOLD};
+    }
+    canvas_text(y, x, 1, style, scene_glyph(scene, at));
+}
+
+static void draw_point(const struct board_view *view, struct point at)
+{
+    const struct scene *scene = view->scene;
+    int y = board_layout_y(view->layout, at);
+    int x = board_layout_x(view->layout, at);
+    int color = board_get(&scene->board, at);
+    enum mark mark = scene_mark(scene, at);
+    if (color == NO_STONE)
+        draw_mark(view, at, y, x);
+    else if (!view->is_painted || view->layout->scale == 1 || scene->has_own_symbols)
+        draw_stone(view, y, x, color, mark == MARK_WIN ? INK_GREEN : INK_WOOD);
+    else if (mark == MARK_LAST || mark == MARK_WIN)
+        canvas_text(y, x, 1,
+                    (struct style){mark == MARK_WIN ? INK_GREEN : INK_RED, ink_of_stone(color), 0},
+                    mark == MARK_WIN ? "◆" : STONE);
+}
+
+static void draw_brackets(const struct board_view *view, struct point at, const char *brackets,
+                          struct style style)
+{
+    int y = board_layout_y(view->layout, at);
+    int x = board_layout_x(view->layout, at);
+    canvas_text(y, x - 1, 1, style, brackets);
+    canvas_text(y, x + 1, 1, style, brackets + 1);
+}
+
+static void draw_flanks(const struct board_view *view, struct point at)
+{
+    enum mark mark = scene_mark(view->scene, at);
+    int color = board_get(&view->scene->board, at);
+    const char *brackets = scene_brackets(mark);
+    if (!brackets || color == NO_STONE)
+        return;
+    if (!view->is_painted)
+        draw_brackets(view, at, brackets, (struct style){.marks = BOLD});
+    else if (view->layout->scale == 1)
+        draw_brackets(view, at, brackets,
+                      mark == MARK_WIN ? (struct style){INK_WHITE, INK_GREEN, BOLD}
+                                       : (struct style){INK_RED, INK_WOOD, BOLD});
+    else if (view->scene->has_own_symbols || mark == MARK_WIN)
+        draw_brackets(view, at, brackets,
+                      (struct style){ink_on_stone(color), ink_of_stone(color), BOLD});
+}
+
+static void for_each_point(const struct board_view *view,
+                           void (*draw)(const struct board_view *view, struct point at))
+{
+    const struct board_layout *layout = view->layout;
+    for (int row = 0; row < layout->rows; row++)
+        for (int column = 0; column < layout->columns; column++)
+            draw(view, point_at(layout->corner.x + column, layout->corner.y - row));
+}
+
+void board_view_draw(const struct board_view *view)
+{
+    if (view->is_painted)
+        paint_wood(view);
+    draw_labels(view);
+    for_each_point(view, draw_point);
+    for_each_point(view, draw_flanks);
+    if (!view->has_cursor || !board_layout_shows(view->layout, view->cursor))
+        return;
+    struct style style = {.marks = BOLD};
+    if (view->is_painted)
+        style = view->layout->scale == 1 ? (struct style){INK_CURSOR, INK_WOOD, BOLD}
+                                         : (struct style){INK_WHITE, INK_CURSOR, BOLD};
+    draw_brackets(view, view->cursor, "[]", style);
+}

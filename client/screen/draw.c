@@ -1,0 +1,266 @@
+#include <inttypes.h>
+#include <string.h>
+
+#include "client/commands/menu.h"
+#include "client/link/now.h"
+#include "client/screen/panel.h"
+#include "client/session/view.h"
+#include "client/words/describe.h"
+#include "common/protocol/text.h"
+
+enum {
+    FOOTER_ROWS = 3,
+    MAX_STATUS_ROWS = 4,
+    MIN_PANEL_CELLS = 24,
+    MAX_PANEL_CELLS = 44,
+    PANEL_GAP_CELLS = 2,
+    MAX_LIST_CELLS = 100,
+};
+
+enum focus display_focus(const struct display *display)
+{
+    if (display->form.mode != MODE_MENU)
+        return FOCUS_FORM;
+    if (display->page.page.count > 0)
+        return FOCUS_PAGE;
+    return view_table(display->session) ? FOCUS_BOARD : FOCUS_MENU;
+}
+
+static void draw_title(struct area screen, const char *name, const char *rest)
+{
+    int cells = canvas_text(0, 0, screen.width, (struct style){.marks = BOLD}, name);
+    canvas_text(0, cells + 2, screen.width, (struct style){0}, rest);
+}
+
+/* Without a panel, the title names the players. */
+static void write_players(struct buffer *out, const struct display *display,
+                          const struct table *table)
+{
+    for (int color = 1; color <= table->settings.rules.players; color++) {
+        int seat = table->seat_of_color[color];
+        buffer_printf(out, "%s %s",
+                      display->terminal.can_paint && !display->scene.has_own_symbols
+                          ? describe_color(color)
+                          : display->scene.symbols[color],
+                      table->seats[seat].name);
+        if (table->settings.clock.base_ms > 0 && table->id) {
+            buffer_add(out, " ");
+            describe_clock(out, table_clock_ms(table, seat, now_ms()));
+        }
+        buffer_add(out, "  ");
+    }
+}
+
+static void draw_game_title(const struct display *display, const struct table *table,
+                            struct area screen)
+{
+    const struct session *session = display->session;
+    struct buffer name = {0};
+    struct buffer rest = {0};
+    if (session->view.lobby && session->connection.kind != SERVER_PRIVATE)
+        buffer_printf(&name, "#%" PRId64 " ", table->id);
+    if (display->has_panel)
+        describe_settings(&name, &table->settings);
+    else
+        write_players(&name, display, table);
+    if (*table->opening_name)
+        buffer_printf(&rest, "%s opening  ", table->opening_name);
+    buffer_add(&rest, session->view.record ? "replay" : !table->my_seats ? "watching" : "");
+    draw_title(screen, name.bytes, rest.bytes);
+    buffer_free(&name);
+    buffer_free(&rest);
+}
+
+static void draw_game(struct display *display, struct area screen, struct area body)
+{
+    const struct session *session = display->session;
+    const struct table *table = view_table(session);
+    const struct rules *rules = &table->settings.rules;
+    int beside = MIN_PANEL_CELLS + PANEL_GAP_CELLS;
+    /* The panel gives way to the board, unless the board has to scroll sideways in any case. */
+    int least = board_layout_least_width(rules);
+    display->has_panel =
+        least + beside <= body.width || (least > body.width && body.width >= 3 * beside);
+    struct area room = body;
+    room.width -= display->has_panel ? beside : 0;
+    board_layout_fit(&display->layout, rules, room, display->cursor);
+    view_scene(session, &display->scene);
+    bool aims =
+        table->my_seats && table->state == TABLE_PLAYING && view_is_live(session) &&
+        (table_is_my_turn(table) || scene_mark(&display->scene, display->cursor) != MARK_LAST);
+    const struct board_view board = {&display->layout, &display->scene, display->terminal.can_paint,
+                                     aims, display->cursor};
+    board_view_draw(&board);
+    draw_game_title(display, table, screen);
+    if (!display->has_panel)
+        return;
+    struct area panel = body;
+    panel.left = display->layout.frame.width + PANEL_GAP_CELLS;
+    panel.width =
+        body.width - panel.left < MAX_PANEL_CELLS ? body.width - panel.left : MAX_PANEL_CELLS;
+    panel_draw(display, &board, panel);
+}
+
+static void draw_body(struct display *display, struct area screen)
+{
+    struct area body = {1, 0, screen.height - 1 - FOOTER_ROWS, screen.width};
+    struct area list = {2, 0, body.height - 1,
+                        body.width < MAX_LIST_CELLS ? body.width : MAX_LIST_CELLS};
+    enum focus focus = display_focus(display);
+    if (focus == FOCUS_BOARD) {
+        draw_game(display, screen, body);
+    } else if (focus == FOCUS_FORM) {
+        draw_title(screen, "fiveline", form_title(&display->form));
+        form_draw(&display->form, list);
+    } else {
+        struct list_view *view = focus == FOCUS_PAGE ? &display->page : &display->menu;
+        struct page menu = {0};
+        if (focus == FOCUS_MENU) {
+            menu_build(display->session, &menu);
+            list_view_set(view, &menu);
+        }
+        draw_title(screen, "fiveline", buffer_text(&view->page.title));
+        list_view_draw(view, list);
+    }
+}
+
+static struct style write_status(struct buffer *text, const struct display *display)
+{
+    static const struct style ALERT = {INK_WHITE, INK_RED, BOLD};
+    static const struct style PROMPT = {INK_WHITE, INK_ACCENT, BOLD};
+    const struct session *session = display->session;
+    const struct table *table = view_table(session);
+    if (display->question) {
+        buffer_add(text, display->question->text);
+        return PROMPT;
+    }
+    enum urgency urgency = status_write(text, session);
+    bool is_error = display->message_kind == NOTE_ERROR;
+    if (display->message.length > 0 && (urgency != URGENCY_ALERT || is_error)) {
+        buffer_clear(text);
+        buffer_add(text, display->message.bytes);
+        return (struct style){is_error ? INK_RED : INK_DEFAULT, INK_DEFAULT, BOLD};
+    }
+    if (urgency == URGENCY_TURN && table->ply > 0 && table->due.kind == ACTION_MOVE) {
+        buffer_add(text, " ");
+        describe_move(text, table, table->ply);
+    }
+    if (table && table->state == TABLE_WAITING && !display->has_panel && session->invitation.length)
+        buffer_printf(text, " Your friend runs: %s", session->invitation.bytes);
+    if (urgency == URGENCY_NONE)
+        return table && table->state == TABLE_OVER && view_is_live(session)
+                   ? (struct style){INK_WHITE, INK_GREEN, BOLD}
+                   : (struct style){0};
+    return urgency == URGENCY_ALERT ? ALERT : PROMPT;
+}
+
+/* A long status grows upwards. */
+static void draw_status(const struct display *display, struct area screen)
+{
+    struct buffer text = {0};
+    struct style style = write_status(&text, display);
+    struct area area = {.left = 1, .width = screen.width - 1};
+    int rows = canvas_paragraph(area, 0, style, buffer_text(&text));
+    area.height = rows < MAX_STATUS_ROWS ? rows : MAX_STATUS_ROWS;
+    area.top = screen.height - (FOOTER_ROWS - 1) - area.height;
+    canvas_fill((struct area){area.top, 0, area.height, screen.width}, style);
+    canvas_paragraph(area, 0, style, buffer_text(&text));
+    buffer_free(&text);
+}
+
+/* Returns the caret's column. A long line shows its end. */
+static int draw_input(const struct display *display, struct area screen)
+{
+    const struct question *question = display->question;
+    bool chats = !question && display->is_chatting;
+    const char *text = buffer_text(question ? &question->answer
+                                   : chats  ? &display->chat
+                                            : &display->typed);
+    int y = screen.height - 2;
+    int x =
+        canvas_text(y, 0, screen.width, (struct style){.marks = BOLD}, chats ? " Say: " : " > ");
+    if (question && question->kind == QUESTION_SECRET)
+        return x;
+    const char *start = text + strlen(text);
+    for (const char *earlier = start; earlier-- > text;) {
+        if (((unsigned char)*earlier & 0xc0) == 0x80)
+            continue;
+        if (text_width_cells(earlier) >= screen.width - x)
+            break;
+        start = earlier;
+    }
+    return x + canvas_text(y, x, screen.width - x, (struct style){0}, start);
+}
+
+static struct suggestions suggest(const struct display *display)
+{
+    if (display->question && display->question->kind == QUESTION_YES_NO)
+        return (struct suggestions){{"yes", "no"}, 2, true};
+    if (display->question || display->is_chatting || display_focus(display) != FOCUS_BOARD)
+        return (struct suggestions){0};
+    return status_suggest(display->session);
+}
+
+static const char *key_hints(const struct display *display)
+{
+    const struct table *table = view_table(display->session);
+    enum focus focus = display_focus(display);
+    if (display->question)
+        return display->question->kind == QUESTION_YES_NO ? "Type y or n, then Enter"
+                                                          : "Enter: done  Esc: cancel";
+    if (focus == FOCUS_FORM)
+        return "Up, Down: choose  Left, Right: change  Enter: start  Esc: back";
+    if (focus == FOCUS_PAGE)
+        return display->page.selected < 0 ? "Up, Down: scroll  Esc: back"
+                                          : "Up, Down: choose  Enter: open  Esc: back";
+    if (focus == FOCUS_MENU)
+        return "Up, Down: choose  Enter: go  ?: help";
+    if (display->is_chatting)
+        return "Enter: send  Tab: back to the board";
+    if (!view_is_live(display->session))
+        return "Left, Right: step  ?: help";
+    if (display->buttons.offered.is_choice)
+        return "Arrows, Enter  Tab: chat  ?: help";
+    return table->my_seats ? "Arrows, Enter: play  Tab: chat  ?: help"
+                           : "Left, Right: step  Tab: chat  ?: help";
+}
+
+static void draw_keys(struct display *display, struct area screen)
+{
+    struct buttons *buttons = &display->buttons;
+    struct suggestions offered = suggest(display);
+    if (offered.count != buttons->offered.count || offered.lines[0] != buttons->offered.lines[0])
+        buttons->selected = NOTHING_SELECTED;
+    buttons->offered = offered;
+    int y = screen.height - 1;
+    int x = 0;
+    for (int i = 0; i < offered.count; i++) {
+        struct style style = i == buttons->selected ? (struct style){INK_WHITE, INK_ACCENT, BOLD}
+                                                    : (struct style){0};
+        buttons->areas[i] = (struct area){y, x, 1, (int)strlen(offered.lines[i]) + 2};
+        canvas_fill(buttons->areas[i], style);
+        canvas_text(y, x + 1, screen.width, style, offered.lines[i]);
+        x += buttons->areas[i].width;
+    }
+    const char *hints = key_hints(display);
+    int right = screen.width - 1 - (int)strlen(hints);
+    if (right <= x && x > 0)
+        hints = "?: help";
+    right = screen.width - 1 - (int)strlen(hints);
+    canvas_text(y, x > 0 && right > x ? right : x + 1, screen.width, (struct style){.marks = FAINT},
+                hints);
+}
+
+void display_draw(struct display *display)
+{
+    struct area screen = canvas_begin();
+    draw_body(display, screen);
+    draw_status(display, screen);
+    draw_keys(display, screen);
+    bool has_input =
+        display->question || display_focus(display) == FOCUS_BOARD || display->typed.length > 0;
+    if (has_input)
+        canvas_end(screen.height - 2, draw_input(display, screen));
+    else
+        canvas_end(-1, 0);
+}

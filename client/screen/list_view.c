@@ -1,0 +1,99 @@
+#include "client/screen/list_view.h"
+
+#include <string.h>
+
+#include "common/base/number.h"
+
+/* The nearest row with a command, from that one on in that direction; or -1. */
+static int find_choice(const struct page *page, int from, int direction)
+{
+    for (int i = from; i >= 0 && i < page->count; i += direction)
+        if (page->rows[i].command)
+            return i;
+    return -1;
+}
+
+void list_view_set(struct list_view *list, struct page *page)
+{
+    int selected = find_choice(page, 0, 1);
+    for (int i = 0; list->is_steered && list->selected >= 0 && i < page->count; i++) {
+        const char *command = page->rows[i].command;
+        if (command && strcmp(command, list->page.rows[list->selected].command) == 0)
+            selected = i;
+    }
+    page_free(&list->page);
+    list->page = *page;
+    list->selected = selected;
+    *page = (struct page){0};
+}
+
+void list_view_free(struct list_view *list)
+{
+    page_free(&list->page);
+    *list = (struct list_view){0};
+}
+
+void list_view_draw(struct list_view *list, struct area area)
+{
+    const struct page *page = &list->page;
+    list->area = area;
+    if (area.height <= 0)
+        return;
+    if (list->selected >= 0)
+        list->first =
+            (int)number_clamp(list->first, list->selected - area.height + 1, list->selected);
+    int hidden = page->count > area.height ? page->count - area.height : 0;
+    list->first = (int)number_clamp(list->first, 0, hidden);
+    int indent = list->selected >= 0 ? 3 : 0;
+    for (int line = 0; line < area.height && list->first + line < page->count; line++) {
+        const struct row *row = &page->rows[list->first + line];
+        struct style style = {.marks = indent && !row->command ? FAINT : 0};
+        int y = area.top + line;
+        if (list->first + line == list->selected) {
+            style = (struct style){INK_WHITE, INK_ACCENT, BOLD};
+            canvas_fill((struct area){y, area.left, 1, area.width}, style);
+            canvas_text(y, area.left + 1, 1, style, ">");
+        }
+        canvas_text(y, area.left + indent, area.width - indent, style, row->text);
+    }
+    if (list->first < hidden)
+        canvas_text(area.top + area.height - 1, area.left + area.width - (int)strlen(" more "),
+                    area.width, (struct style){.marks = REVERSE}, " more ");
+}
+
+static void step(struct list_view *list, int rows)
+{
+    if (list->selected < 0) {
+        list->first = (int)number_clamp(list->first + rows, 0, list->page.count);
+        return;
+    }
+    int direction = rows > 0 ? 1 : -1;
+    int target = (int)number_clamp(list->selected + rows, 0, list->page.count - 1);
+    int found = find_choice(&list->page, target, direction);
+    list->selected = found >= 0 ? found : find_choice(&list->page, target, -direction);
+    list->is_steered = true;
+    if (found < 0 && direction < 0)
+        list->first = 0;
+}
+
+const char *list_view_press(struct list_view *list, const struct key *key)
+{
+    const struct page *page = &list->page;
+    int clicked = list->first + key->y - list->area.top;
+    int screenful = list->area.height > 1 ? list->area.height - 1 : 1;
+    if (page->count == 0)
+        return NULL;
+    if (key->kind == PRESS_UP || key->kind == PRESS_WHEEL_UP)
+        step(list, -1);
+    if (key->kind == PRESS_DOWN || key->kind == PRESS_WHEEL_DOWN)
+        step(list, 1);
+    if (key->kind == PRESS_PAGE_UP || key->kind == PRESS_HOME)
+        step(list, key->kind == PRESS_HOME ? -page->count : -screenful);
+    if (key->kind == PRESS_PAGE_DOWN || key->kind == PRESS_END)
+        step(list, key->kind == PRESS_END ? page->count : screenful);
+    if (key->kind == PRESS_CLICK && area_contains(list->area, key->y, key->x) &&
+        clicked < page->count)
+        return page->rows[clicked].command;
+    return key->kind == PRESS_ENTER && list->selected >= 0 ? page->rows[list->selected].command
+                                                           : NULL;
+}

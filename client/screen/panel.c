@@ -1,0 +1,203 @@
+#include "client/screen/panel.h"
+
+#include "client/link/now.h"
+#include "client/session/view.h"
+#include "client/words/describe.h"
+
+enum { LOW_CLOCK_MS = 20 * SECOND_MS, GRAPH_ROWS = 4, EIGHTHS = 8, MIN_MOVE_ROWS = 2 };
+
+static void use_rows(struct area *area, int rows)
+{
+    rows = rows < area->height ? rows : area->height;
+    area->top += rows;
+    area->height -= rows;
+}
+
+static void draw_paragraph(struct area *area, struct style style, const char *text)
+{
+    use_rows(area, canvas_paragraph(*area, 0, style, text));
+}
+
+/* Returns the cells that it took, at the right. */
+static int draw_clock(const struct table *table, int seat, struct area row)
+{
+    if (table->settings.clock.base_ms == 0 || table->id == 0)
+        return 0;
+    int64_t left_ms = table_clock_ms(table, seat, now_ms());
+    struct style style = {0};
+    if (seat == table->due.seat && table->due.ticking)
+        style = (struct style){INK_WHITE, left_ms < LOW_CLOCK_MS ? INK_RED : INK_ACCENT, BOLD};
+    struct buffer text = {0};
+    buffer_add(&text, " ");
+    describe_clock(&text, left_ms);
+    buffer_add(&text, " ");
+    int cells = (int)text.length;
+    canvas_text(row.top, row.left + row.width - cells, cells, style, text.bytes);
+    buffer_free(&text);
+    return cells;
+}
+
+static void draw_player(const struct table *table, const struct board_view *board, int color,
+                        struct area row)
+{
+    enum { NAME_COLUMN = 6 };
+    int number = table->seat_of_color[color];
+    const struct seat *seat = &table->seats[number];
+    struct style style = {.marks = number == table->due.seat ? BOLD : 0};
+    int room = row.width - draw_clock(table, number, row) - NAME_COLUMN;
+    canvas_text(row.top, row.left, 1, style, number == table->due.seat ? ">" : " ");
+    struct buffer text = {0};
+    if (table->state != TABLE_WAITING) {
+        board_view_sample(board, row.top, row.left + 2, color);
+        if (!board->is_painted && table->settings.rules.players == MIN_PLAYERS)
+            buffer_printf(&text, "%s ", describe_color(color));
+    }
+    buffer_add(&text, seat->kind != SEAT_EMPTY        ? seat->name
+                      : table->state == TABLE_WAITING ? "(open)"
+                                                      : "(left)");
+    buffer_add(&text, seat->away ? " (away)" : seat->out ? " (out)" : "");
+    buffer_add(&text, number == table_my_seat(table) ? " (you)" : "");
+    if (*seat->score)
+        buffer_printf(&text, "  %s", seat->score);
+    canvas_text(row.top, row.left + NAME_COLUMN, room, style, text.bytes);
+    buffer_free(&text);
+}
+
+static void draw_moves(const struct session *session, const struct table *table, struct area *area,
+                       int rows)
+{
+    int shown = view_ply(session);
+    int digits = table->ply >= 1000 ? 5 : table->ply >= 100 ? 3 : 2;
+    int cells = digits + (table->settings.rules.width > 26 ? 8 : 6);
+    int columns = area->width / cells > 2 ? area->width / cells / 2 * 2 : 2;
+    int needed = (table->ply + columns - 1) / columns;
+    rows = needed < rows ? needed : rows;
+    int first_row = (shown + columns - 1) / columns - (rows + 1) / 2;
+    first_row = first_row > needed - rows ? needed - rows : first_row;
+    first_row = first_row < 0 ? 0 : first_row;
+    for (int i = 0; i < rows * columns && first_row * columns + i < table->ply; i++) {
+        int ply = first_row * columns + i;
+        const struct judgement *judgement = review_at(&session->model.review, ply);
+        bool is_mistake = session->model.review.lost == ply + 1 || (judgement && judgement->missed);
+        int y = area->top + i / columns;
+        int x = area->left + i % columns * cells;
+        struct buffer text = {0};
+        buffer_printf(&text, "%*d ", digits, ply + 1);
+        x += canvas_text(y, x, cells, (struct style){.marks = FAINT}, text.bytes);
+        buffer_clear(&text);
+        buffer_printf(&text, "%s%s", describe_point(table->moves[ply].at).text,
+                      is_mistake ? "?" : "");
+        struct style style = {is_mistake ? INK_RED : INK_DEFAULT, INK_DEFAULT,
+                              ply + 1 != shown        ? 0
+                              : view_is_live(session) ? BOLD
+                                                      : REVERSE};
+        canvas_text(y, x, cells - digits - 1, style, text.bytes);
+        buffer_free(&text);
+    }
+    use_rows(area, rows > 0 ? rows + 1 : 0);
+}
+
+/* Black's share rises from the bottom. */
+static void draw_bar(const struct judgement *judgement, bool is_painted, int top, int x)
+{
+    static const char *const BARS[EIGHTHS + 1] = {" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+    int height =
+        judgement ? (judgement->chance * GRAPH_ROWS * EIGHTHS + FULL_CHANCE / 2) / FULL_CHANCE : 0;
+    for (int row = 0; row < GRAPH_ROWS; row++) {
+        int part = height - row * EIGHTHS;
+        part = part < 0 ? 0 : part > EIGHTHS ? EIGHTHS : part;
+        const char *letter = part > EIGHTHS * 3 / 4 ? "#" : part > EIGHTHS / 4 ? "=" : ".";
+        if (!judgement)
+            canvas_text(top + GRAPH_ROWS - 1 - row, x, 1, (struct style){.marks = FAINT}, "?");
+        else if (is_painted)
+            canvas_text(top + GRAPH_ROWS - 1 - row, x, 1, (struct style){INK_BLACK, INK_WOOD, 0},
+                        BARS[part]);
+        else
+            canvas_text(top + GRAPH_ROWS - 1 - row, x, 1, (struct style){0}, letter);
+    }
+}
+
+static void draw_review(const struct session *session, bool is_painted, struct area *area)
+{
+    const struct review *review = &session->model.review;
+    int ply = view_ply(session);
+    if (area->height > GRAPH_ROWS + 1) {
+        struct style frame = {.back = is_painted ? INK_WOOD : INK_DEFAULT,
+                              .fore = is_painted ? INK_BLACK : INK_DEFAULT};
+        int width = area->width - 2;
+        canvas_fill((struct area){area->top, area->left, GRAPH_ROWS + 1, area->width}, frame);
+        for (int column = 0; column < width; column++)
+            draw_bar(review_at(review, column * review->count / width), is_painted, area->top,
+                     area->left + 1 + column);
+        int at = ply < review->count ? ply : review->count - 1;
+        canvas_text(area->top + GRAPH_ROWS,
+                    area->left + 1 + (2 * at + 1) * width / (2 * review->count), 1, frame, "^");
+        use_rows(area, GRAPH_ROWS + 1);
+    }
+    struct buffer text = {0};
+    describe_judgement(&text, view_table(session), review, ply);
+    draw_paragraph(area, (struct style){0}, buffer_text(&text));
+    use_rows(area, 1);
+    buffer_free(&text);
+}
+
+static void draw_audience(const struct table *table, struct area *area)
+{
+    if (table->watchers == 0)
+        return;
+    struct buffer text = {0};
+    buffer_add(&text, "Watching");
+    if (table->watchers > 1)
+        buffer_printf(&text, " (%d)", table->watchers);
+    buffer_printf(&text, ": %s", table->watcher_names);
+    if (area->height > 0)
+        canvas_text(area->top, area->left, area->width, (struct style){.marks = FAINT}, text.bytes);
+    use_rows(area, 1);
+    buffer_free(&text);
+}
+
+static int draw_entry(const struct entry *entry, struct area area, int skipped)
+{
+    return canvas_paragraph(
+        area, skipped, (struct style){.marks = entry->kind == NOTE_CHAT ? 0 : FAINT}, entry->text);
+}
+
+/* As much of the end of the log as fits. */
+static void draw_log(const struct display *display, struct area area)
+{
+    int oldest = display->logged > LOG_ENTRIES ? display->logged - LOG_ENTRIES : 0;
+    int first = display->logged;
+    int rows = 0;
+    while (first > oldest && rows < area.height)
+        rows +=
+            draw_entry(&display->log[--first % LOG_ENTRIES], (struct area){.width = area.width}, 0);
+    int skipped = rows > area.height ? rows - area.height : 0;
+    for (int i = first; i < display->logged; i++, skipped = 0)
+        use_rows(&area, draw_entry(&display->log[i % LOG_ENTRIES], area, skipped) - skipped);
+}
+
+void panel_draw(const struct display *display, const struct board_view *board, struct area area)
+{
+    const struct session *session = display->session;
+    const struct table *table = view_table(session);
+    for (int color = 1; color <= table->settings.rules.players && area.height > 0; color++) {
+        draw_player(table, board, color, area);
+        use_rows(&area, 1);
+    }
+    use_rows(&area, 1);
+    if (table->state == TABLE_WAITING && session->invitation.length > 0) {
+        draw_paragraph(&area, (struct style){0}, "Your friend runs:");
+        draw_paragraph(&area, (struct style){.marks = BOLD}, session->invitation.bytes);
+        use_rows(&area, 1);
+    }
+    bool has_review = session->model.review.count > 0;
+    if (has_review)
+        draw_review(session, board->is_painted, &area);
+    int move_rows = has_review             ? area.height - 1
+                    : session->view.record ? area.height - 3
+                                           : area.height / 3;
+    if (move_rows >= MIN_MOVE_ROWS)
+        draw_moves(session, table, &area, move_rows);
+    draw_audience(table, &area);
+    draw_log(display, area);
+}

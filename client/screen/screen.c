@@ -1,0 +1,188 @@
+#include "client/screen/screen.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "client/commands/start.h"
+#include "client/link/now.h"
+#include "client/screen/state.h"
+#include "client/session/view.h"
+#include "common/base/memory.h"
+
+static void clear_log(struct display *display)
+{
+    for (int i = 0; i < LOG_ENTRIES; i++) {
+        free(display->log[i].text);
+        display->log[i].text = NULL;
+    }
+    display->logged = 0;
+}
+
+static void begin_view(struct display *display, const struct table *table)
+{
+    list_view_free(&display->page);
+    list_view_free(&display->menu);
+    display->is_chatting = false;
+    display->layout = (struct board_layout){0};
+    if (display->seen.has_table)
+        clear_log(display);
+    if (table)
+        display->cursor = rules_center(&table->settings.rules);
+    display->seen = (struct seen){display->session->view.serial, .has_table = table != NULL};
+}
+
+/* On a board that scrolls, the aim goes to a move that would be out of sight. */
+static void follow_move(struct display *display, const struct table *table, int ply)
+{
+    const struct rules *rules = &table->settings.rules;
+    struct point at = ply > 0 ? table->moves[ply - 1].at : rules_center(rules);
+    bool is_aiming = table->my_seats && view_is_live(display->session);
+    bool is_lost = display->layout.rows > 0 && !board_layout_shows(&display->layout, at);
+    if (!point_is_pass(at) &&
+        (ply == 0 || is_lost || !is_aiming || abs(ply - display->seen.ply) > MAX_PLAYERS))
+        display->cursor = at;
+}
+
+/* Reacts to whatever has changed in the session since the last look. */
+static void catch_up(struct display *display)
+{
+    const struct session *session = display->session;
+    const struct table *table = view_table(session);
+    struct seen *seen = &display->seen;
+    if (seen->serial != session->view.serial)
+        begin_view(display, table);
+    if (!table)
+        return;
+    if (!rules_contain(&table->settings.rules, display->cursor))
+        display->cursor = rules_center(&table->settings.rules);
+    if (seen->ply != view_ply(session))
+        follow_move(display, table, view_ply(session));
+    bool is_new_turn = seen->turn != table->due.number;
+    if (is_new_turn && seen->turn != 0)
+        buffer_clear(&display->message);
+    bool calls = table_asks_me(table) || (table_is_my_turn(table) && table_my_seat(table));
+    if (session->rings && calls && (is_new_turn || table_asks_me(table) > seen->is_asked))
+        terminal_ring();
+    seen->is_asked = table_asks_me(table);
+    seen->turn = table->due.number;
+    seen->ply = view_ply(session);
+}
+
+static void take_note(void *self, enum note_kind kind, const char *text)
+{
+    struct display *display = self;
+    catch_up(display);
+    bool is_logged = kind == NOTE_NEWS || kind == NOTE_CHAT;
+    if (is_logged) {
+        struct entry *entry = &display->log[display->logged++ % LOG_ENTRIES];
+        struct buffer line = {0};
+        buffer_printf(&line, "%s%s", kind == NOTE_NEWS ? "* " : "", text);
+        free(entry->text);
+        *entry = (struct entry){kind, line.bytes};
+    }
+    bool log_shows =
+        display_focus(display) == FOCUS_BOARD && (display->has_panel || display->layout.rows == 0);
+    if (kind == NOTE_PLAY || (is_logged && log_shows))
+        return;
+    buffer_clear(&display->message);
+    buffer_add(&display->message, text);
+    display->message_kind = kind;
+    if (kind == NOTE_PROGRESS)
+        display_draw(display);
+}
+
+static void take_page(void *self, struct page *page)
+{
+    struct display *display = self;
+    catch_up(display);
+    list_view_free(&display->page);
+    list_view_set(&display->page, page);
+}
+
+/* An idle screen sleeps; a running clock wakes it as its second changes. */
+static int frame_timeout(const struct session *session)
+{
+    const struct table *table = view_lobby(session);
+    if (!table || !table->due.ticking)
+        return WAIT_FOREVER;
+    int64_t left_ms = table_clock_ms(table, table->due.seat, now_ms());
+    return left_ms == 0 ? WAIT_FOREVER : (int)((left_ms - 1) % SECOND_MS) + 1;
+}
+
+/* Takes one key or, if none is waiting, draws and sleeps until something happens. */
+static void take_turn(struct display *display, bool keeps_link_up)
+{
+    struct session *session = display->session;
+    struct key key;
+    catch_up(display);
+    if (display->message_kind == NOTE_PROGRESS && !session->play.hint_turn)
+        buffer_clear(&display->message);
+    if (terminal_read(&display->terminal, &key)) {
+        if (key.kind != PRESS_NOTHING && key.kind != PRESS_TEXT)
+            display_draw(display);
+        display_press(display, &key);
+        return;
+    }
+    display_draw(display);
+    struct pollfd fds[] = {{.fd = STDIN_FILENO, .events = POLLIN},
+                           {.fd = display->terminal.signal_fd, .events = POLLIN}};
+    (keeps_link_up ? session_wait : session_pump)(session, fds, COUNT_OF(fds),
+                                                  frame_timeout(session));
+    if (fds[1].revents)
+        terminal_take_signal(&display->terminal);
+    if (fds[0].revents & (POLLHUP | POLLERR | POLLNVAL)) {
+        session->signal = SIGHUP;
+        session->is_done = true;
+    }
+}
+
+static bool ask(void *self, enum question_kind kind, const char *text, struct buffer *answer)
+{
+    struct display *display = self;
+    struct question question = {.kind = kind, .text = text, .answer = *answer};
+    /* Reconnecting may itself have a question to ask, so it waits for this one. */
+    display->question = &question;
+    while (!question.is_closed && !display->session->is_done)
+        take_turn(display, false);
+    display->question = NULL;
+    *answer = question.answer;
+    return question.is_granted;
+}
+
+static void display_free(struct display *display)
+{
+    clear_log(display);
+    list_view_free(&display->page);
+    list_view_free(&display->menu);
+    buffer_free(&display->typed);
+    buffer_free(&display->chat);
+    buffer_free(&display->message);
+    free(display);
+}
+
+bool screen_run(struct session *session, struct options *options)
+{
+    struct display *display = memory_alloc(1, sizeof *display);
+    if (!terminal_open(&display->terminal, session->is_ascii)) {
+        free(display);
+        return false;
+    }
+    display->session = session;
+    display->seen.serial = -1;
+    session->is_ascii |= !canvas_has_unicode();
+    session->front = (struct front){.self = display,
+                                    .shows_board = true,
+                                    .note = take_note,
+                                    .show_page = take_page,
+                                    .ask = ask};
+    if (!start(session, options))
+        session_give_up(session);
+    view_keep_up(session);
+    while (!session->is_done)
+        take_turn(display, true);
+    start_wind_up(session);
+    terminal_close(&display->terminal);
+    display_free(display);
+    return true;
+}

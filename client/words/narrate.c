@@ -1,0 +1,150 @@
+#include "client/words/narrate.h"
+
+#include "client/model/fields.h"
+#include "client/words/describe.h"
+#include "common/base/memory.h"
+
+struct telling {
+    struct buffer *out;
+    const struct table *table;
+    const struct line *event;
+    const struct seat *before;
+    int seat;
+    const char *name; /* of that seat */
+};
+
+static void tell_seat(const struct telling *telling)
+{
+    const struct seat *old = &telling->before[telling->seat];
+    const struct seat *new = &telling->table->seats[telling->seat];
+    if (strcmp(old->name, new->name) != 0 && new->kind == SEAT_EMPTY)
+        buffer_printf(telling->out, "%s has left.", old->name);
+    else if (strcmp(old->name, new->name) != 0)
+        buffer_printf(telling->out, "%s has joined.", new->name);
+    else if (new->out && !old->out)
+        buffer_printf(telling->out, "%s is out of the game.", new->name);
+    else if (new->away != old->away)
+        buffer_printf(telling->out, new->away ? "%s is away." : "%s is back.", new->name);
+}
+
+static void tell_watchers(const struct telling *telling)
+{
+    const struct table *table = telling->table;
+    if (table->watchers == 0)
+        buffer_add(telling->out, "Nobody is watching now.");
+    else
+        buffer_printf(telling->out, "%d watching: %s.", table->watchers, table->watcher_names);
+}
+
+static void tell_start(const struct telling *telling)
+{
+    buffer_add(telling->out, "The game begins: ");
+    describe_players(telling->out, telling->table);
+}
+
+static void tell_move(const struct telling *telling)
+{
+    const char *named = line_value(telling->event, "named");
+    buffer_printf(telling->out, "%d. ", telling->table->ply);
+    describe_move(telling->out, telling->table, telling->table->ply);
+    if (named)
+        buffer_printf(telling->out, " This opening is %s.", named);
+}
+
+static void tell_choice(const struct telling *telling)
+{
+    const char *option = field_text(telling->event, "option");
+    const char *format = field_is(telling->event, "about", "count") ? "%s declares %s fifth moves."
+                         : field_is(telling->event, "about", "fifth") ? "%s picks %s."
+                                                                      : "%s chooses to %s.";
+    buffer_printf(telling->out, format, telling->name, option);
+}
+
+static void tell_offer(const struct telling *telling)
+{
+    buffer_printf(telling->out, "%s offers %s.", telling->name,
+                  field_text(telling->event, "points"));
+}
+
+static void tell_colors(const struct telling *telling)
+{
+    buffer_add(telling->out, "Now ");
+    describe_players(telling->out, telling->table);
+}
+
+static void tell_undo(const struct telling *telling)
+{
+    if (telling->table->ply == 0)
+        buffer_add(telling->out, "Undone: back to the start.");
+    else
+        buffer_printf(telling->out, "Undone: back to move %d.", telling->table->ply);
+}
+
+static void tell_asked(const struct telling *telling)
+{
+    if (!table_asks_me(telling->table) && table_count_others(telling->table, SEAT_HUMAN) == 0)
+        return;
+    describe_proposal(telling->out, telling->table);
+}
+
+static void tell_declined(const struct telling *telling)
+{
+    buffer_printf(telling->out, "%s says no to the %s.", telling->name,
+                  field_text(telling->event, "what"));
+}
+
+static void tell_end(const struct telling *telling)
+{
+    describe_outcome(telling->out, telling->table);
+}
+
+static void tell_rating(const struct telling *telling)
+{
+    const char *change = field_text(telling->event, "change");
+    buffer_printf(telling->out, "%s is now rated %s (%s%s).", telling->name,
+                  field_text(telling->event, "rating"), strspn(change, "+-") ? "" : "+", change);
+}
+
+static void tell_chat(const struct telling *telling)
+{
+    buffer_printf(telling->out, "%s: %s", field_text(telling->event, "name"),
+                  telling->event->text ? telling->event->text : "");
+}
+
+static void tell_hint(const struct telling *telling)
+{
+    const struct table *table = telling->table;
+    buffer_printf(telling->out, "Hint: %s", describe_point(table->hint.items[0]).text);
+    if (table->hint_wins) {
+        buffer_add(telling->out, " wins by force: ");
+        describe_points(telling->out, table->hint.items, table->hint.count);
+    }
+    buffer_add(telling->out, ".");
+}
+
+enum note_kind narrate(struct buffer *out, const struct table *table, const struct line *event,
+                       const struct seat *before)
+{
+    static const struct {
+        const char *verb;
+        void (*tell)(const struct telling *telling);
+        enum note_kind kind;
+    } EVENTS[] = {
+        {"SEAT", tell_seat, NOTE_NEWS},     {"WATCHERS", tell_watchers, NOTE_PLAY},
+        {"START", tell_start, NOTE_PLAY},   {"MOVE", tell_move, NOTE_PLAY},
+        {"CHOSE", tell_choice, NOTE_NEWS},  {"OFFERED", tell_offer, NOTE_NEWS},
+        {"COLORS", tell_colors, NOTE_NEWS}, {"UNDO", tell_undo, NOTE_NEWS},
+        {"ASKED", tell_asked, NOTE_PLAY},   {"DECLINED", tell_declined, NOTE_NEWS},
+        {"END", tell_end, NOTE_PLAY},       {"RATED", tell_rating, NOTE_NEWS},
+        {"SAID", tell_chat, NOTE_CHAT},     {"HINT", tell_hint, NOTE_ANSWER},
+    };
+    int seat = (int)field_number(event, "seat", MAX_PLAYERS);
+    const struct telling telling = {out, table, event, before, seat, describe_name(table, seat)};
+    for (int i = 0; i < COUNT_OF(EVENTS); i++) {
+        if (line_is(event, EVENTS[i].verb)) {
+            EVENTS[i].tell(&telling);
+            return EVENTS[i].kind;
+        }
+    }
+    return NOTE_PLAY;
+}
