@@ -1,0 +1,114 @@
+/* `fiveline record`, as a shell runs it. */
+#include "client/record/record_file.h"
+#include "tests/support/process.h"
+#include "tests/support/scratch.h"
+#include "tests/support/test.h"
+
+#define RECORD(...) ARGV(PROGRAM, "record", __VA_ARGS__)
+
+static const char PROGRAM[] = PROGRAM_DIR "/fiveline";
+
+static void assert_run(const char *const *argv, const char *input, int status, const char *output,
+                       const char *part_of_errors)
+{
+    struct run_result result = process_run(argv, input);
+    assert_string_equal(buffer_text(&result.output), output);
+    if (*part_of_errors)
+        assert_contains(buffer_text(&result.errors), part_of_errors);
+    else
+        assert_string_equal(buffer_text(&result.errors), "");
+    assert_int_equal(result.status, status);
+    run_result_free(&result);
+}
+
+TEST(check_gives_the_boards_result_under_the_rule_it_is_told)
+{
+    const char *moves = "d8 a1 e8 a3 f8 a5 h8 a7 i8 a9 g8";
+    assert_run(RECORD("check", moves), "", 0, "result=black moves=11 reason=line\n", "");
+    assert_run(RECORD("check", "--rule", "standard", "-"), moves, 0, "result=open moves=11\n", "");
+    assert_run(RECORD("check", "-", "--rule=renju"), moves, 0,
+               "result=white moves=11 reason=foul foul=overline\n", "");
+    assert_run(RECORD("check", "-"), "(;RE[W+R];B[hh])", 0,
+               "result=open moves=1 claimed=white reason=resign\n", "");
+}
+
+TEST(a_bad_game_or_file_fails_the_run_and_the_others_are_done)
+{
+    assert_run(RECORD("check", "-"), "h8i9\nh8h8\na1b2c3\n", 1,
+               "result=open moves=2\nresult=open moves=3\n",
+               "standard input: game 2: line 2: move 2: h8 already has a stone\n");
+    assert_run(RECORD("check", "g1.sgf", "h8"), "", 1, "result=open moves=1\n",
+               "g1.sgf: No such file");
+    assert_run(RECORD("check", "/"), "", 1, "", "/: Is a directory");
+    assert_run(RECORD("check", "h8 i"), "", 1, "", "move 2: a move looks like h8");
+    assert_run(RECORD("check", "-"), "fiveline/1 size=3 a1 b1 a2 b2 a3 b3", 1, "", "move 6");
+}
+
+TEST(convert_says_what_it_leaves_out_or_cannot_hold)
+{
+    assert_run(RECORD("convert", "-", "--to", "pos"), "1. h8 h6 2. j8 white 3. -- g6", 0,
+               "h8h6j8g6\n", "no place for the opening's decisions");
+    assert_run(RECORD("convert", "h8 pass", "--to", "psq"), "", 1, "", "move 2 is a pass");
+    const char *psq = "Piskvorky 15x15, 11:11, 0\r\n1,15,0\r\n?\r\n?\r\n-1\r\n0,Freestyle\r\n";
+    assert_run(RECORD("convert", "-", "--to", "psq"), "(;B[ao])(;B[hh])", 1, psq, "--game");
+    assert_run(RECORD("convert", "-", "--to", "psq", "--game", "2"), "(;B[hh])(;B[ao])", 0, psq,
+               "");
+    assert_run(RECORD("check", "-", "--game", "3"), "(;B[hh])(;B[ao])", 1, "",
+               "the last is game 2");
+}
+
+TEST(show_draws_the_last_position)
+{
+    assert_run(RECORD("show", "-"), "fiveline/1 size=3 black=ann symbols=●,o a1 b1 a2 b2 a3", 0,
+               "● black: ann\n"
+               "o white\n"
+               "  3 [●] .  .\n"
+               "  2 [●] o  .\n"
+               "  1 [●] o  .\n"
+               "     a  b  c\n"
+               "result=black moves=5 reason=line\n",
+               "");
+}
+
+TEST(wrong_usage_exits_with_2)
+{
+    assert_run(RECORD("check"), "", 2, "", "name a file");
+    assert_run(RECORD("convert", "h8"), "", 2, "", "needs --to");
+    assert_run(RECORD("convert", "h8", "--to", "pgn"), "", 2, "", "text, pos, sgf or psq");
+    assert_run(RECORD("check", "h8", "--size", "2"), "", 2, "", "3 to 100");
+    assert_run(RECORD("check", "h8", "--bogus"), "", 2, "", "no option --bogus");
+    assert_run(RECORD("print", "h8"), "", 2, "", "check, convert or show");
+}
+
+TEST(saving_goes_by_the_files_ending_and_overwrites_nothing)
+{
+    struct path folder = scratch_make();
+    struct path file = path_join(&folder, "game.SGF");
+    struct record record;
+    struct problem problem;
+    assert_true(record_file_load("h8 i9", 1, NULL, &record, &problem));
+    assert_true(record_file_save(file.text, &record, &problem));
+    game_rewind(&record.game, 1);
+    assert_false(record_file_save(file.text, &record, &problem));
+    assert_contains(problem.text, "already such a file");
+
+    struct buffer saved = {0};
+    scratch_read(file.text, &saved);
+    assert_contains(saved.bytes, ";B[hh];W[ig])");
+    buffer_free(&saved);
+    record_free(&record);
+    scratch_remove(&folder);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(check_gives_the_boards_result_under_the_rule_it_is_told),
+        cmocka_unit_test(a_bad_game_or_file_fails_the_run_and_the_others_are_done),
+        cmocka_unit_test(convert_says_what_it_leaves_out_or_cannot_hold),
+        cmocka_unit_test(show_draws_the_last_position),
+        cmocka_unit_test(wrong_usage_exits_with_2),
+        cmocka_unit_test(saving_goes_by_the_files_ending_and_overwrites_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
