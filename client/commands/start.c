@@ -1,21 +1,16 @@
 #include "client/commands/start.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
-#include <strings.h>
 
+#include "client/commands/create.h"
 #include "client/commands/handlers.h"
 #include "client/commands/records.h"
 #include "client/commands/visit.h"
 #include "client/model/fields.h"
 #include "client/session/connection.h"
-#include "client/session/sign_in.h"
 #include "client/session/view.h"
 #include "client/words/describe.h"
-#include "common/base/memory.h"
 #include "common/protocol/protocol.h"
-
-enum { GUEST_NAME_TRIES = 20 };
 
 void start_tidy(struct session *session)
 {
@@ -32,131 +27,6 @@ void start_tidy(struct session *session)
         session_send(session, "LEAVE %" PRId64, table->id);
         model_forget_table(&session->model, table->id);
     }
-}
-
-static void write_invitation(struct session *session, const struct table *table)
-{
-    const struct connection *connection = &session->connection;
-    struct buffer *out = &session->invitation;
-    struct endpoint endpoint = connection->endpoint;
-    struct address *address = &endpoint.address;
-    if (!*address->host)
-        discovery_own_host(address->host, sizeof address->host);
-    buffer_clear(out);
-    buffer_add(out, "fiveline join ");
-    connection_write_address(out, &endpoint);
-    if (connection->kind == SERVER_REMOTE || *table->code)
-        buffer_printf(out, " %" PRId64, table->id);
-    if (*table->code)
-        buffer_printf(out, " --code %s", table->code);
-    if (*endpoint.fingerprint)
-        buffer_printf(out, " --fingerprint %s", endpoint.fingerprint);
-}
-
-static void show_own_lobby(struct session *session, int64_t id, bool invites)
-{
-    view_show_lobby(session, id);
-    const struct table *table = view_lobby(session);
-    if (table && invites && session->connection.kind != SERVER_PRIVATE)
-        write_invitation(session, table);
-}
-
-static bool add_ais(struct session *session, const struct options *options, int count)
-{
-    struct buffer keys = {0};
-    options_write(&keys, options, OPTION_LEVEL, OPTION_ENGINE);
-    bool are_added = true;
-    for (int i = 0; are_added && i < count; i++)
-        are_added =
-            session_ask(session, "ADDAI %" PRId64 "%s", session->view.lobby, buffer_text(&keys));
-    buffer_free(&keys);
-    return are_added;
-}
-
-/* The name for that seat in --names; false if the list is shorter. */
-static bool find_name(const struct options *options, int seat, char *name)
-{
-    const char *names = options->values[OPTION_NAMES] ? options->values[OPTION_NAMES] : "";
-    for (int i = 1; *(names += strspn(names, ", ")); i++) {
-        int length = (int)strcspn(names, ", ");
-        if (i == seat)
-            return snprintf(name, NAME_BYTES, "%.*s", length, names) > 0;
-        names += length;
-    }
-    return false;
-}
-
-static bool add_guest(struct session *session, const struct options *options, int seat)
-{
-    char base[NAME_BYTES] = "player";
-    int first = find_name(options, seat, base) ? 1 : seat;
-    for (int number = first; number < first + GUEST_NAME_TRIES; number++) {
-        char name[NAME_BYTES];
-        sign_in_numbered_name(name, base, number);
-        if (session_ask(session, "JOIN %" PRId64 " guest=%s", session->view.lobby, name))
-            return true;
-        if (session->problem.code != ERROR_NAME_TAKEN)
-            break;
-    }
-    return false;
-}
-
-static bool fill_seats(struct session *session, const struct options *options, int players)
-{
-    if (options->mode == MODE_AI || options->mode == MODE_DEMO)
-        return add_ais(session, options, players - (options->mode == MODE_AI));
-    for (int seat = 2; options->mode == MODE_LOCAL && seat <= players; seat++)
-        if (!add_guest(session, options, seat))
-            return false;
-    return add_ais(session, options, options_number(options, OPTION_AIS, 0));
-}
-
-static bool write_create(struct session *session, struct options *options, struct buffer *out)
-{
-    struct points moves = {0};
-    if (options->values[OPTION_FROM] && !records_read_start(options, &moves, &session->problem))
-        return false;
-    const char *as = options->values[OPTION_AS];
-    const char *symbol = options->values[OPTION_SYMBOL] ? options->values[OPTION_SYMBOL]
-                                                        : session->options->values[OPTION_SYMBOL];
-    buffer_add(out, options->mode == MODE_DEMO ? "CREATE sit=no" : "CREATE");
-    options_write(out, options, 0, LAST_CREATE_OPTION);
-    if (as && strcasecmp(as, "random") != 0)
-        buffer_printf(out, " first=%d",
-                      strcasecmp(as, "black") == 0
-                          ? 1
-                          : options_number(options, OPTION_PLAYERS, MIN_PLAYERS));
-    if (symbol && options->mode != MODE_DEMO)
-        buffer_printf(out, " symbol=%s", symbol);
-    if (moves.count > 0)
-        buffer_add(out, " moves=");
-    points_write(out, moves.items, moves.count);
-    points_free(&moves);
-    return true;
-}
-
-static bool create(struct session *session, const struct options *options, const char *command)
-{
-    if (!session_ask(session, "%s", command))
-        return false;
-    show_own_lobby(session, field_number(&session->reply.line, "lobby", INT64_MAX),
-                   options->mode == MODE_HOST || options->mode == MODE_NEW);
-    const struct table *table = view_lobby(session);
-    if (!table)
-        return session_refuse(session, "the server did not describe the lobby");
-    if (fill_seats(session, options, table->settings.rules.players))
-        return true;
-    view_leave(session);
-    return false;
-}
-
-bool start_game(struct session *session, struct options *options)
-{
-    struct buffer command = {0};
-    bool has_begun =
-        write_create(session, options, &command) && create(session, options, command.bytes);
-    buffer_free(&command);
-    return has_begun;
 }
 
 /* The newest unfinished game of the kind that this mode starts. */
@@ -196,7 +66,7 @@ static bool resume_unfinished(struct session *session, const struct options *opt
                                                  game.bytes, table->ply));
     buffer_free(&game);
     if (resumes)
-        show_own_lobby(session, id, is_shared);
+        create_show_lobby(session, id, is_shared);
     return resumes;
 }
 
@@ -221,16 +91,16 @@ static bool start_playing(struct session *session, struct options *options)
 {
     bool is_first = session->connection.kind == SERVER_NONE && !view_table(session);
     enum server_kind before = session->connection.kind;
-    if (is_first && options->mode == MODE_LOCAL)
-        find_name(options, 1, session->identity.wanted);
+
     /* A record is read first, so that a bad one starts no server. */
     struct buffer command = {0};
-    bool has_begun = write_create(session, options, &command) && go_to_server(session, options);
+    bool has_begun =
+        create_write_command(session, options, &command) && go_to_server(session, options);
     if (has_begun)
         start_tidy(session);
     bool has_arrived = is_first || (options->mode == MODE_HOST && before != SERVER_HOSTED);
     if (has_begun && !(has_arrived && resume_unfinished(session, options)))
-        has_begun = !session->is_done && create(session, options, command.bytes);
+        has_begun = !session->is_done && create_lobby(session, options, command.bytes);
     buffer_free(&command);
     return has_begun;
 }
@@ -291,7 +161,7 @@ bool start_resume(struct session *session, const char *arguments)
     number_parse(arguments + (*arguments == '#'), 1, INT64_MAX, &id);
     if (!model_table(&session->model, id))
         return session_refuse(session, "you have no game in lobby %s", arguments);
-    show_own_lobby(session, id, true);
+    create_show_lobby(session, id, true);
     return true;
 }
 

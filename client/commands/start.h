@@ -6,9 +6,6 @@
 /* Goes to the right server and the right board. It may settle some of the options. */
 bool start(struct session *session, struct options *options);
 
-/* Opens a new lobby on the present server, and fills it as the mode says. */
-bool start_game(struct session *session, struct options *options);
-
 /* Reads the arguments as that mode's options, and starts. */
 bool start_typed(struct session *session, enum mode mode, const char *arguments);
 

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "client/commands/create.h"
 #include "client/commands/handlers.h"
-#include "client/commands/start.h"
 #include "client/home/profile.h"
 #include "client/model/fields.h"
 #include "client/session/connection.h"
@@ -132,7 +132,7 @@ bool study_play_on(struct session *session, const char *arguments)
                   (players - ply % players) % players + 1);
     bool has_begun = write_position(session, &text, "from", ply) &&
                      options_parse_text(&options, MODE_AI, text.bytes, &session->problem) &&
-                     connection_ensure(session) && start_game(session, &options);
+                     connection_ensure(session) && create_game(session, &options);
     options_free(&options);
     buffer_free(&text);
     return has_begun;

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "client/commands/create.h"
 #include "client/commands/handlers.h"
 #include "client/commands/start.h"
 #include "client/home/profile.h"
@@ -51,8 +52,7 @@ static bool enter(struct session *session, const struct options *options, int64_
         return true;
     }
     const char *code = options->values[OPTION_CODE];
-    const char *symbol = options->values[OPTION_SYMBOL] ? options->values[OPTION_SYMBOL]
-                                                        : session->options->values[OPTION_SYMBOL];
+    const char *symbol = create_symbol(session, options);
     struct buffer keys = {0};
     buffer_add(&keys, code ? " code=" : "");
     for (const char *letter = code; letter && *letter; letter++)

@@ -1,7 +1,10 @@
 #include "client/home/profile.h"
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
 
 #include "client/home/folders.h"
 #include "common/protocol/text.h"
@@ -38,6 +41,19 @@ void profile_set(const char *key, const char *value)
         return;
     fprintf(file, "%s\n", value);
     fclose(file);
+}
+
+int profile_claim(void)
+{
+    char folder[PATH_MAX];
+    struct problem ignored;
+    if (!folder_make(FOLDER_STATE, "profile", folder, &ignored))
+        return -1;
+    int fd = open(folder, O_RDONLY | O_CLOEXEC);
+    if (fd < 0 || flock(fd, LOCK_EX | LOCK_NB) == 0)
+        return fd;
+    close(fd);
+    return -1;
 }
 
 bool profile_is_on(const char *key)

@@ -13,5 +13,8 @@ struct profile_value {
 struct profile_value profile_get(const char *key);
 void profile_set(const char *key, const char *value);
 
+/* A descriptor that marks this client as the user's first until it is closed; -1 if another is. */
+int profile_claim(void);
+
 /* Whether the setting is "yes". */
 bool profile_is_on(const char *key);

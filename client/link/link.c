@@ -175,10 +175,6 @@ static void receive(struct link *link)
     if (link->taken > 0)
         buffer_drop_front(&link->input, link->taken);
     link->taken = 0;
-    if (link->input.length > MAX_LINE_BYTES + strlen("\r")) {
-        fail(link, "the server sent a line of more than 64 KiB");
-        return;
-    }
     char bytes[READ_BYTES];
     ssize_t length = link->tls ? tls_read(link->tls, bytes, sizeof bytes)
                                : outcome_of(recv(link->fd, bytes, sizeof bytes, 0));
@@ -186,6 +182,8 @@ static void receive(struct link *link)
         buffer_add_bytes(&link->input, bytes, (size_t)length);
     else if (length == TLS_FAILED)
         fail(link, "the connection was closed");
+    if (link->input.length > MAX_LINE_BYTES + strlen("\r") && !link_has_line(link))
+        fail(link, "the server sent a line of more than 64 KiB");
 }
 
 void link_advance(struct link *link)

@@ -102,9 +102,15 @@ static int spawn(struct local_server *server, int output, int log)
     struct buffer listen = {0};
     add_program(&program);
     address_write(&listen, &server->listen);
-    const char *argv[32] = {program.bytes,  "--config",   "/dev/null",
-                            "--listen",     listen.bytes, "--data",
-                            server->folder, "--set",      "server.exit_when_empty=yes"};
+    const char *argv[32] = {buffer_text(&program),
+                            "--config",
+                            "/dev/null",
+                            "--listen",
+                            listen.bytes,
+                            "--data",
+                            server->folder,
+                            "--set",
+                            "server.exit_when_empty=yes"};
     int count = 0;
     while (argv[count])
         count++;

@@ -84,7 +84,7 @@ static void introduce_table(struct plain *plain, const struct table *table)
         buffer_printf(&text, "Lobby %" PRId64 ": ", table->id);
     describe_settings(&text, &table->settings);
     buffer_add(&text, session->view.lobby && !table->my_seats ? ". You are watching." : ".");
-    if (table->state != TABLE_WAITING) {
+    if (table->state != TABLE_WAITING && *table->seats[1].name) {
         buffer_add(&text, " ");
         describe_players(&text, table);
     }
@@ -164,7 +164,7 @@ static bool wants_board(const struct plain *plain, const struct table *table, bo
     if (table->state == TABLE_WAITING || review_is_running(&plain->session->model.review))
         return false;
     if ((is_new_view && view_ply(plain->session) > 0) ||
-        (table->state == TABLE_OVER && plain->told.state != TABLE_OVER))
+        (!is_new_view && table->state == TABLE_OVER && plain->told.state != TABLE_OVER))
         return true;
     bool is_a_pause = table_is_my_turn(table) || !table->my_seats || !view_is_live(plain->session);
     return is_a_pause &&

@@ -4,14 +4,10 @@
 
 enum { MAX_SCALE = 4, LETTERS = 26, SCROLL_MARGIN = 3 };
 
+/* At the smallest scale, one more cell holds the first column's left bracket. */
 static int grid_width(int columns, int scale)
 {
-    return 2 * scale * columns + 1;
-}
-
-static int grid_height(int rows, int scale)
-{
-    return scale * (rows - 1) + 1 + 2 * (scale / 2);
+    return 2 * scale * columns + (scale == 1);
 }
 
 static int number_cells(const struct rules *rules)
@@ -35,16 +31,15 @@ static int scroll_to(int first, int shown, int all, int focus)
 }
 
 void board_layout_fit(struct board_layout *layout, const struct rules *rules, struct area room,
-                      struct point focus)
+                      struct point focus, bool may_grow)
 {
     layout->letter_rows = rules->width > LETTERS ? 2 : 1;
     layout->number_cells = number_cells(rules);
     int width = room.width - layout->number_cells;
     int height = room.height - layout->letter_rows;
-    int scale = MAX_SCALE;
-    while (scale > 1 &&
-           (grid_width(rules->width, scale) > width || grid_height(rules->height, scale) > height))
-        scale--;
+    int scale = may_grow ? MAX_SCALE : 1;
+    while (scale > 1 && (grid_width(rules->width, scale) > width || rules->height * scale > height))
+        scale /= 2;
     layout->scale = scale;
     layout->columns = (int)number_clamp((width - 1) / 2, 1, rules->width);
     layout->rows = (int)number_clamp(height, 1, rules->height);
@@ -54,9 +49,8 @@ void board_layout_fit(struct board_layout *layout, const struct rules *rules, st
     layout->corner = point_at(scroll_to(layout->corner.x, layout->columns, rules->width, focus.x),
                               bottom + layout->rows - 1);
 
-    layout->grid =
-        (struct area){room.top + layout->letter_rows, room.left + layout->number_cells,
-                      grid_height(layout->rows, scale), grid_width(layout->columns, scale)};
+    layout->grid = (struct area){room.top + layout->letter_rows, room.left + layout->number_cells,
+                                 layout->rows * scale, grid_width(layout->columns, scale)};
     layout->has_far_labels = layout->grid.height + layout->letter_rows <= height &&
                              layout->grid.width + layout->number_cells <= width;
     int sides = layout->has_far_labels ? 2 : 1;
@@ -73,7 +67,7 @@ bool board_layout_shows(const struct board_layout *layout, struct point at)
 
 int board_layout_y(const struct board_layout *layout, struct point at)
 {
-    return layout->grid.top + layout->scale / 2 + (layout->corner.y - at.y) * layout->scale;
+    return layout->grid.top + (layout->scale - 1) / 2 + (layout->corner.y - at.y) * layout->scale;
 }
 
 int board_layout_x(const struct board_layout *layout, struct point at)
@@ -85,9 +79,8 @@ bool board_layout_point(const struct board_layout *layout, int y, int x, struct 
 {
     if (!area_contains(layout->grid, y, x))
         return false;
-    int column = (x - layout->grid.left - 1) / (2 * layout->scale);
+    int column = (x - layout->grid.left - (layout->scale == 1)) / (2 * layout->scale);
     int row = (y - layout->grid.top) / layout->scale;
-    *at = point_at(layout->corner.x + column,
-                   layout->corner.y - (row < layout->rows ? row : layout->rows - 1));
+    *at = point_at(layout->corner.x + column, layout->corner.y - row);
     return true;
 }

@@ -7,7 +7,7 @@
 struct board_layout {
     struct area frame; /* with the coordinates */
     struct area grid;
-    int scale;
+    int scale;   /* 1, 2 or 4 */
     int columns; /* those that show */
     int rows;
     struct point corner; /* the top left point that shows; kept from frame to frame */
@@ -22,7 +22,7 @@ int board_layout_least_width(const struct rules *rules);
 
 /* As large as the room allows. If it does not fit, the part around the focus shows. */
 void board_layout_fit(struct board_layout *layout, const struct rules *rules, struct area room,
-                      struct point focus);
+                      struct point focus, bool may_grow);
 
 bool board_layout_shows(const struct board_layout *layout, struct point at);
 

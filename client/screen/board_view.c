@@ -1,12 +1,12 @@
 #include "client/screen/board_view.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "client/screen/board_tiles.h"
 #include "client/words/describe.h"
 
-enum { QUADRANTS = 4, MIN_STARRED_SIDE = 9, MIN_WIDE_SIDE = 13, MIN_NINE_STAR_SIDE = 19 };
+enum { MIN_STARRED_SIDE = 9, MIN_WIDE_SIDE = 13, MIN_NINE_STAR_SIDE = 19 };
 
 static const char STONE[] = "●";
 
@@ -17,7 +17,7 @@ static enum ink ground_at(const struct board_view *view, struct point at)
     return scene_mark(view->scene, at) == MARK_BARRED ? INK_SHADE : INK_WOOD;
 }
 
-static bool is_star(const struct rules *rules, struct point at)
+bool board_view_is_star(const struct rules *rules, struct point at)
 {
     int side = rules->width < rules->height ? rules->width : rules->height;
     int inset = side >= MIN_WIDE_SIDE ? 3 : 2;
@@ -30,83 +30,23 @@ static bool is_star(const struct rules *rules, struct point at)
     return side >= MIN_STARRED_SIDE && ((x_is_near && y_is_near) || (x_is_middle && y_is_middle));
 }
 
-/* The grid, that many cells right of and below a point's centre. */
-static const char *grid_glyph(const struct rules *rules, struct point at, int right, int down)
+static void paint_crossing(const struct board_view *view, struct point at)
 {
-    static const char *const CROSSINGS[3][3] = {{"┌", "┬", "┐"}, {"├", "┼", "┤"}, {"└", "┴", "┘"}};
+    static const char *const CROSSINGS[3][3] = {
+        {" ┌─", "─┬─", "─┐ "}, {" ├─", "─┼─", "─┤ "}, {" └─", "─┴─", "─┘ "}};
+    const struct rules *rules = &view->scene->board.rules;
     int column = at.x == 0 ? 0 : at.x == rules->width - 1 ? 2 : 1;
     int row = at.y == rules->height - 1 ? 0 : at.y == 0 ? 2 : 1;
-    if ((column == 0 && right < 0) || (column == 2 && right > 0) || (row == 0 && down < 0) ||
-        (row == 2 && down > 0) || (right != 0 && down != 0))
-        return " ";
-    if (right != 0 || down != 0)
-        return right != 0 ? "─" : "│";
-    return is_star(rules, at) ? "╋" : CROSSINGS[row][column];
-}
-
-/* The stone that covers a spot, given in quarters of a cell's width from the top left point. */
-static int stone_over(const struct board_view *view, int spot_y, int spot_x)
-{
-    const struct board_layout *layout = view->layout;
-    int pitch = 8 * layout->scale;
-    int column = (spot_x + pitch + pitch / 2) / pitch - 1;
-    int row = (spot_y + pitch + pitch / 2) / pitch - 1;
-    int across = spot_x - column * pitch;
-    int down = spot_y - row * pitch;
-    struct point at = point_at(layout->corner.x + column, layout->corner.y - row);
-    bool is_within = 4 * (across * across + down * down) <= pitch * pitch - 5 * pitch;
-    return is_within && board_layout_shows(layout, at) ? board_get(&view->scene->board, at)
-                                                       : NO_STONE;
-}
-
-/* A large stone is made of quarter cells. False if none touches this cell. */
-static bool paint_stones(const struct board_view *view, int y, int x, enum ink ground)
-{
-    static const char *const BLOCKS[1 << QUADRANTS] = {" ", "▘", "▝", "▀", "▖", "▌", "▞", "▛",
-                                                       "▗", "▚", "▐", "▜", "▄", "▙", "▟", "█"};
-    const struct board_layout *layout = view->layout;
-    int spot_y = 8 * (y - board_layout_y(layout, layout->corner));
-    int spot_x = 4 * (x - board_layout_x(layout, layout->corner));
-    int color = NO_STONE;
-    unsigned covered = 0;
-    struct style style = {.back = ground};
-    for (int i = 0; i < QUADRANTS; i++) {
-        int stone = stone_over(view, spot_y + (i & 2 ? 2 : -2), spot_x + (i & 1 ? 1 : -1));
-        if (color == NO_STONE)
-            color = stone;
-        if (stone != NO_STONE && stone == color)
-            covered |= 1U << i;
-        else if (stone != NO_STONE)
-            style.back = ink_of_stone(stone);
-    }
-    if (color == NO_STONE)
-        return false;
-    style.fore = ink_of_stone(color);
-    bool is_full = covered == (1U << QUADRANTS) - 1;
-    if (is_full)
-        style.back = style.fore;
-    canvas_text(y, x, 1, style, is_full ? " " : BLOCKS[covered]);
-    return true;
-}
-
-static void paint_wood(const struct board_view *view)
-{
-    const struct board_layout *layout = view->layout;
-    canvas_fill(layout->frame, (struct style){.back = INK_WOOD});
-    for (int y = layout->grid.top; y < layout->grid.top + layout->grid.height; y++) {
-        for (int x = layout->grid.left; x < layout->grid.left + layout->grid.width; x++) {
-            struct point at = layout->corner;
-            board_layout_point(layout, y, x, &at);
-            enum ink ground = ground_at(view, at);
-            if (layout->scale > 1 && paint_stones(view, y, x, ground))
-                continue;
-            const char *glyph =
-                grid_glyph(&view->scene->board.rules, at, x - board_layout_x(layout, at),
-                           y - board_layout_y(layout, at));
-            canvas_text(y, x, 1, (struct style){INK_GRID, ground, 0},
-                        ground == INK_SHADE ? " " : glyph);
-        }
-    }
+    int y = board_layout_y(view->layout, at);
+    int x = board_layout_x(view->layout, at);
+    struct style style = {INK_GRID, ground_at(view, at), 0};
+    const char *lines = board_view_is_star(rules, at) ? "─╋─" : CROSSINGS[row][column];
+    if (style.back != INK_SHADE)
+        canvas_text(y, x - 1, 3, style, lines);
+    else if (at.x > 0 && ground_at(view, point_at(at.x - 1, at.y)) != INK_SHADE)
+        canvas_text(y, x, 2, style, "  ");
+    else
+        canvas_text(y, x - 1, 3, style, "   ");
 }
 
 static void draw_labels(const struct board_view *view)
@@ -162,16 +102,14 @@ static void draw_mark(const struct board_view *view, struct point at, int y, int
 {
     const struct scene *scene = view->scene;
     enum mark mark = scene_mark(scene, at);
-    int step = scene_step(scene, at);
+    int color = scene_step_color(scene, at);
     struct style style = {mark == MARK_FOUL ? INK_RED : INK_DEFAULT, ground_at(view, at), BOLD};
     if (mark == MARK_NONE || mark == MARK_BARRED) {
         if (!view->is_painted)
             canvas_text(y, x, 1, (struct style){0}, scene_glyph(scene, at));
         return;
     }
-    if (step > 0 && view->is_painted) {
-        int color = step % 2 ? scene->first_step_color : BLACK + WHITE - scene->first_step_color;
-        color = color < BLACK ? WHITE : color;
+    if (color != NO_STONE && view->is_painted) {
         style = (struct style){ink_on_stone(color), ink_of_stone(color), 0};
     } else if (mark != MARK_FOUL) {
         style = (struct style){INK_WHITE, INK_GREEN, BOLD};
@@ -188,12 +126,8 @@ static void draw_point(const struct board_view *view, struct point at)
     enum mark mark = scene_mark(scene, at);
     if (color == NO_STONE)
         draw_mark(view, at, y, x);
-    else if (!view->is_painted || view->layout->scale == 1 || scene->has_own_symbols)
+    else
         draw_stone(view, y, x, color, mark == MARK_WIN ? INK_GREEN : INK_WOOD);
-    else if (mark == MARK_LAST || mark == MARK_WIN)
-        canvas_text(y, x, 1,
-                    (struct style){mark == MARK_WIN ? INK_GREEN : INK_RED, ink_of_stone(color), 0},
-                    mark == MARK_WIN ? "◆" : STONE);
 }
 
 static void draw_brackets(const struct board_view *view, struct point at, const char *brackets,
@@ -214,13 +148,10 @@ static void draw_flanks(const struct board_view *view, struct point at)
         return;
     if (!view->is_painted)
         draw_brackets(view, at, brackets, (struct style){.marks = BOLD});
-    else if (view->layout->scale == 1)
-        draw_brackets(view, at, brackets,
-                      mark == MARK_WIN ? (struct style){INK_WHITE, INK_GREEN, BOLD}
-                                       : (struct style){INK_RED, INK_WOOD, BOLD});
-    else if (view->scene->has_own_symbols || mark == MARK_WIN)
-        draw_brackets(view, at, brackets,
-                      (struct style){ink_on_stone(color), ink_of_stone(color), BOLD});
+    else if (mark == MARK_WIN)
+        draw_brackets(view, at, brackets, (struct style){INK_WHITE, INK_GREEN, BOLD});
+    else
+        draw_brackets(view, at, brackets, (struct style){INK_RED, INK_WOOD, BOLD});
 }
 
 static void for_each_point(const struct board_view *view,
@@ -235,15 +166,19 @@ static void for_each_point(const struct board_view *view,
 void board_view_draw(const struct board_view *view)
 {
     if (view->is_painted)
-        paint_wood(view);
+        canvas_fill(view->layout->frame, (struct style){.back = INK_WOOD});
     draw_labels(view);
+    if (view->is_painted && view->layout->scale > 1) {
+        for_each_point(view, board_tile_paint);
+        return;
+    }
+    if (view->is_painted)
+        for_each_point(view, paint_crossing);
     for_each_point(view, draw_point);
     for_each_point(view, draw_flanks);
-    if (!view->has_cursor || !board_layout_shows(view->layout, view->cursor))
-        return;
-    struct style style = {.marks = BOLD};
+    struct style aim = {.marks = BOLD};
     if (view->is_painted)
-        style = view->layout->scale == 1 ? (struct style){INK_CURSOR, INK_WOOD, BOLD}
-                                         : (struct style){INK_WHITE, INK_CURSOR, BOLD};
-    draw_brackets(view, view->cursor, "[]", style);
+        aim = (struct style){INK_CURSOR, INK_WOOD, BOLD};
+    if (view->has_cursor && board_layout_shows(view->layout, view->cursor))
+        draw_brackets(view, view->cursor, "[]", aim);
 }

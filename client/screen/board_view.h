@@ -14,5 +14,7 @@ struct board_view {
 
 void board_view_draw(const struct board_view *view);
 
+bool board_view_is_star(const struct rules *rules, struct point at);
+
 /* One stone, as the board shows it, in three cells. */
 void board_view_sample(const struct board_view *view, int y, int x, int color);

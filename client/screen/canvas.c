@@ -21,6 +21,9 @@ static const struct {
     [INK_RED] = {160, COLOR_RED},
     [INK_GREEN] = {28, COLOR_GREEN},
     [INK_ACCENT] = {25, COLOR_BLUE},
+    [INK_SKY] = {110, COLOR_CYAN},
+    [INK_EMBER] = {166, COLOR_RED},
+    [INK_MINT] = {108, COLOR_GREEN},
     [INK_BLACK] = {16, COLOR_BLACK},
     [INK_WHITE] = {231, COLOR_WHITE},
     {124, COLOR_RED},
@@ -34,6 +37,12 @@ static const struct {
 bool canvas_has_colors(void)
 {
     return COLORS >= FEW_COLORS;
+}
+
+/* A direct-colour terminal has more still, but numbers them in another way. */
+bool canvas_has_many_colors(void)
+{
+    return COLORS == MANY_COLORS;
 }
 
 bool canvas_has_unicode(void)
@@ -51,15 +60,15 @@ enum ink ink_on_stone(int color)
 static void use_style(struct style style)
 {
     attr_t marks = (style.marks & BOLD ? A_BOLD : 0) | (style.marks & REVERSE ? A_REVERSE : 0) |
-                   (style.marks & FAINT ? A_DIM : 0);
+                   (style.marks & FAINT ? A_DIM : 0) | (style.marks & UNDERLINE ? A_UNDERLINE : 0);
     int pair = 0;
     if (!canvas_has_colors())
         marks |= style.back == INK_DEFAULT ? 0 : A_REVERSE;
-    else if (COLORS == MANY_COLORS && (style.fore || style.back))
+    else if (canvas_has_many_colors() && (style.fore || style.back))
         pair = alloc_pair(INKS[style.fore].of_many, INKS[style.back].of_many);
     else if (style.fore || style.back)
         pair = alloc_pair(INKS[style.fore].of_few, INKS[style.back].of_few);
-    if (canvas_has_colors() && COLORS != MANY_COLORS && style.fore == INK_WHITE)
+    if (canvas_has_colors() && !canvas_has_many_colors() && style.fore == INK_WHITE)
         marks |= A_BOLD;
     attr_set(marks, (short)(pair > 0 ? pair : 0), NULL);
 }

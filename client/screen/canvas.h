@@ -15,13 +15,16 @@ enum ink {
     INK_RED,
     INK_GREEN,
     INK_ACCENT,
+    INK_SKY,
+    INK_EMBER, /* a warning that reads on a dark background and on a light one */
+    INK_MINT,
     INK_STONE, /* of colour 1, and the others after it */
     INK_BLACK = INK_STONE,
     INK_WHITE,
     INK_COUNT = INK_STONE + MAX_PLAYERS,
 };
 
-enum { BOLD = 1, REVERSE = 2, FAINT = 4 };
+enum { BOLD = 1, REVERSE = 2, FAINT = 4, UNDERLINE = 8 };
 
 struct style {
     enum ink fore;
@@ -37,6 +40,7 @@ struct area {
 };
 
 bool canvas_has_colors(void);
+bool canvas_has_many_colors(void);
 bool canvas_has_unicode(void);
 
 /* Starts a frame, and returns the whole screen. */

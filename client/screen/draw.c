@@ -83,7 +83,9 @@ static void draw_game(struct display *display, struct area screen, struct area b
         least + beside <= body.width || (least > body.width && body.width >= 3 * beside);
     struct area room = body;
     room.width -= display->has_panel ? beside : 0;
-    board_layout_fit(&display->layout, rules, room, display->cursor);
+    /* A console with few colours has neither the blocks nor the underlines for large stones. */
+    board_layout_fit(&display->layout, rules, room, display->cursor,
+                     !display->terminal.can_paint || canvas_has_many_colors());
     view_scene(session, &display->scene);
     bool aims =
         table->my_seats && table->state == TABLE_PLAYING && view_is_live(session) &&
@@ -139,7 +141,7 @@ static struct style write_status(struct buffer *text, const struct display *disp
     if (display->message.length > 0 && (urgency != URGENCY_ALERT || is_error)) {
         buffer_clear(text);
         buffer_add(text, display->message.bytes);
-        return (struct style){is_error ? INK_RED : INK_DEFAULT, INK_DEFAULT, BOLD};
+        return (struct style){is_error ? INK_EMBER : INK_DEFAULT, INK_DEFAULT, BOLD};
     }
     if (urgency == URGENCY_TURN && table->ply > 0 && table->due.kind == ACTION_MOVE) {
         buffer_add(text, " ");
@@ -217,6 +219,8 @@ static const char *key_hints(const struct display *display)
         return "Up, Down: choose  Enter: go  ?: help";
     if (display->is_chatting)
         return "Enter: send  Tab: back to the board";
+    if (table_asks_me(table))
+        return "Type y or n, then Enter";
     if (!view_is_live(display->session))
         return "Left, Right: step  ?: help";
     if (display->buttons.offered.is_choice)

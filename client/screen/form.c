@@ -195,7 +195,7 @@ void form_draw(struct form *form, struct area area)
         canvas_paragraph(note, 0, (struct style){0},
                          meaning_of(form, &FIELDS[form->fields[form->selected]]));
     else
-        canvas_paragraph(note, 0, (struct style){INK_RED, INK_DEFAULT, BOLD}, problem.text);
+        canvas_paragraph(note, 0, (struct style){INK_EMBER, INK_DEFAULT, BOLD}, problem.text);
     buffer_free(&options);
 }
 

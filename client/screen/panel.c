@@ -49,7 +49,8 @@ static void draw_player(const struct table *table, const struct board_view *boar
     struct buffer text = {0};
     if (table->state != TABLE_WAITING) {
         board_view_sample(board, row.top, row.left + 2, color);
-        if (!board->is_painted && table->settings.rules.players == MIN_PLAYERS)
+        if (seat->kind != SEAT_EMPTY &&
+            (!*seat->name || (!board->is_painted && table->settings.rules.players == MIN_PLAYERS)))
             buffer_printf(&text, "%s ", describe_color(color));
     }
     buffer_add(&text, seat->kind != SEAT_EMPTY        ? seat->name
@@ -58,7 +59,7 @@ static void draw_player(const struct table *table, const struct board_view *boar
     buffer_add(&text, seat->away ? " (away)" : seat->out ? " (out)" : "");
     buffer_add(&text, number == table_my_seat(table) ? " (you)" : "");
     if (*seat->score)
-        buffer_printf(&text, "  %s", seat->score);
+        buffer_printf(&text, ", score %s", seat->score);
     canvas_text(row.top, row.left + NAME_COLUMN, room, style, text.bytes);
     buffer_free(&text);
 }
@@ -87,7 +88,7 @@ static void draw_moves(const struct session *session, const struct table *table,
         buffer_clear(&text);
         buffer_printf(&text, "%s%s", describe_point(table->moves[ply].at).text,
                       is_mistake ? "?" : "");
-        struct style style = {is_mistake ? INK_RED : INK_DEFAULT, INK_DEFAULT,
+        struct style style = {is_mistake ? INK_EMBER : INK_DEFAULT, INK_DEFAULT,
                               ply + 1 != shown        ? 0
                               : view_is_live(session) ? BOLD
                                                       : REVERSE};

@@ -64,6 +64,9 @@ static void catch_up(struct display *display)
     bool calls = table_asks_me(table) || (table_is_my_turn(table) && table_my_seat(table));
     if (session->rings && calls && (is_new_turn || table_asks_me(table) > seen->is_asked))
         terminal_ring();
+    if (table->hint.count > 0 && !seen->has_hint)
+        display->cursor = table->hint.items[0];
+    seen->has_hint = table->hint.count > 0;
     seen->is_asked = table_asks_me(table);
     seen->turn = table->due.number;
     seen->ply = view_ply(session);
@@ -118,14 +121,17 @@ static void take_turn(struct display *display, bool keeps_link_up)
     catch_up(display);
     if (display->message_kind == NOTE_PROGRESS && !session->play.hint_turn)
         buffer_clear(&display->message);
-    if (terminal_read(&display->terminal, &key)) {
+    /* On this machine a move takes a moment at most, and the next one may already be typed. */
+    bool takes_keys = session->play.answer.length == 0 || !session->connection.link.is_loopback ||
+                      session->connection.presence != ONLINE || !keeps_link_up;
+    if (takes_keys && terminal_read(&display->terminal, &key)) {
         if (key.kind != PRESS_NOTHING && key.kind != PRESS_TEXT)
             display_draw(display);
         display_press(display, &key);
         return;
     }
     display_draw(display);
-    struct pollfd fds[] = {{.fd = STDIN_FILENO, .events = POLLIN},
+    struct pollfd fds[] = {{.fd = takes_keys ? STDIN_FILENO : -1, .events = POLLIN},
                            {.fd = display->terminal.signal_fd, .events = POLLIN}};
     (keeps_link_up ? session_wait : session_pump)(session, fds, COUNT_OF(fds),
                                                   frame_timeout(session));

@@ -36,6 +36,7 @@ struct seen {
     int ply;
     bool has_table;
     bool is_asked;
+    bool has_hint;
 };
 
 struct display {

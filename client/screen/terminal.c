@@ -14,6 +14,7 @@
 #include "client/link/now.h"
 #include "client/screen/canvas.h"
 #include "common/base/memory.h"
+#include "common/base/number.h"
 #include "common/protocol/text.h"
 
 enum {
@@ -28,8 +29,10 @@ enum {
     MAX_PASTE_BYTES = 1024 * 1024,
 };
 
-static const char PASTE_ON[] = "\033[?2004h";
-static const char PASTE_OFF[] = "\033[?2004l";
+/* Bracketed paste, and clicks in either encoding. They are read here, since ncurses drops a click
+ * that closely follows another and expects whichever encoding TERM names. */
+static const char REPORTS_ON[] = "\033[?2004h\033[?1000h\033[?1006h";
+static const char REPORTS_OFF[] = "\033[?1006l\033[?1000l\033[?2004l";
 
 static void emit(const char *bytes)
 {
@@ -39,7 +42,7 @@ static void emit(const char *bytes)
 
 static void give_back(void)
 {
-    emit(PASTE_OFF);
+    emit(REPORTS_OFF);
     endwin();
 }
 
@@ -136,8 +139,7 @@ static void set_up_keys(void)
         define_key(EXTRA_KEYS[i].sequence, 0);
         define_key(EXTRA_KEYS[i].sequence, EXTRA_KEYS[i].code);
     }
-    mouseinterval(0);
-    mousemask(BUTTON1_PRESSED | BUTTON1_RELEASED | BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
+    keyok(KEY_MOUSE, FALSE);
 }
 
 bool terminal_open(struct terminal *terminal, bool is_ascii)
@@ -157,7 +159,7 @@ bool terminal_open(struct terminal *terminal, bool is_ascii)
     set_up_keys();
     refresh();
     choose_look(terminal, is_ascii);
-    emit(PASTE_ON);
+    emit(REPORTS_ON);
     return true;
 }
 
@@ -180,7 +182,7 @@ static void suspend(void)
     raise(SIGTSTP);
     sigprocmask(SIG_BLOCK, &stop, NULL);
     refresh();
-    emit(PASTE_ON);
+    emit(REPORTS_ON);
 }
 
 void terminal_take_signal(struct terminal *terminal)
@@ -197,18 +199,6 @@ void terminal_take_signal(struct terminal *terminal)
 void terminal_ring(void)
 {
     beep();
-}
-
-static void read_mouse(struct key *key)
-{
-    for (MEVENT event; key->kind == PRESS_NOTHING && getmouse(&event) == OK;) {
-        key->y = event.y;
-        key->x = event.x;
-        key->kind = event.bstate & BUTTON1_PRESSED   ? PRESS_CLICK
-                    : event.bstate & BUTTON4_PRESSED ? PRESS_WHEEL_UP
-                    : event.bstate & BUTTON5_PRESSED ? PRESS_WHEEL_DOWN
-                                                     : PRESS_NOTHING;
-    }
 }
 
 static enum key_kind kind_of(bool is_special, int code)
@@ -243,18 +233,48 @@ static enum key_kind kind_of(bool is_special, int code)
     return PRESS_NOTHING;
 }
 
-/* True for the Escape key; false for a sequence that we do not know, which is swallowed. */
-static bool read_escape(void)
+static void take_click(struct key *key, long button, long column, long row)
+{
+    enum { LEFT_BUTTON = 0, WHEEL_UP = 64, WHEEL_DOWN = 65 };
+    key->kind = button == LEFT_BUTTON  ? PRESS_CLICK
+                : button == WHEEL_UP   ? PRESS_WHEEL_UP
+                : button == WHEEL_DOWN ? PRESS_WHEEL_DOWN
+                                       : PRESS_NOTHING;
+    key->x = (int)number_clamp(column, 0, INT16_MAX) - 1;
+    key->y = (int)number_clamp(row, 0, INT16_MAX) - 1;
+}
+
+/* What follows "ESC [". A sequence that is not a click is swallowed. */
+static void read_sequence(struct key *key)
+{
+    enum { OLD_OFFSET = 32 };
+    char parameters[32] = "";
+    size_t length = 0;
+    int last;
+    while ((last = getch()) != ERR && last < '@' && length < sizeof parameters - 1)
+        parameters[length++] = (char)last;
+    if (last != 'M')
+        return;
+    char *cursor = parameters;
+    long numbers[3];
+    for (int i = 0; i < COUNT_OF(numbers); i++)
+        numbers[i] =
+            length == 0 ? getch() - OLD_OFFSET : strtol(cursor + (*cursor != '\0'), &cursor, 10);
+    take_click(key, numbers[0], numbers[1], numbers[2]);
+}
+
+static void read_escape(struct key *key)
 {
     int next = getch();
-    if (next != '[') {
-        if (next != ERR)
-            ungetch(next);
-        return true;
+    if (next == '[') {
+        timeout(ESCAPE_DELAY_MS);
+        read_sequence(key);
+        nodelay(stdscr, TRUE);
+        return;
     }
-    while ((next = getch()) != ERR && next < '@')
-        continue;
-    return false;
+    if (next != ERR)
+        ungetch(next);
+    key->kind = PRESS_ESCAPE;
 }
 
 static void add_character(struct buffer *text, wint_t character)
@@ -279,10 +299,9 @@ static void take_pressed(struct terminal *terminal, bool is_special, wint_t code
     key->kind = kind_of(is_special, (int)code);
     if (is_special) {
         terminal->is_pasting = code == KEY_PASTE_BEGIN;
-        if (code == KEY_MOUSE)
-            read_mouse(key);
+
     } else if (code == ESCAPE) {
-        key->kind = read_escape() ? PRESS_ESCAPE : PRESS_NOTHING;
+        read_escape(key);
     } else if (code == ('L' & CONTROL_MASK)) {
         clearok(curscr, TRUE);
     } else if (key->kind == PRESS_NOTHING) {

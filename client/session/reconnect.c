@@ -53,8 +53,10 @@ static void notice_loss(struct session *session)
     connection->lost_ms = now_ms();
     session->play.answer_number = 0;
     session->play.hint_turn = 0;
-    if (review_is_running(&session->model.review))
+    if (review_is_running(&session->model.review)) {
         review_free(&session->model.review);
+        session_note(session, NOTE_ERROR, "The review was cut short; /review starts it again.");
+    }
     session_note(session, NOTE_NEWS, "Connection lost: %s. Reconnecting...",
                  connection->link.problem.text);
 }

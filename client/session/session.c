@@ -46,6 +46,8 @@ void session_free(struct session *session)
     buffer_free(&session->reply.bytes);
     buffer_free(&session->reply.lines);
     close(session->signal_fd);
+    if (session->identity.profile_claim >= 0)
+        close(session->identity.profile_claim);
 }
 
 static void take_signal(struct session *session)

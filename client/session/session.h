@@ -41,6 +41,7 @@ struct identity {
     char name[NAME_BYTES];
     bool is_account;
     struct token_file token;
+    int profile_claim;
     struct buffer muted; /* names, each after a newline */
 };
 

@@ -1,6 +1,8 @@
 #include "client/session/sign_in.h"
 
+#include <pwd.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "client/home/profile.h"
 #include "client/model/fields.h"
@@ -15,11 +17,15 @@ void sign_in_choose_name(struct session *session)
 {
     const char *given = session->options->values[OPTION_NAME];
     struct profile_value remembered = profile_get("name");
-    const char *names[] = {given, remembered.text, getenv("USER"), getenv("LOGNAME"), "player"};
-    if (given)
+    const struct passwd *user = getpwuid(getuid());
+    const char *names[] = {given, remembered.text, getenv("USER"), user ? user->pw_name : NULL,
+                           "player"};
+    /* A second client is a visitor at this machine, and must not rename the first. */
+    session->identity.profile_claim = profile_claim();
+    struct problem ignored;
+    if (given && !name_is_reserved(given) && session->identity.profile_claim >= 0)
         profile_set("name", given);
     for (int i = 0; i < COUNT_OF(names); i++) {
-        struct problem ignored;
         if (!names[i] || !name_check(names[i], &ignored) || (i > 0 && name_is_reserved(names[i])))
             continue;
         memcpy(session->identity.wanted, names[i], strlen(names[i]) + 1);

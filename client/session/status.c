@@ -16,8 +16,8 @@ static void write_position(struct buffer *out, const struct session *session)
 {
     const struct table *table = view_table(session);
     int ply = view_ply(session);
-    buffer_printf(out, "Move %d of %d. ", ply, table->ply);
-    if (ply == table->ply && table->state == TABLE_OVER)
+    buffer_printf(out, "Move %d of %d.%s", ply, table->ply, ply > 0 ? " " : "");
+    if (ply > 0 && ply == table->ply && table->state == TABLE_OVER)
         describe_outcome(out, table);
     else if (ply > 0)
         describe_move(out, table, ply);
@@ -53,6 +53,10 @@ enum urgency status_write(struct buffer *out, const struct session *session)
         describe_outcome(out, table);
     else
         describe_due(out, table);
+    if (table->proposers && view_is_live(session) && session->front.shows_board) {
+        buffer_add(out, " ");
+        describe_proposal(out, table);
+    }
     return view_is_live(session) && table_is_my_turn(table) ? URGENCY_TURN : URGENCY_NONE;
 }
 
@@ -100,7 +104,7 @@ struct suggestions status_suggest(const struct session *session)
     if (!table)
         return all;
     if (table_asks_me(table))
-        return (struct suggestions){.lines = {"yes", "no"}, .count = 2};
+        return (struct suggestions){{"yes", "no"}, 2, .is_choice = table->state == TABLE_OVER};
     if (!view_is_live(session))
         return suggest_study(session, table);
     if (table_is_my_turn(table) &&

@@ -17,6 +17,8 @@ static void tell_seat(const struct telling *telling)
 {
     const struct seat *old = &telling->before[telling->seat];
     const struct seat *new = &telling->table->seats[telling->seat];
+    if (table_is_mine(telling->table, telling->seat) && !new->out)
+        return;
     if (strcmp(old->name, new->name) != 0 && new->kind == SEAT_EMPTY)
         buffer_printf(telling->out, "%s has left.", old->name);
     else if (strcmp(old->name, new->name) != 0)
@@ -131,7 +133,7 @@ enum note_kind narrate(struct buffer *out, const struct table *table, const stru
         enum note_kind kind;
     } EVENTS[] = {
         {"SEAT", tell_seat, NOTE_NEWS},     {"WATCHERS", tell_watchers, NOTE_PLAY},
-        {"START", tell_start, NOTE_PLAY},   {"MOVE", tell_move, NOTE_PLAY},
+        {"START", tell_start, NOTE_NEWS},   {"MOVE", tell_move, NOTE_PLAY},
         {"CHOSE", tell_choice, NOTE_NEWS},  {"OFFERED", tell_offer, NOTE_NEWS},
         {"COLORS", tell_colors, NOTE_NEWS}, {"UNDO", tell_undo, NOTE_NEWS},
         {"ASKED", tell_asked, NOTE_PLAY},   {"DECLINED", tell_declined, NOTE_NEWS},

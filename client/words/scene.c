@@ -106,7 +106,7 @@ void scene_build(struct scene *scene, const struct table *table, const struct sc
 {
     const struct rules *rules = &table->settings.rules;
     board_init(&scene->board, rules);
-    memset(scene->marks, MARK_NONE, (size_t)(rules->width * rules->height));
+    memset(scene->marks, MARK_NONE, (size_t)rules->width * (size_t)rules->height);
     scene->ply = wishes->ply;
     choose_symbols(scene, table, wishes);
     for (int i = 0; i < scene->ply; i++)
@@ -130,9 +130,17 @@ enum mark scene_mark(const struct scene *scene, struct point at)
     return scene->marks[index_of(scene, at)];
 }
 
-int scene_step(const struct scene *scene, struct point at)
+static int step_at(const struct scene *scene, struct point at)
 {
     return scene_mark(scene, at) == MARK_STEP ? scene->steps[index_of(scene, at)] : 0;
+}
+
+int scene_step_color(const struct scene *scene, struct point at)
+{
+    int step = step_at(scene, at);
+    if (step == 0)
+        return NO_STONE;
+    return (scene->first_step_color + step - 2) % scene->board.rules.players + 1;
 }
 
 const char *scene_glyph(const struct scene *scene, struct point at)
@@ -144,7 +152,7 @@ const char *scene_glyph(const struct scene *scene, struct point at)
     static const char *const STEPS[] = {"1", "2", "3", "4", "5", "6", "7", "8", "9", "a", "b", "c",
                                         "d", "e", "f", "g", "h", "i", "j", "k", "l", "m", "n"};
     int color = board_get(&scene->board, at);
-    int step = scene_step(scene, at);
+    int step = step_at(scene, at);
     if (color != NO_STONE)
         return scene->symbols[color];
     return step > 0 && step <= COUNT_OF(STEPS) ? STEPS[step - 1] : MARKS[scene_mark(scene, at)];

@@ -38,7 +38,9 @@ void scene_build(struct scene *scene, const struct table *table, const struct sc
 
 /* The point must be on the board. */
 enum mark scene_mark(const struct scene *scene, struct point at);
-int scene_step(const struct scene *scene, struct point at);
+
+/* The colour that plays there in the forced win on show, or NO_STONE. */
+int scene_step_color(const struct scene *scene, struct point at);
 
 /* The point as one cell of text: its stone, its mark or a dot. */
 const char *scene_glyph(const struct scene *scene, struct point at);

@@ -19,3 +19,5 @@ foreach(format text sgf psq playok typed)
     string(TOUPPER ${format} name)
     target_compile_definitions(fuzz_record_${format} PRIVATE FUZZED_READER=READER_${name})
 endforeach()
+
+fiveline_fuzzer(client_events client_events.c fiveline_words)

@@ -1,0 +1,69 @@
+/* Whatever a server sends, the client's model stays sound, and can be told and drawn. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "client/model/fields.h"
+#include "client/model/model.h"
+#include "client/words/describe.h"
+#include "client/words/narrate.h"
+#include "client/words/scene.h"
+#include "common/protocol/text.h"
+#include "tests/fuzz/fuzz.h"
+
+static void show(struct buffer *out, const struct model *model, const struct table *table)
+{
+    static struct scene scene;
+    for (int ply = table->ply; ply >= 0 && ply >= table->ply - 1; ply--) {
+        const struct scene_wishes wishes = {ply, ply == table->ply, .review = &model->review};
+        scene_build(&scene, table, &wishes);
+        scene_write(out, &scene);
+        describe_judgement(out, table, &model->review, ply);
+    }
+    describe_settings(out, &table->settings);
+    describe_players(out, table);
+    describe_due(out, table);
+    describe_proposal(out, table);
+    describe_outcome(out, table);
+    for (int seat = 1; seat <= MAX_PLAYERS; seat++)
+        describe_clock(out, table_clock_ms(table, seat, 1));
+}
+
+static void take_line(struct model *model, struct buffer *bytes, struct buffer *out)
+{
+    static const struct seat BEFORE[MAX_PLAYERS + 1];
+    struct line event;
+    struct problem ignored;
+    line_parse(&event, bytes->bytes, bytes->length, &ignored);
+    bool is_taken = model_apply(model, &event, 0);
+    const struct table *table = model_table(model, field_id(&event));
+    if (table && (is_taken || line_is(&event, "SAID") || line_is(&event, "RATED")))
+        narrate(out, table, &event, BEFORE);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    enum { REVIEWED_POSITIONS = 8 };
+    struct model model = {0};
+    struct buffer line = {0};
+    struct buffer out = {0};
+    review_begin(&model.review, 1, REVIEWED_POSITIONS);
+    for (size_t at = 0; at < size;) {
+        const uint8_t *end = memchr(data + at, '\n', size - at);
+        size_t length = end ? (size_t)(end - data) - at : size - at;
+        buffer_clear(&line);
+        buffer_add(&line, "");
+        text_add_cleaned(&line, (const char *)data + at, length);
+        take_line(&model, &line, &out);
+        at += length + 1;
+    }
+    if (model.table_count > 0)
+        show(&out, &model, model.tables[0]);
+    char *rest = out.bytes;
+    for (const char *text; (text = strsep(&rest, "\n"));)
+        if (text_fault(text, strlen(text)))
+            abort();
+    buffer_free(&line);
+    buffer_free(&out);
+    model_free(&model);
+    return 0;
+}

@@ -1,0 +1,2 @@
+fiveline_test(client_model_test SOURCES model_test.c LIBRARIES fiveline_words)
+fiveline_test(client_typing_test SOURCES typing_test.c LIBRARIES fiveline_commands)
