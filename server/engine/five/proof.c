@@ -124,9 +124,10 @@ static void guess_notes(const struct prover *prover, int side, struct branches *
     }
 }
 
+/* Apart from the search's keys, and from those of every other reach. */
 static uint64_t proof_key(const struct prover *prover, uint64_t key)
 {
-    return key ^ UINT64_C(0xbb67ae8584caa73b) * prover->reach;
+    return key ^ UINT64_C(0xbb67ae8584caa73b) * (prover->reach + 1U);
 }
 
 static void recall_notes(const struct prover *prover, int side, struct branches *branches)

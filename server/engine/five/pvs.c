@@ -167,10 +167,16 @@ static int shift_win(int score, int plies)
     return score > 0 ? score + plies : score - plies;
 }
 
+/* Two positions may share a key, however seldom. */
+static bool could_be_hint(const struct grid *grid, int cell)
+{
+    return cell == NO_CELL || (cell < grid->cell_limit && grid_is_empty(grid, cell));
+}
+
 static struct search_note recall(const struct pvs *pvs)
 {
     const union note *found = memo_find(pvs->memo, grid_key(&pvs->grid, pvs_side(pvs)));
-    if (!found || (found->search.move != NO_CELL && !grid_is_empty(&pvs->grid, found->search.move)))
+    if (!found || !could_be_hint(&pvs->grid, found->search.move))
         return (struct search_note){0};
     struct search_note note = found->search;
     note.score = (int16_t)shift_win(note.score, -pvs->grid.ply);

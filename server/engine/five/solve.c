@@ -146,4 +146,5 @@ void five_solve(struct five_engine *engine, const struct board *board, int color
         solution->line.length = 0;
     }
     solution->nodes = effort.nodes;
+    memo_forget(memo); /* a later search has a better use for the room */
 }

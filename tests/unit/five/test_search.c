@@ -167,6 +167,23 @@ TEST(a_level_repeats_whatever_its_engine_did_before)
     five_engine_free(used);
 }
 
+TEST(a_search_is_not_misled_by_what_the_solver_left_in_the_table)
+{
+    struct board board = boards_from_moves(RULE_FREESTYLE, 15, "h8 i9 j8 i8 i7 g9 h9 h10 j6 k5");
+    struct five_limits limits = {.nodes = TOP_LEVEL_NODES};
+    struct five_engine *engine = five_engine_new(TEST_TABLE_BYTES);
+    for (int color = BLACK; color <= WHITE; color++) {
+        struct five_solution solution;
+        five_solve(engine, &board, color, FIVE_THREES_AND_FOURS, &(struct five_limits){.ms = 20},
+                   &solution);
+        struct five_choice after = choose(engine, &board, color, limits);
+        struct five_choice fresh = choose_afresh(&board, color, limits);
+        assert_int_equal(after.score, fresh.score);
+        assert_true(point_equal(after.move, fresh.move));
+    }
+    five_engine_free(engine);
+}
+
 TEST(seeds_vary_a_level_but_not_full_strength)
 {
     struct board board = boards_from_moves(RULE_FREESTYLE, 15, "h8 i9");
@@ -242,6 +259,7 @@ int main(void)
         cmocka_unit_test(it_plays_legal_games_under_every_rule_on_any_board),
         cmocka_unit_test(full_strength_beats_the_lowest_level_with_either_colour),
         cmocka_unit_test(a_level_repeats_whatever_its_engine_did_before),
+        cmocka_unit_test(a_search_is_not_misled_by_what_the_solver_left_in_the_table),
         cmocka_unit_test(seeds_vary_a_level_but_not_full_strength),
         cmocka_unit_test(a_search_stopped_before_it_starts_still_has_a_move),
         cmocka_unit_test(a_search_with_no_other_end_ends_by_the_clock_or_from_another_thread),
