@@ -1,0 +1,304 @@
+#include "server/net/connection_state.h"
+
+#include <utlist.h>
+
+#include "common/base/memory.h"
+#include "common/protocol/protocol.h"
+#include "server/host/log.h"
+#include "server/host/now.h"
+
+enum {
+    LINES_PER_PASS = 16, /* so that one flooding client does not delay the others */
+    CLOSING_MS = 5000,
+    KB = 1024,
+};
+
+void connection_enqueue(struct connection *connection, enum queue queue)
+{
+    if (!connection->links[queue].prev)
+        DL_APPEND2(connection->network->queues[queue], connection, links[queue].prev,
+                   links[queue].next);
+}
+
+void connection_dequeue(struct connection *connection, enum queue queue)
+{
+    if (connection->links[queue].prev)
+        DL_DELETE2(connection->network->queues[queue], connection, links[queue].prev,
+                   links[queue].next);
+    connection->links[queue].prev = NULL;
+}
+
+static void mark_dead(struct connection *connection)
+{
+    connection->phase = CONNECTION_DEAD;
+    connection_enqueue(connection, QUEUE_LEAVING);
+}
+
+static size_t max_line_bytes(const struct connection *connection)
+{
+    return connection->admitted ? (size_t)connection->network->limits->line_bytes
+                                : MAX_NAMELESS_LINE_BYTES;
+}
+
+static bool exceeds_output_limit(const struct connection *connection, size_t bytes)
+{
+    size_t limit = (size_t)connection->network->limits->output_kb * KB;
+    return limit > 0 && bytes > limit;
+}
+
+/* Input that cannot be served yet is left with the kernel, which slows the sender down. */
+static void update_reading(struct connection *connection)
+{
+    bool wanted = !connection->input_ended &&
+                  (connection->phase != CONNECTION_OPEN ||
+                   connection->input.length <= max_line_bytes(connection) + strlen("\r"));
+    if (wanted && !connection->reading)
+        event_add(connection->readable, NULL);
+    if (!wanted && connection->reading)
+        event_del(connection->readable);
+    connection->reading = wanted;
+}
+
+static void on_writable(evutil_socket_t fd, short what, void *argument)
+{
+    (void)fd;
+    struct connection *connection = argument;
+    connection_enqueue(connection, QUEUE_AUDIENCE);
+    if (connection->transport.tls && connection->reading)
+        event_active(connection->readable, what, 0);
+}
+
+static void await_writable(struct connection *connection)
+{
+    if (!connection->writable)
+        connection->writable = event_new(connection->network->base, connection->transport.fd,
+                                         EV_WRITE, on_writable, connection);
+    event_add(connection->writable, NULL);
+}
+
+static void on_readable(evutil_socket_t fd, short what, void *argument)
+{
+    (void)fd;
+    (void)what;
+    struct connection *connection = argument;
+    char bytes[TRANSPORT_READ_BYTES];
+    int result = transport_read(&connection->transport, bytes);
+    if (result > 0 && connection->phase == CONNECTION_OPEN)
+        buffer_add_bytes(&connection->input, bytes, (size_t)result);
+    if (result == TRANSPORT_WANTS_WRITE)
+        await_writable(connection);
+    if (result == TRANSPORT_BROKEN)
+        mark_dead(connection);
+    connection->input_ended |= result == TRANSPORT_ENDED;
+
+    connection_enqueue(connection, QUEUE_INPUT);
+    /* Output may have been waiting for the TLS handshake, or the close for the input's end. */
+    if ((connection->transport.tls && connection->output.length > 0) ||
+        connection->phase == CONNECTION_CLOSING)
+        connection_enqueue(connection, QUEUE_PROMPT);
+}
+
+static void on_deadline(evutil_socket_t fd, short what, void *argument)
+{
+    (void)fd;
+    (void)what;
+    struct connection *connection = argument;
+    if (connection->phase == CONNECTION_OPEN)
+        connection_close(connection, "ERR limit :you took too long to say HELLO\n");
+    else
+        mark_dead(connection);
+}
+
+static void set_deadline(struct connection *connection, int64_t delay_ms)
+{
+    if (!connection->deadline)
+        connection->deadline = evtimer_new(connection->network->base, on_deadline, connection);
+    timer_start(connection->deadline, delay_ms);
+}
+
+struct connection *connection_new(struct network *network, struct transport transport,
+                                  struct origin *origin)
+{
+    struct connection *connection = memory_alloc(1, sizeof *connection);
+    connection->network = network;
+    connection->origin = origin;
+    connection->transport = transport;
+    connection->readable =
+        event_new(network->base, transport.fd, EV_READ | EV_PERSIST, on_readable, connection);
+    update_reading(connection);
+    if (network->limits->hello_seconds > 0)
+        set_deadline(connection, (int64_t)network->limits->hello_seconds * SECOND_MS);
+    connection_enqueue(connection, QUEUE_ALL);
+    network->connections++;
+    origin->connections++;
+    return connection;
+}
+
+void connection_free(struct connection *connection)
+{
+    for (enum queue queue = 0; queue < QUEUE_COUNT; queue++)
+        connection_dequeue(connection, queue);
+    connection->network->connections--;
+    connection->origin->connections--;
+    event_free(connection->readable);
+    if (connection->writable)
+        event_free(connection->writable);
+    if (connection->deadline)
+        event_free(connection->deadline);
+    transport_close(&connection->transport);
+    buffer_free(&connection->input);
+    buffer_free(&connection->output);
+    free(connection);
+}
+
+static void refuse_long_line(struct connection *connection)
+{
+    struct buffer words = {0};
+    buffer_printf(&words, "ERR too-long :a line is at most %zu bytes%s\n",
+                  max_line_bytes(connection), connection->admitted ? "" : " before HELLO");
+    connection_close(connection, words.bytes);
+    buffer_free(&words);
+}
+
+/* Hands over the line that starts at *start. False if none is complete. A last line without its
+ * end is never served: it may be a cut "h10" that reads as "h1". */
+static bool serve_line(struct connection *connection, size_t *start)
+{
+    size_t available = connection->input.length - *start;
+    if (available == 0)
+        return false;
+    char *line = connection->input.bytes + *start;
+    char *end =
+        memchr(line + connection->scanned_bytes, '\n', available - connection->scanned_bytes);
+    size_t length = end ? (size_t)(end - line) : available;
+    connection->scanned_bytes = end ? 0 : available;
+    *start += end ? length + 1 : 0;
+    length -= length > 0 && line[length - 1] == '\r';
+    if (length > max_line_bytes(connection))
+        refuse_long_line(connection);
+    else if (end)
+        connection->network->handlers.line(connection->owner, line, length);
+    return end;
+}
+
+static bool can_take_a_line(const struct connection *connection)
+{
+    return connection->phase == CONNECTION_OPEN && !connection->held &&
+           !exceeds_output_limit(connection, connection->output.length);
+}
+
+void connection_serve_input(struct connection *connection)
+{
+    size_t start = 0;
+    bool may_have_more = true;
+    for (int i = 0; i < LINES_PER_PASS && may_have_more && can_take_a_line(connection); i++)
+        may_have_more = serve_line(connection, &start);
+    buffer_drop_front(&connection->input, start);
+    if (connection->input.length == 0)
+        buffer_free(&connection->input);
+
+    if (may_have_more && can_take_a_line(connection))
+        connection_enqueue(connection, QUEUE_INPUT);
+    if (!may_have_more && connection->input_ended)
+        connection_close(connection, "");
+    update_reading(connection);
+}
+
+static void note_written(struct connection *connection, size_t bytes)
+{
+    if (exceeds_output_limit(connection, connection->output.length))
+        connection_enqueue(connection, QUEUE_INPUT);
+    connection->answered_bytes -=
+        bytes < connection->answered_bytes ? bytes : connection->answered_bytes;
+    if (bytes == connection->output.length)
+        buffer_free(&connection->output);
+    else
+        buffer_drop_front(&connection->output, bytes);
+}
+
+void connection_flush(struct connection *connection)
+{
+    connection_dequeue(connection, QUEUE_PROMPT);
+    connection_dequeue(connection, QUEUE_AUDIENCE);
+    struct buffer *output = &connection->output;
+    if (output->length > 0 && connection->phase != CONNECTION_DEAD) {
+        int result = transport_write(&connection->transport, output->bytes, output->length);
+        if (result > 0)
+            note_written(connection, (size_t)result);
+        if (result == TRANSPORT_BROKEN || result == TRANSPORT_ENDED)
+            mark_dead(connection);
+        else if (output->length > 0 && result != TRANSPORT_WANTS_READ)
+            await_writable(connection);
+    }
+    if (connection->phase != CONNECTION_CLOSING || output->length > 0)
+        return;
+    transport_end_output(&connection->transport);
+    if (connection->input_ended)
+        mark_dead(connection);
+}
+
+void connection_send(struct connection *connection, const char *bytes, size_t length,
+                     enum urgency urgency)
+{
+    if (connection->phase != CONNECTION_OPEN)
+        return;
+    if (exceeds_output_limit(connection, connection->output.length - connection->answered_bytes)) {
+        log_info("dropped %s, which had stopped reading", connection->origin->name);
+        connection->network->dropped_slow_total++;
+        connection_close(connection, "BYE reason=slow\n");
+        return;
+    }
+    buffer_add_bytes(&connection->output, bytes, length);
+    connection_enqueue(connection, urgency == URGENCY_PROMPT ? QUEUE_PROMPT : QUEUE_AUDIENCE);
+}
+
+void connection_answer(struct connection *connection, const char *bytes, size_t length)
+{
+    if (connection->phase != CONNECTION_OPEN)
+        return;
+    buffer_add_bytes(&connection->output, bytes, length);
+    connection->answered_bytes = connection->output.length;
+    connection_enqueue(connection, QUEUE_PROMPT);
+}
+
+void connection_hold(struct connection *connection)
+{
+    connection->held = true;
+}
+
+void connection_release(struct connection *connection)
+{
+    connection->held = false;
+    if (connection->input.length > 0 || connection->input_ended)
+        connection_enqueue(connection, QUEUE_INPUT);
+}
+
+void connection_admit(struct connection *connection)
+{
+    connection->admitted = true;
+    if (connection->phase == CONNECTION_OPEN && connection->deadline) {
+        event_free(connection->deadline);
+        connection->deadline = NULL;
+    }
+}
+
+void connection_close(struct connection *connection, const char *last_words)
+{
+    if (connection->phase != CONNECTION_OPEN)
+        return;
+    connection_answer(connection, last_words, strlen(last_words));
+    connection->phase = CONNECTION_CLOSING;
+    connection_enqueue(connection, QUEUE_LEAVING);
+    set_deadline(connection, CLOSING_MS);
+    update_reading(connection);
+}
+
+struct origin *connection_origin(const struct connection *connection)
+{
+    return connection->origin;
+}
+
+const struct transport *connection_transport(const struct connection *connection)
+{
+    return &connection->transport;
+}

@@ -1,0 +1,28 @@
+/* One client's lines, in and out. Nothing here writes, calls back or frees at once: that is left
+ * to network_end_pass, so every function is safe anywhere, on a closing connection too. */
+#pragma once
+
+#include "server/net/network.h"
+
+enum urgency { URGENCY_PROMPT, URGENCY_AUDIENCE };
+
+/* Queues whole lines. A reader who has fallen too far behind is dropped. */
+void connection_send(struct connection *connection, const char *bytes, size_t length,
+                     enum urgency urgency);
+
+/* As connection_send, for what the client asked for, which is never too much: its next command
+ * waits until it has read enough. */
+void connection_answer(struct connection *connection, const char *bytes, size_t length);
+
+/* No line is handed over between these two. */
+void connection_hold(struct connection *connection);
+void connection_release(struct connection *connection);
+
+/* The client has a name: it has no deadline any more, and may send longer lines. */
+void connection_admit(struct connection *connection);
+
+/* Sends these last words, which may be empty, and closes when all has been written. */
+void connection_close(struct connection *connection, const char *last_words);
+
+struct origin *connection_origin(const struct connection *connection);
+const struct transport *connection_transport(const struct connection *connection);

@@ -1,0 +1,52 @@
+/* What connection.c and network.c share. */
+#pragma once
+
+#include <event2/event.h>
+
+#include "common/base/buffer.h"
+#include "server/net/connection.h"
+
+enum connection_phase {
+    CONNECTION_OPEN,
+    CONNECTION_CLOSING, /* writing its last, and discarding input so that no reset overtakes that */
+    CONNECTION_DEAD,
+};
+
+struct connection {
+    struct network *network;
+    struct origin *origin;
+    void *owner; /* NULL once told of the close */
+    struct transport transport;
+    struct event *readable;
+    struct event *writable; /* made when first needed */
+    struct event *deadline; /* only before HELLO and while closing */
+    enum connection_phase phase;
+    bool admitted;
+    bool held;
+    bool reading;
+    bool input_ended;
+
+    /* Both are freed when empty, so an idle connection holds neither. */
+    struct buffer input;
+    struct buffer output;
+    size_t scanned_bytes;  /* of input, known to hold no line end */
+    size_t answered_bytes; /* of output, up to the end of the last answer */
+
+    struct {
+        struct connection *prev; /* NULL when not in that queue */
+        struct connection *next;
+    } links[QUEUE_COUNT];
+};
+
+struct connection *connection_new(struct network *network, struct transport transport,
+                                  struct origin *origin);
+void connection_free(struct connection *connection);
+
+void connection_enqueue(struct connection *connection, enum queue queue);
+void connection_dequeue(struct connection *connection, enum queue queue);
+
+/* Hands a few lines to the owner, and queues the connection again if there are more. */
+void connection_serve_input(struct connection *connection);
+
+/* Writes once. */
+void connection_flush(struct connection *connection);

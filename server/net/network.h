@@ -1,0 +1,62 @@
+/* All the connections, and the work that is put off to the end of each pass of the event loop. */
+#pragma once
+
+#include <stddef.h>
+
+#include "server/net/origin.h"
+#include "server/net/transport.h"
+
+struct connection;
+struct event_base;
+
+/* Each takes 0 for no limit. */
+struct network_limits {
+    int connections;
+    int per_address;
+    int hello_seconds;
+    int line_bytes;
+    int output_kb;
+};
+
+/* None of these is called from inside a connection_ function, so an owner is never re-entered. */
+struct network_handlers {
+    void *(*opened)(void *context, struct connection *connection); /* returns its owner */
+    void (*line)(void *owner, char *bytes, size_t length); /* bytes[length] may be overwritten */
+    void (*closed)(void *owner); /* the connection must not be used again */
+    void *context;
+};
+
+/* A connection waits in each of these at most once. */
+enum queue {
+    QUEUE_ALL,
+    QUEUE_INPUT,    /* may have lines to hand over */
+    QUEUE_PROMPT,   /* has output for a player, or a reply */
+    QUEUE_AUDIENCE, /* has output that is served a slice at a time */
+    QUEUE_LEAVING,  /* its owner is to be told, or it is to be freed */
+    QUEUE_COUNT
+};
+
+struct network {
+    struct event_base *base;
+    const struct network_limits *limits;
+    struct network_handlers handlers;
+    struct origin *origins;
+    struct connection *queues[QUEUE_COUNT];
+    int connections;
+    int64_t refused_total;
+    int64_t dropped_slow_total;
+};
+
+/* Takes over an accepted socket, or refuses it if a limit is reached. tls may be NULL. */
+void network_accept(struct network *network, int fd, const struct sockaddr_storage *address,
+                    SSL_CTX *tls);
+
+/* Says why, if that can be done without waiting, and closes the socket. */
+void network_refuse(struct network *network, int fd, const char *why);
+
+/* Hands over lines, writes output and frees what has closed. True if there is more to do at once,
+ * so that the next pass must not wait. */
+bool network_end_pass(struct network *network);
+
+/* Says BYE to everyone, writes what can be written without waiting, and frees the connections. */
+void network_shut_down(struct network *network);
