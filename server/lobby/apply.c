@@ -1,0 +1,187 @@
+#include "server/lobby/apply.h"
+
+#include "server/lobby/announce.h"
+
+static seat_set all_seats(const struct lobby *lobby)
+{
+    return seat_bit(lobby_seat_count(lobby) + 1) - seat_bit(1);
+}
+
+static void begin_turn(struct lobby *lobby)
+{
+    lobby->turn++;
+    lobby->stopwatch = (struct stopwatch){0};
+    lobby->proposal.agreed = 0;
+}
+
+/* A score and a proposal are between those who sat here, so they go too. */
+static seat_set empty_seats(struct lobby *lobby, seat_set seats)
+{
+    if (seats == 0)
+        return 0;
+    seat_set changed = announce_shows_score(lobby) ? all_seats(lobby) : seats;
+    for (int seat = 1; seat <= lobby_seat_count(lobby); seat++) {
+        if (seat_in(seats, seat))
+            lobby->seats[seat] = (struct seat){.left_ms = lobby->seats[seat].left_ms};
+        lobby->seats[seat].half_points = 0;
+    }
+    lobby->games_together = 0;
+    lobby->proposal.agreed = 0;
+    return changed;
+}
+
+static void apply_seated(struct lobby *lobby, const struct lobby_event *event, struct buffer *news)
+{
+    lobby->seats[event->seat].occupant = event->occupant;
+    if (lobby->creator == NO_PLAYER)
+        lobby->creator = event->occupant.player;
+    announce_seats(news, lobby, seat_bit(event->seat));
+}
+
+static int64_t first_seated_player(const struct lobby *lobby)
+{
+    for (int seat = 1; seat <= lobby_seat_count(lobby); seat++)
+        if (lobby->seats[seat].occupant.player != NO_PLAYER)
+            return lobby->seats[seat].occupant.player;
+    return NO_PLAYER;
+}
+
+/* In a running game the name stays by its stones, and the seat is emptied at the end. */
+static void apply_left(struct lobby *lobby, const struct lobby_event *event, struct buffer *news)
+{
+    seat_set seats = lobby_seats_of(lobby, event->player);
+    for (int seat = 1; seat <= lobby_seat_count(lobby); seat++)
+        if (seat_in(seats, seat))
+            lobby->seats[seat].occupant.player = NO_PLAYER;
+    if (lobby->creator == event->player)
+        lobby->creator = first_seated_player(lobby);
+    if (lobby->state != LOBBY_PLAYING)
+        announce_seats(news, lobby, empty_seats(lobby, seats));
+}
+
+static void set_up_game(struct lobby *lobby, const struct start *start)
+{
+    const struct settings *settings = &lobby->settings;
+    game_free(&lobby->game);
+    game_init(&lobby->game, &settings->rules, settings->opening, start->seats);
+    for (int i = 0; i < settings->moves.count; i++) {
+        struct turn turn = game_turn(&lobby->game);
+        struct action move = {ACTION_MOVE, turn.seat, turn.color, .at = settings->moves.items[i]};
+        game_apply(&lobby->game, &move);
+    }
+    lobby->game_id = start->game_id;
+    lobby->started_unix_seconds = start->unix_seconds;
+}
+
+static void apply_started(struct lobby *lobby, const struct lobby_event *event, struct buffer *news)
+{
+    seat_set were_out = all_seats(lobby) & ~lobby_seats_in_play(lobby);
+    set_up_game(lobby, &event->start);
+    for (int number = 1; number <= lobby_seat_count(lobby); number++) {
+        struct seat *seat = &lobby->seats[number];
+        seat->out = false;
+        seat->has_acted = false;
+        seat->left_ms = lobby->settings.clock.base_ms;
+        lobby->lineup[number] = seat->occupant;
+    }
+    lobby->state = LOBBY_PLAYING;
+    lobby->games_together++;
+    begin_turn(lobby);
+    announce_seats(news, lobby, announce_shows_score(lobby) ? all_seats(lobby) : were_out);
+    announce_game(news, lobby);
+}
+
+static void apply_clocked(struct lobby *lobby, const struct lobby_event *event, struct buffer *news)
+{
+    (void)news;
+    lobby->seats[event->seat].left_ms = event->left_ms;
+    lobby->stopwatch = (struct stopwatch){0};
+}
+
+static void apply_played(struct lobby *lobby, const struct lobby_event *event, struct buffer *news)
+{
+    game_apply(&lobby->game, &event->action);
+    lobby->seats[event->action.seat].has_acted = true;
+    begin_turn(lobby);
+    announce_action(news, lobby, &event->action, lobby->game.ply, lobby->game.seats);
+}
+
+static void apply_dropped(struct lobby *lobby, const struct lobby_event *event, struct buffer *news)
+{
+    if (event->seat == lobby_seat_on_turn(lobby))
+        begin_turn(lobby);
+    lobby->seats[event->seat].out = true;
+    lobby->game.out[event->seat] = true;
+    announce_seats(news, lobby, seat_bit(event->seat));
+}
+
+static void apply_asked(struct lobby *lobby, const struct lobby_event *event, struct buffer *news)
+{
+    if (!lobby->proposal.agreed || lobby->proposal.what != event->what) {
+        lobby->proposal.agreed = 0;
+        lobby->proposal.what = event->what;
+        lobby->proposal.asker = event->seat;
+    }
+    lobby->proposal.agreed |= seat_bit(event->seat);
+    announce_proposal(news, lobby, "ASKED", event->seat);
+}
+
+static void apply_declined(struct lobby *lobby, const struct lobby_event *event,
+                           struct buffer *news)
+{
+    announce_proposal(news, lobby, "DECLINED", event->seat);
+    lobby->proposal.agreed = 0;
+}
+
+static void apply_undone(struct lobby *lobby, const struct lobby_event *event, struct buffer *news)
+{
+    int black = lobby->game.seats[BLACK];
+    game_rewind(&lobby->game, event->actions_kept);
+    begin_turn(lobby);
+    announce_undo(news, lobby);
+    if (lobby->game.seats[BLACK] != black)
+        announce_colors(news, lobby, lobby->game.seats);
+}
+
+static int half_points_for(const struct lobby *lobby, int seat)
+{
+    const struct outcome *outcome = &lobby->game.outcome;
+    if (outcome->winner != NO_SEAT)
+        return outcome->winner == seat ? 2 : 0;
+    return outcome->reason != END_ABORTED && !lobby->seats[seat].out;
+}
+
+static void apply_ended(struct lobby *lobby, const struct lobby_event *event, struct buffer *news)
+{
+    lobby->game.outcome = event->outcome;
+    lobby->state = LOBBY_OVER;
+    lobby->proposal.agreed = 0;
+    seat_set deserted = 0;
+    for (int number = 1; number <= lobby_seat_count(lobby); number++) {
+        struct seat *seat = &lobby->seats[number];
+        seat->half_points += half_points_for(lobby, number);
+        if (seat->occupant.kind == SEAT_HUMAN && seat->occupant.player == NO_PLAYER)
+            deserted |= seat_bit(number);
+    }
+    announce_end(news, lobby);
+    seat_set changed = empty_seats(lobby, deserted);
+    announce_seats(news, lobby, announce_shows_score(lobby) ? all_seats(lobby) : changed);
+}
+
+static void (*const APPLIERS[EVENT_KIND_COUNT])(struct lobby *, const struct lobby_event *,
+                                                struct buffer *) = {
+    [EVENT_SEATED] = apply_seated,   [EVENT_LEFT] = apply_left,
+    [EVENT_STARTED] = apply_started, [EVENT_CLOCKED] = apply_clocked,
+    [EVENT_PLAYED] = apply_played,   [EVENT_DROPPED] = apply_dropped,
+    [EVENT_ASKED] = apply_asked,     [EVENT_DECLINED] = apply_declined,
+    [EVENT_UNDONE] = apply_undone,   [EVENT_ENDED] = apply_ended,
+};
+
+void lobby_apply(struct lobby *lobby, const struct decision *decision, struct buffer *news)
+{
+    int64_t turn = lobby->turn;
+    for (int i = 0; i < decision->count; i++)
+        APPLIERS[decision->events[i].kind](lobby, &decision->events[i], news);
+    if (lobby->state == LOBBY_PLAYING && lobby->turn != turn)
+        announce_turn(news, lobby, lobby->stopwatch.since_ms);
+}

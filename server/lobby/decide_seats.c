@@ -1,0 +1,114 @@
+/* Sitting down and getting up. */
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "server/lobby/hearing.h"
+
+static const char USUAL_SYMBOLS[MAX_PLAYERS + 1][2] = {"", "X", "O", "#", "@", "%", "&", "$", "+"};
+
+static bool symbol_is_free(const struct lobby *lobby, int for_seat, const char *symbol)
+{
+    for (int seat = 1; seat <= lobby_seat_count(lobby); seat++)
+        if (seat != for_seat && strcmp(lobby->seats[seat].occupant.symbol, symbol) == 0)
+            return false;
+    return true;
+}
+
+static const char *choose_symbol(const struct lobby *lobby, int seat, const char *wish)
+{
+    if (*wish && symbol_is_free(lobby, seat, wish))
+        return wish;
+    if (symbol_is_free(lobby, seat, USUAL_SYMBOLS[seat]))
+        return USUAL_SYMBOLS[seat];
+    int usual = 1;
+    while (!symbol_is_free(lobby, seat, USUAL_SYMBOLS[usual]))
+        usual++;
+    return USUAL_SYMBOLS[usual];
+}
+
+static void start_first_game(const struct hearing *hearing)
+{
+    int players = lobby_seat_count(hearing->lobby);
+    int first = hearing->lobby->settings.first;
+    if (first == NO_SEAT)
+        first = (int)(hearing->moment->luck % (uint32_t)players) + 1;
+    int seats[MAX_PLAYERS + 1] = {0};
+    for (int color = 1; color <= players; color++)
+        seats[color] = (first - 1 + color - 1) % players + 1;
+    hearing_start_game(hearing, seats);
+}
+
+static bool take_seat(const struct hearing *hearing, int seat)
+{
+    const struct lobby *lobby = hearing->lobby;
+    if (seat == NO_SEAT)
+        return refuse(hearing->problem, ERROR_FULL, "every seat in lobby %" PRId64 " is taken",
+                      lobby->id);
+    struct lobby_event seated = {EVENT_SEATED, seat, .occupant = hearing->request->occupant};
+    snprintf(seated.occupant.symbol, SYMBOL_BYTES, "%s",
+             choose_symbol(lobby, seat, hearing->request->occupant.symbol));
+    decision_add(hearing->decision, seated);
+    if (lobby_seats_of_kind(lobby, SEAT_EMPTY) == seat_bit(seat))
+        start_first_game(hearing);
+    return true;
+}
+
+static bool name_is_seated(const struct lobby *lobby, const char *name)
+{
+    for (int seat = 1; seat <= lobby_seat_count(lobby); seat++) {
+        const struct occupant *occupant = &lobby->seats[seat].occupant;
+        if (occupant->kind == SEAT_HUMAN && name_equal(occupant->name, name))
+            return true;
+    }
+    return false;
+}
+
+bool decide_join(const struct hearing *hearing)
+{
+    const struct lobby *lobby = hearing->lobby;
+    const struct request *request = hearing->request;
+    if (hearing->own && !request->is_companion)
+        return refuse(hearing->problem, ERROR_DENIED,
+                      "you already sit here; guest=NAME seats another person at your keyboard");
+    if (name_is_seated(lobby, request->occupant.name))
+        return refuse(hearing->problem, ERROR_NAME_TAKEN, "someone called %s already sits here",
+                      request->occupant.name);
+    if (lobby->settings.rated && (request->is_companion || !request->is_account))
+        return refuse(hearing->problem, ERROR_DENIED,
+                      "a rated game is between two accounts, on two connections");
+    return take_seat(hearing, seat_first(lobby_seats_of_kind(lobby, SEAT_EMPTY)));
+}
+
+bool decide_add_ai(const struct hearing *hearing)
+{
+    const struct lobby *lobby = hearing->lobby;
+    int seat = hearing->request->seat;
+    if (seat > lobby_seat_count(lobby))
+        return refuse(hearing->problem, ERROR_BAD_OPTION, "this lobby has seats 1 to %d",
+                      lobby_seat_count(lobby));
+    if (hearing->request->player != lobby->creator)
+        return refuse(hearing->problem, ERROR_DENIED, "only the lobby's creator may add an AI");
+    if (lobby->settings.rated)
+        return refuse(hearing->problem, ERROR_DENIED, "an AI cannot play a rated game");
+    if (seat == NO_SEAT)
+        return take_seat(hearing, seat_first(lobby_seats_of_kind(lobby, SEAT_EMPTY)));
+    if (lobby->seats[seat].occupant.kind == SEAT_HUMAN)
+        return refuse(hearing->problem, ERROR_FULL, "%s sits in seat %d",
+                      lobby->seats[seat].occupant.name, seat);
+    if (lobby->state == LOBBY_PLAYING)
+        return refuse(hearing->problem, ERROR_FULL, "an AI can be changed only between games");
+    return take_seat(hearing, seat);
+}
+
+bool decide_leave(const struct hearing *hearing)
+{
+    const struct lobby *lobby = hearing->lobby;
+    int64_t player = hearing->request->player;
+    if (!lobby_is_held_by(lobby, player))
+        return hearing_check_seated(hearing);
+    if (lobby->state == LOBBY_PLAYING)
+        hearing_drop_out(hearing, hearing->own, END_RESIGN);
+    decision_add(hearing->decision, (struct lobby_event){EVENT_LEFT, .player = player});
+    return true;
+}

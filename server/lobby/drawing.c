@@ -1,0 +1,128 @@
+#include "server/lobby/drawing.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "common/game/referee.h"
+#include "common/protocol/plays.h"
+#include "server/lobby/clock.h"
+
+static const char *const ENDINGS[END_REASON_COUNT] = {
+    [END_LINE] = "with a line",
+    [END_FOUL] = "because black played a foul",
+    [END_RESIGN] = "by resignation",
+    [END_TIME] = "on time",
+    [END_ABANDONED] = "because the opponent is gone",
+    [END_FULL] = "Drawn: the board is full",
+    [END_AGREED] = "Drawn by agreement",
+    [END_PASSES] = "Drawn: both passed",
+    [END_ABORTED] = "The game was called off",
+};
+
+static struct point last_move(const struct game *game)
+{
+    for (int i = game->action_count - 1; i >= 0; i--)
+        if (action_is_move(&game->actions[i]))
+            return game->actions[i].at;
+    return point_pass();
+}
+
+static const char *mark_at(const struct lobby *lobby, struct point at)
+{
+    const struct game *game = &lobby->game;
+    int color = board_get(&game->board, at);
+    if (color != NO_STONE)
+        return lobby->lineup[game->seats[color]].symbol;
+    bool is_foul = lobby->state == LOBBY_PLAYING &&
+                   referee_foul(&game->board, at, game_turn(game).color) != FOUL_NONE;
+    return is_foul ? "!" : ".";
+}
+
+static void draw_board(struct buffer *out, const struct lobby *lobby)
+{
+    const struct rules *rules = &lobby->settings.rules;
+    int letters = (int)strlen(point_column_name(rules->width - 1).text);
+    int digits = rules->height < 100 ? 2 : 3;
+    struct point last = last_move(&lobby->game);
+
+    buffer_printf(out, "%*s", digits, "");
+    for (int x = 0; x < rules->width; x++)
+        buffer_printf(out, " %*s", letters, point_column_name(x).text);
+    for (int y = rules->height - 1; y >= 0; y--) {
+        buffer_printf(out, "\n%*d", digits, y + 1);
+        for (int x = 0; x <= rules->width; x++) {
+            bool opens = point_equal(point_at(x, y), last);
+            bool closes = point_equal(point_at(x - 1, y), last);
+            if (x < rules->width)
+                buffer_printf(out, "%*s%s", closes ? -letters : letters,
+                              opens    ? "("
+                              : closes ? ")"
+                                       : " ",
+                              mark_at(lobby, point_at(x, y)));
+            else if (closes)
+                buffer_add(out, ")");
+        }
+    }
+    buffer_add(out, "\n");
+}
+
+static void draw_seat(struct buffer *out, const struct lobby *lobby, int seat, int64_t now_ms)
+{
+    bool has_game = lobby->state != LOBBY_WAITING;
+    const struct occupant *occupant =
+        has_game ? &lobby->lineup[seat] : &lobby->seats[seat].occupant;
+    buffer_printf(out, "Seat %d: %s %s", seat, occupant->symbol,
+                  occupant->kind == SEAT_EMPTY ? "free" : occupant->name);
+    if (has_game && lobby_seat_count(lobby) == 2)
+        buffer_add(out, lobby->game.seats[BLACK] == seat ? ", black" : ", white");
+    if (has_game && lobby->settings.clock.base_ms > 0) {
+        int64_t seconds = clock_left_ms(lobby, seat, now_ms) / 1000;
+        buffer_printf(out, ", %" PRId64 ":%02" PRId64, seconds / 60, seconds % 60);
+    }
+    buffer_printf(out, "%s%s\n", lobby->seats[seat].out ? ", out" : "",
+                  lobby->seats[seat].away ? ", away" : "");
+}
+
+static void draw_turn(struct buffer *out, const struct lobby *lobby)
+{
+    struct turn turn = game_turn(&lobby->game);
+    const char *name = lobby->lineup[turn.seat].name;
+    if (turn.kind == ACTION_MOVE) {
+        buffer_printf(out, "%s to move: MOVE %" PRId64 " POINT\n", name, lobby->id);
+        return;
+    }
+    if (turn.kind == ACTION_OFFER) {
+        buffer_printf(out, "%s to offer %d fifth moves: OFFER %" PRId64 " POINT,POINT\n", name,
+                      turn.count, lobby->id);
+        return;
+    }
+    struct buffer keys = {0};
+    plays_write_turn(&keys, &lobby->game);
+    buffer_printf(out, "%s to choose among %s: CHOOSE %" PRId64 " OPTION\n", name,
+                  strrchr(keys.bytes, '=') + 1, lobby->id);
+    buffer_free(&keys);
+}
+
+static void draw_state(struct buffer *out, const struct lobby *lobby)
+{
+    const struct outcome *outcome = &lobby->game.outcome;
+    if (lobby->state == LOBBY_WAITING)
+        buffer_printf(out,
+                      "Waiting for players: JOIN %" PRId64 ", or the creator's ADDAI %" PRId64 "\n",
+                      lobby->id, lobby->id);
+    else if (lobby->state == LOBBY_PLAYING)
+        draw_turn(out, lobby);
+    else if (outcome->winner == NO_SEAT)
+        buffer_printf(out, "%s.\n", ENDINGS[outcome->reason]);
+    else
+        buffer_printf(out, "%s won %s.\n", lobby->lineup[outcome->winner].name,
+                      ENDINGS[outcome->reason]);
+}
+
+void lobby_draw(struct buffer *out, const struct lobby *lobby, int64_t now_ms)
+{
+    draw_board(out, lobby);
+    for (int seat = 1; seat <= lobby_seat_count(lobby); seat++)
+        draw_seat(out, lobby, seat, now_ms);
+    draw_state(out, lobby);
+}

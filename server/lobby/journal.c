@@ -1,0 +1,227 @@
+#include "server/lobby/journal.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "common/base/words.h"
+#include "common/protocol/plays.h"
+#include "common/protocol/protocol.h"
+#include "server/lobby/apply.h"
+
+/* An action goes under its own verb, as on the wire. */
+static const char *const VERBS[EVENT_KIND_COUNT] = {
+    [EVENT_SEATED] = "SEATED",   [EVENT_LEFT] = "LEFT",         [EVENT_STARTED] = "STARTED",
+    [EVENT_CLOCKED] = "CLOCKED", [EVENT_DROPPED] = "DROPPED",   [EVENT_ASKED] = "ASKED",
+    [EVENT_UNDONE] = "UNDONE",   [EVENT_DECLINED] = "DECLINED", [EVENT_ENDED] = "ENDED",
+};
+
+void journal_write_opening(struct buffer *out, const struct lobby *lobby)
+{
+    const struct settings *settings = &lobby->settings;
+    buffer_printf(out, "OPENED creator=%" PRId64 " code=%s", lobby->creator, lobby->code);
+    settings_write(out, settings);
+    if (settings->first != NO_SEAT)
+        buffer_printf(out, " first=%d", settings->first);
+    /* Not under `moves`, or reading them would put them to the referee again. */
+    buffer_add(out, " made=");
+    points_write(out, settings->moves.items, settings->moves.count);
+}
+
+static void write_occupant(struct buffer *out, const struct occupant *occupant)
+{
+    const struct ai_player *ai = &occupant->ai;
+    buffer_printf(out, " name=%s symbol=%s", occupant->name, occupant->symbol);
+    if (occupant->kind == SEAT_HUMAN)
+        buffer_printf(out, " player=%" PRId64, occupant->player);
+    else
+        buffer_printf(out, " level=%d exact=%d seed=%" PRId64 " engine=%s", ai->level, ai->exact,
+                      (int64_t)ai->seed, ai->engine);
+}
+
+static void write_start(struct buffer *out, const struct start *start)
+{
+    int players = 0;
+    while (players < MAX_PLAYERS && start->seats[players + 1] != NO_SEAT)
+        players++;
+    buffer_printf(out, " game=%" PRId64 " at=%" PRId64 " colors=", start->game_id,
+                  start->unix_seconds);
+    plays_write_colors(out, start->seats, players);
+}
+
+static void write_details(struct buffer *out, const struct lobby_event *event)
+{
+    switch (event->kind) {
+    case EVENT_SEATED:
+        write_occupant(out, &event->occupant);
+        break;
+    case EVENT_LEFT:
+        buffer_printf(out, " player=%" PRId64, event->player);
+        break;
+    case EVENT_STARTED:
+        write_start(out, &event->start);
+        break;
+    case EVENT_CLOCKED:
+        buffer_printf(out, " left=%" PRId64, event->left_ms);
+        break;
+    case EVENT_PLAYED:
+        plays_write_action(out, &event->action);
+        break;
+    case EVENT_ASKED:
+    case EVENT_DECLINED:
+        buffer_printf(out, " what=%s", PROPOSAL_NAMES[event->what]);
+        break;
+    case EVENT_UNDONE:
+        buffer_printf(out, " kept=%d", event->actions_kept);
+        break;
+    case EVENT_ENDED:
+        plays_write_outcome(out, &event->outcome);
+        break;
+    default:
+        break;
+    }
+}
+
+void journal_write_decision(struct buffer *out, const struct decision *decision)
+{
+    for (int i = 0; i < decision->count; i++) {
+        const struct lobby_event *event = &decision->events[i];
+        buffer_add(out, event->kind == EVENT_PLAYED ? plays_verb(event->action.kind)
+                                                    : VERBS[event->kind]);
+        if (event->seat != NO_SEAT)
+            buffer_printf(out, " seat=%d", event->seat);
+        write_details(out, event);
+        buffer_add(out, "\n");
+    }
+}
+
+static bool read_text(const struct line *line, const char *key, char *text, size_t size,
+                      struct problem *problem)
+{
+    const char *value = line_value(line, key);
+    return (value && (size_t)snprintf(text, size, "%s", value) < size) ||
+           refuse(problem, ERROR_STORAGE, "its %s is missing or too long", key);
+}
+
+static bool check_on_board(const struct rules *rules, struct point at, struct problem *problem)
+{
+    return point_is_pass(at) || rules_contain(rules, at) ||
+           refuse(problem, ERROR_STORAGE, "%s is off its board", point_name(at).text);
+}
+
+bool journal_read_opening(char *text, int64_t id, struct lobby *lobby, struct problem *problem)
+{
+    struct line line;
+    struct settings settings;
+    int64_t creator = NO_PLAYER;
+    char code[CODE_LENGTH + 1];
+    if (!line_parse(&line, text, strlen(text), problem) ||
+        !line_read_number(&line, "creator", 1, INT64_MAX, &creator, problem) ||
+        !read_text(&line, "code", code, sizeof code, problem) ||
+        !settings_read(&line, &settings, problem))
+        return false;
+    settings_free(&settings);
+    bool sound = points_parse(line_value(&line, "made"), &settings.moves, problem);
+    for (int i = 0; sound && i < settings.moves.count; i++)
+        sound = check_on_board(&settings.rules, settings.moves.items[i], problem);
+    if (sound)
+        lobby_init(lobby, id, creator, code, settings);
+    else
+        settings_free(&settings);
+    return sound;
+}
+
+static bool read_occupant(const struct line *line, struct occupant *occupant,
+                          struct problem *problem)
+{
+    struct ai_player *ai = &occupant->ai;
+    int64_t seed = 0;
+    occupant->kind = line_value(line, "player") ? SEAT_HUMAN : SEAT_AI;
+    if (!read_text(line, "name", occupant->name, NAME_BYTES, problem) ||
+        !read_text(line, "symbol", occupant->symbol, SYMBOL_BYTES, problem))
+        return false;
+    if (occupant->kind == SEAT_HUMAN)
+        return line_read_number(line, "player", 1, INT64_MAX, &occupant->player, problem);
+    ai->level = DEFAULT_LEVEL;
+    bool sound = line_read_int(line, "level", MIN_LEVEL, MAX_LEVEL, &ai->level, problem) &&
+                 line_read_int(line, "exact", 0, MAX_EXACT, &ai->exact, problem) &&
+                 line_read_number(line, "seed", INT64_MIN, INT64_MAX, &seed, problem) &&
+                 read_text(line, "engine", ai->engine, sizeof ai->engine, problem);
+    ai->seed = (uint64_t)seed;
+    return sound;
+}
+
+static bool read_start(const struct line *line, int players, struct start *start,
+                       struct problem *problem)
+{
+    return line_read_number(line, "game", 1, INT64_MAX, &start->game_id, problem) &&
+           line_read_number(line, "at", 0, INT64_MAX, &start->unix_seconds, problem) &&
+           plays_parse_colors(line_value(line, "colors"), players, start->seats, problem);
+}
+
+static bool read_action(const struct line *line, const struct rules *rules, struct action *action,
+                        struct problem *problem)
+{
+    if (!plays_read_action(line, action, problem) || !check_on_board(rules, action->at, problem))
+        return false;
+    for (int i = 0; i < MAX_OFFERS; i++)
+        if (!check_on_board(rules, action->offers[i], problem))
+            return false;
+    return action->color <= rules->players ||
+           refuse(problem, ERROR_STORAGE, "it has no colour %d", action->color);
+}
+
+static bool read_details(const struct line *line, const struct lobby *lobby,
+                         struct lobby_event *event, struct problem *problem)
+{
+    int what = PROPOSAL_DRAW;
+    switch (event->kind) {
+    case EVENT_SEATED:
+        return read_occupant(line, &event->occupant, problem);
+    case EVENT_LEFT:
+        return line_read_number(line, "player", 1, INT64_MAX, &event->player, problem);
+    case EVENT_STARTED:
+        return read_start(line, lobby_seat_count(lobby), &event->start, problem);
+    case EVENT_CLOCKED:
+        return line_read_number(line, "left", 0, INT64_MAX / 2, &event->left_ms, problem);
+    case EVENT_PLAYED:
+        return read_action(line, &lobby->settings.rules, &event->action, problem);
+    case EVENT_ASKED:
+    case EVENT_DECLINED:
+        if (!line_read_keyword(line, "what", PROPOSAL_NAMES, PROPOSAL_COUNT, &what, problem))
+            return false;
+        event->what = (enum proposal)what;
+        return true;
+    case EVENT_UNDONE:
+        return line_read_int(line, "kept", 0, lobby->game.action_count, &event->actions_kept,
+                             problem);
+    case EVENT_ENDED:
+        return plays_read_outcome(line, &event->outcome, problem);
+    default:
+        return true;
+    }
+}
+
+static bool read_event(char *text, const struct lobby *lobby, struct lobby_event *event,
+                       struct problem *problem)
+{
+    struct line line;
+    if (!line_parse(&line, text, strlen(text), problem))
+        return false;
+    int kind = words_find(VERBS, EVENT_KIND_COUNT, line.verb);
+    memset(event, 0, sizeof *event);
+    event->kind = kind < 0 ? EVENT_PLAYED : (enum event_kind)kind;
+    return line_read_int(&line, "seat", 1, lobby_seat_count(lobby), &event->seat, problem) &&
+           read_details(&line, lobby, event, problem);
+}
+
+bool journal_replay(char *text, struct lobby *lobby, struct problem *problem)
+{
+    struct decision decision = {.count = 1};
+    for (char *line; (line = strsep(&text, "\n")) && *line;) {
+        if (!read_event(line, lobby, &decision.events[0], problem))
+            return false;
+        lobby_apply(lobby, &decision, NULL);
+    }
+    return true;
+}

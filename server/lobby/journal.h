@@ -1,0 +1,18 @@
+/* A lobby as the database keeps it: one line that opens it, then its events, a line each, in the
+ * protocol's syntax. This is a stored format: what one version writes, every later one must read.
+ */
+#pragma once
+
+#include "server/lobby/event.h"
+
+void journal_write_opening(struct buffer *out, const struct lobby *lobby);
+void journal_write_decision(struct buffer *out, const struct decision *decision);
+
+/* These two change the text that they read. */
+
+/* Initialises *lobby, if it succeeds. */
+bool journal_read_opening(char *text, int64_t id, struct lobby *lobby, struct problem *problem);
+
+/* Applies the events. It asks only that they be safe to apply, not that today's rules allow them.
+ */
+bool journal_replay(char *text, struct lobby *lobby, struct problem *problem);

@@ -1,0 +1,69 @@
+#include "server/lobby/lobby.h"
+
+#include <stdio.h>
+
+#include "common/base/memory.h"
+
+const char *const LOBBY_STATE_NAMES[LOBBY_STATE_COUNT] = {"waiting", "playing", "over"};
+const char *const SEAT_KIND_NAMES[SEAT_KIND_COUNT] = {"empty", "human", "ai"};
+const char *const PROPOSAL_NAMES[PROPOSAL_COUNT] = {"draw", "undo", "rematch"};
+
+void lobby_init(struct lobby *lobby, int64_t id, int64_t creator, const char *code,
+                struct settings settings)
+{
+    *lobby = (struct lobby){.id = id, .creator = creator, .settings = settings};
+    snprintf(lobby->code, sizeof lobby->code, "%s", code);
+    game_init(&lobby->game, &settings.rules, settings.opening, NULL);
+}
+
+void lobby_copy(struct lobby *copy, const struct lobby *lobby)
+{
+    const struct points *moves = &lobby->settings.moves;
+    *copy = *lobby;
+    copy->settings.moves.items =
+        memory_copy(moves->items, (size_t)moves->count, sizeof *moves->items);
+    game_copy(&copy->game, &lobby->game);
+}
+
+void lobby_free(struct lobby *lobby)
+{
+    settings_free(&lobby->settings);
+    game_free(&lobby->game);
+}
+
+seat_set lobby_seats_of(const struct lobby *lobby, int64_t player)
+{
+    seat_set seats = 0;
+    for (int seat = 1; player != NO_PLAYER && seat <= lobby_seat_count(lobby); seat++)
+        if (lobby->seats[seat].occupant.player == player)
+            seats |= seat_bit(seat);
+    return seats;
+}
+
+seat_set lobby_seats_of_kind(const struct lobby *lobby, enum seat_kind kind)
+{
+    seat_set seats = 0;
+    for (int seat = 1; seat <= lobby_seat_count(lobby); seat++)
+        if (lobby->seats[seat].occupant.kind == kind)
+            seats |= seat_bit(seat);
+    return seats;
+}
+
+seat_set lobby_seats_in_play(const struct lobby *lobby)
+{
+    seat_set seats = 0;
+    for (int seat = 1; seat <= lobby_seat_count(lobby); seat++)
+        if (!lobby->seats[seat].out)
+            seats |= seat_bit(seat);
+    return seats;
+}
+
+int lobby_seat_on_turn(const struct lobby *lobby)
+{
+    return lobby->state == LOBBY_PLAYING ? game_turn(&lobby->game).seat : NO_SEAT;
+}
+
+bool lobby_is_held_by(const struct lobby *lobby, int64_t player)
+{
+    return player != NO_PLAYER && (lobby->creator == player || lobby_seats_of(lobby, player));
+}

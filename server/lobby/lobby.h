@@ -1,0 +1,111 @@
+/* A lobby: its seats, its game and its proposals. It is a pure state machine in two halves:
+ * decide.h turns a request into events and changes nothing; apply.h takes the events in.
+ * There is no socket, timer, database or thread here, and time is passed in. */
+#pragma once
+
+#include "common/game/game.h"
+#include "common/protocol/name.h"
+#include "common/protocol/settings.h"
+#include "server/ai/ai_player.h"
+
+enum { NO_PLAYER = 0, CODE_LENGTH = 6 };
+
+enum lobby_state { LOBBY_WAITING, LOBBY_PLAYING, LOBBY_OVER, LOBBY_STATE_COUNT };
+enum seat_kind { SEAT_EMPTY, SEAT_HUMAN, SEAT_AI, SEAT_KIND_COUNT };
+enum proposal { PROPOSAL_DRAW, PROPOSAL_UNDO, PROPOSAL_REMATCH, PROPOSAL_COUNT };
+
+extern const char *const LOBBY_STATE_NAMES[LOBBY_STATE_COUNT];
+extern const char *const SEAT_KIND_NAMES[SEAT_KIND_COUNT];
+extern const char *const PROPOSAL_NAMES[PROPOSAL_COUNT];
+
+/* A bit for each seat. */
+typedef unsigned seat_set;
+
+static inline seat_set seat_bit(int seat)
+{
+    return 1U << seat;
+}
+
+static inline bool seat_in(seat_set seats, int seat)
+{
+    return seats & seat_bit(seat);
+}
+
+/* The lowest, or NO_SEAT. */
+static inline int seat_first(seat_set seats)
+{
+    return seats ? __builtin_ctz(seats) : NO_SEAT;
+}
+
+struct occupant {
+    enum seat_kind kind;
+    int64_t player; /* whose connection plays it; NO_PLAYER for an AI, or one who left mid-game */
+    char name[NAME_BYTES];
+    char symbol[SYMBOL_BYTES];
+    struct ai_player ai;
+};
+
+struct seat {
+    struct occupant occupant;
+    bool out;
+    bool has_acted; /* in this game; until then its clock does not run */
+    int half_points;
+    int64_t left_ms; /* at the start of the turn */
+    bool away;
+    int64_t away_since_ms;
+};
+
+/* How long the current turn has taken. It stands while nobody could move. */
+struct stopwatch {
+    bool running;
+    int64_t since_ms;
+    int64_t earlier_ms;
+    int lag_ms; /* is not charged */
+};
+
+struct lobby {
+    int64_t id;
+    int64_t creator;            /* passes to another seated player when the creator leaves */
+    char code[CODE_LENGTH + 1]; /* empty if public */
+    struct settings settings;
+    enum lobby_state state;
+    struct seat seats[MAX_PLAYERS + 1];
+    int games_together; /* begun by those who sit here now */
+
+    int64_t turn;
+    struct stopwatch stopwatch;
+    struct {
+        seat_set agreed; /* empty if there is none */
+        enum proposal what;
+        int asker;
+    } proposal;
+
+    /* The running game or the last one, unless the lobby is waiting. */
+    int64_t game_id;
+    int64_t started_unix_seconds;
+    struct occupant lineup[MAX_PLAYERS + 1]; /* by seat, as it began */
+    struct game game;
+};
+
+/* Takes the settings over. */
+void lobby_init(struct lobby *lobby, int64_t id, int64_t creator, const char *code,
+                struct settings settings);
+void lobby_copy(struct lobby *copy, const struct lobby *lobby);
+void lobby_free(struct lobby *lobby);
+
+static inline int lobby_seat_count(const struct lobby *lobby)
+{
+    return lobby->settings.rules.players;
+}
+
+seat_set lobby_seats_of(const struct lobby *lobby, int64_t player);
+seat_set lobby_seats_of_kind(const struct lobby *lobby, enum seat_kind kind);
+
+/* Those that have not dropped out. */
+seat_set lobby_seats_in_play(const struct lobby *lobby);
+
+/* NO_SEAT unless a game is running. */
+int lobby_seat_on_turn(const struct lobby *lobby);
+
+/* Whether the player sits here, or is the creator. */
+bool lobby_is_held_by(const struct lobby *lobby, int64_t player);
