@@ -1,0 +1,68 @@
+/* One SQLite connection, running one statement at a time. A failure sticks: whatever follows does
+ * nothing, so that a job is written straight through and checked once. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "common/base/problem.h"
+
+struct database;
+
+struct parameter {
+    enum { PARAMETER_END, PARAMETER_NUMBER, PARAMETER_REAL, PARAMETER_TEXT } kind;
+    union {
+        int64_t number;
+        double real;
+        const char *text; /* must last as long as the statement runs */
+    };
+};
+
+static inline struct parameter number(int64_t value)
+{
+    return (struct parameter){PARAMETER_NUMBER, .number = value};
+}
+
+static inline struct parameter real(double value)
+{
+    return (struct parameter){PARAMETER_REAL, .real = value};
+}
+
+static inline struct parameter text(const char *value)
+{
+    return (struct parameter){PARAMETER_TEXT, .text = value};
+}
+
+/* Values always travel as parameters, never as SQL. */
+#define WITH(...) ((const struct parameter[]){__VA_ARGS__, {.kind = PARAMETER_END}})
+
+/* Never NULL: a file that cannot be opened is a failure like any other. Until database_adopt,
+ * closing leaves the file as it was found. */
+struct database *database_open(const char *path, bool read_only);
+void database_adopt(struct database *database);
+void database_close(struct database *database);
+
+/* sql must be a constant, since statements are cached by its address. parameters may be NULL. */
+void database_query(struct database *database, const char *sql, const struct parameter *parameters);
+bool database_next_row(struct database *database);
+int64_t database_number(const struct database *database, int column);
+double database_real(const struct database *database, int column);
+const char *database_text(const struct database *database, int column); /* "" for NULL */
+
+/* A query, and then its first row. */
+bool database_find(struct database *database, const char *sql, const struct parameter *parameters);
+
+/* The first column of the first row, or 0. */
+int64_t database_scalar(struct database *database, const char *sql,
+                        const struct parameter *parameters);
+
+/* Returns the number of rows changed. */
+int database_run(struct database *database, const char *sql, const struct parameter *parameters);
+int64_t database_last_id(const struct database *database);
+
+/* Any number of statements, without parameters. */
+void database_run_script(struct database *database, const char *sql);
+
+/* Ends the statement in progress. False, with the cause, if anything has failed since the last
+ * call; any open transaction is then rolled back. */
+bool database_settle(struct database *database, struct problem *problem);

@@ -1,0 +1,49 @@
+#include "server/store/history.h"
+
+#include <inttypes.h>
+
+/* The viewer is parameter 1. */
+#define IS_VISIBLE                                                                                 \
+    "(NOT private OR EXISTS (SELECT 1 FROM participants AS own"                                    \
+    " WHERE own.player = ?1 AND own.game = games.id))"
+
+void history_add(struct database *database, const struct finished_game *game)
+{
+    database_run(database, "INSERT INTO games VALUES (?, ?, ?, ?, ?)",
+                 WITH(number(game->id), number(game->ended_unix_seconds), number(game->is_private),
+                      text(game->summary.bytes), text(game->record.bytes)));
+    for (int seat = 1; seat <= MAX_PLAYERS; seat++)
+        if (game->players[seat] != 0)
+            database_run(database, "INSERT OR IGNORE INTO participants VALUES (?, ?)",
+                         WITH(number(game->players[seat]), number(game->id)));
+}
+
+int64_t history_write_page(struct database *database, int64_t player, int64_t viewer,
+                           int64_t before_game, struct buffer *out)
+{
+    database_query(database,
+                   "SELECT id, ended, summary FROM participants JOIN games ON id = game"
+                   " WHERE player = ?2 AND game < ?3 AND " IS_VISIBLE " ORDER BY game DESC",
+                   WITH(number(viewer), number(player), number(before_game)));
+    int64_t last = 0;
+    for (int count = 0; database_next_row(database); count++) {
+        if (count == HISTORY_PAGE)
+            return last;
+        last = database_number(database, 0);
+        buffer_printf(out, "PLAYED %" PRId64 " ended=%" PRId64 "%s\n", last,
+                      database_number(database, 1), database_text(database, 2));
+    }
+    return 0;
+}
+
+bool history_find_record(struct database *database, int64_t game, int64_t viewer,
+                         struct buffer *record, struct problem *problem)
+{
+    if (!database_find(database, "SELECT record, " IS_VISIBLE " FROM games WHERE id = ?2",
+                       WITH(number(viewer), number(game))))
+        return refuse(problem, ERROR_NOT_FOUND, "there is no finished game %" PRId64, game);
+    if (!database_number(database, 1))
+        return refuse(problem, ERROR_DENIED, "game %" PRId64 " was private", game);
+    buffer_add(record, database_text(database, 0));
+    return true;
+}

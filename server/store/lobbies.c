@@ -1,0 +1,70 @@
+#include "server/store/lobbies.h"
+
+#include "common/base/buffer.h"
+
+void lobbies_open(struct database *database, int64_t lobby_id, const char *opening)
+{
+    database_run(database, "INSERT INTO lobbies VALUES (?, ?)",
+                 WITH(number(lobby_id), text(opening)));
+    database_run(database, "UPDATE server SET last_lobby = max(last_lobby, ?)",
+                 WITH(number(lobby_id)));
+}
+
+void lobbies_append(struct database *database, int64_t lobby_id, const char *events)
+{
+    database_run(database, "INSERT INTO journal (lobby, events) VALUES (?, ?)",
+                 WITH(number(lobby_id), text(events)));
+}
+
+void lobbies_note_game(struct database *database, int64_t game_id)
+{
+    database_run(database, "UPDATE server SET last_game = max(last_game, ?)",
+                 WITH(number(game_id)));
+}
+
+/* Looks at the next so many entries, going round and round, and deletes those of closed lobbies. */
+static void sweep(struct database *database, int64_t entries)
+{
+    int64_t from = database_scalar(database, "SELECT swept FROM server", NULL);
+    int64_t to = database_scalar(database,
+                                 "SELECT id FROM journal WHERE id > ? ORDER BY id LIMIT 1 OFFSET ?",
+                                 WITH(number(from), number(entries)));
+    database_run(database,
+                 "DELETE FROM journal WHERE id > ? AND id <= ?"
+                 " AND NOT EXISTS (SELECT 1 FROM lobbies WHERE lobbies.id = journal.lobby)",
+                 WITH(number(from), number(to ? to : INT64_MAX)));
+    database_run(database, "UPDATE server SET swept = ?", WITH(number(to)));
+}
+
+void lobbies_close(struct database *database, int64_t lobby_id, int64_t entries)
+{
+    database_run(database, "DELETE FROM lobbies WHERE id = ?", WITH(number(lobby_id)));
+    /* Sweeping three entries for each one left behind keeps the dead to about a third. */
+    sweep(database, 3 * entries);
+}
+
+static bool read_rows(struct database *database, const char *sql, lobbies_reader *read,
+                      void *context)
+{
+    struct buffer copy = {0};
+    bool sound = true;
+    database_query(database, sql, NULL);
+    while (sound && database_next_row(database)) {
+        buffer_clear(&copy);
+        buffer_add(&copy, database_text(database, 1));
+        sound = read(context, database_number(database, 0), copy.bytes);
+    }
+    buffer_free(&copy);
+    return sound;
+}
+
+bool lobbies_read(struct database *database, lobbies_reader *read_opening,
+                  lobbies_reader *read_events, void *context)
+{
+    return read_rows(database, "SELECT id, opening FROM lobbies ORDER BY id", read_opening,
+                     context) &&
+           read_rows(database,
+                     "SELECT lobby, events FROM journal"
+                     " WHERE +lobby IN (SELECT id FROM lobbies) ORDER BY id",
+                     read_events, context);
+}

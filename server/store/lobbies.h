@@ -1,0 +1,19 @@
+/* The lobbies that are open, and the journal of their events. The journal is only appended to and
+ * has no index, which makes a move cheap; closing lobbies sweep it, which keeps start-up quick. */
+#pragma once
+
+#include "server/store/database.h"
+
+void lobbies_open(struct database *database, int64_t lobby_id, const char *opening);
+void lobbies_append(struct database *database, int64_t lobby_id, const char *events);
+void lobbies_note_game(struct database *database, int64_t game_id);
+
+/* entries is how many times the lobby was appended to. */
+void lobbies_close(struct database *database, int64_t lobby_id, int64_t entries);
+
+/* The text may be changed, and lasts for the call. Returning false stops the reading. */
+typedef bool lobbies_reader(void *context, int64_t lobby_id, char *text);
+
+/* Every open lobby's opening, by id; then all their events, in order. */
+bool lobbies_read(struct database *database, lobbies_reader *read_opening,
+                  lobbies_reader *read_events, void *context);

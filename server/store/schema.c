@@ -1,0 +1,131 @@
+#include "server/store/schema.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "common/base/buffer.h"
+#include "common/base/memory.h"
+
+enum {
+    APPLICATION_ID = 0x356c696e, /* "5lin" */
+    FULLY_CHECKED_PAGES = 1024,  /* a few milliseconds' worth */
+};
+
+/* Migration n takes version n to n + 1. Never change one that has been released: add the next, and
+ * a fixture made by it in tests/fixtures. */
+static const char *const MIGRATIONS[] = {
+    "CREATE TABLE server ("
+    "  id TEXT NOT NULL,"
+    "  last_lobby INTEGER NOT NULL DEFAULT 0,"
+    "  last_game INTEGER NOT NULL DEFAULT 0,"
+    "  swept INTEGER NOT NULL DEFAULT 0,"
+    "  failed_commits INTEGER NOT NULL DEFAULT 0);"
+    "INSERT INTO server (id) VALUES (lower(hex(randomblob(16))));"
+
+    "CREATE TABLE players ("
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT,"
+    "  name TEXT NOT NULL,"
+    "  name_key TEXT NOT NULL,"
+    "  password_hash TEXT,"
+    "  seen INTEGER NOT NULL);"
+    "CREATE UNIQUE INDEX accounts ON players (name_key) WHERE password_hash IS NOT NULL;"
+    "CREATE INDEX guests ON players (seen) WHERE password_hash IS NULL;"
+
+    "CREATE TABLE tokens ("
+    "  id INTEGER PRIMARY KEY,"
+    "  hash TEXT NOT NULL UNIQUE,"
+    "  player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE);"
+    "CREATE INDEX tokens_of_player ON tokens (player);"
+
+    "CREATE TABLE bans (name_key TEXT PRIMARY KEY, origin TEXT NOT NULL, until INTEGER NOT NULL);"
+    "CREATE INDEX banned_origins ON bans (origin);"
+
+    "CREATE TABLE lobbies (id INTEGER PRIMARY KEY, opening TEXT NOT NULL);"
+    "CREATE TABLE journal (id INTEGER PRIMARY KEY, lobby INTEGER NOT NULL, events TEXT NOT NULL);"
+
+    "CREATE TABLE games ("
+    "  id INTEGER PRIMARY KEY,"
+    "  ended INTEGER NOT NULL,"
+    "  private INTEGER NOT NULL,"
+    "  summary TEXT NOT NULL,"
+    "  record TEXT NOT NULL);"
+    "CREATE TABLE participants ("
+    "  player INTEGER NOT NULL,"
+    "  game INTEGER NOT NULL,"
+    "  PRIMARY KEY (player, game)) WITHOUT ROWID;"
+
+    "CREATE TABLE ratings ("
+    "  player INTEGER NOT NULL,"
+    "  rule TEXT NOT NULL,"
+    "  rating REAL NOT NULL,"
+    "  deviation REAL NOT NULL,"
+    "  volatility REAL NOT NULL,"
+    "  games INTEGER NOT NULL,"
+    "  played INTEGER NOT NULL,"
+    "  PRIMARY KEY (player, rule)) WITHOUT ROWID;"
+    "CREATE INDEX leaderboard ON ratings (rule, rating DESC);",
+};
+
+static bool check_version(struct database *database, int64_t *version, struct problem *problem)
+{
+    int64_t application = database_scalar(database, "PRAGMA application_id", NULL);
+    int64_t tables = database_scalar(database, "SELECT count(*) FROM sqlite_schema", NULL);
+    *version = database_scalar(database, "PRAGMA user_version", NULL);
+    if (!database_settle(database, problem))
+        return refuse(problem, ERROR_STORAGE, "it is damaged or unreadable (%s)", problem->text);
+    bool is_new = application == 0 && tables == 0 && *version == 0;
+    if (!is_new && (application != APPLICATION_ID || *version < 1))
+        return refuse(problem, ERROR_STORAGE, "it is not a fiveline database");
+    if (*version > COUNT_OF(MIGRATIONS))
+        return refuse(problem, ERROR_STORAGE,
+                      "it is from a newer fiveline (schema %d, and this one knows %d)",
+                      (int)*version, COUNT_OF(MIGRATIONS));
+    return true;
+}
+
+/* Checking a large file would make start-up as slow as its history is long. There, damage to what
+ * is open shows as recovery reads it, and damage to the past when someone asks for that. */
+static bool check_pages(struct database *database, struct problem *problem)
+{
+    bool sound = true;
+    if (database_scalar(database, "PRAGMA page_count", NULL) <= FULLY_CHECKED_PAGES &&
+        database_find(database, "PRAGMA quick_check(1)", NULL))
+        sound = strcmp(database_text(database, 0), "ok") == 0;
+    if (!database_settle(database, problem))
+        return refuse(problem, ERROR_STORAGE, "it is damaged (%s)", problem->text);
+    return sound || refuse(problem, ERROR_STORAGE, "it is damaged (its pages do not add up)");
+}
+
+static void migrate(struct database *database, int64_t version)
+{
+    struct buffer script = {0};
+    buffer_add(&script, "BEGIN IMMEDIATE;");
+    for (; version < COUNT_OF(MIGRATIONS); version++)
+        buffer_add(&script, MIGRATIONS[version]);
+    buffer_printf(&script, "PRAGMA application_id = %d; PRAGMA user_version = %d; COMMIT;",
+                  APPLICATION_ID, COUNT_OF(MIGRATIONS));
+    database_run_script(database, script.bytes);
+    buffer_free(&script);
+}
+
+bool schema_prepare(struct database *database, struct problem *problem)
+{
+    int64_t version;
+    if (!check_version(database, &version, problem) || !check_pages(database, problem))
+        return false;
+    /* Only FULL survives a power cut. Temporary files would need descriptors that may be gone. */
+    database_run_script(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+                                  "PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;");
+    if (version < COUNT_OF(MIGRATIONS))
+        migrate(database, version);
+    return database_settle(database, problem);
+}
+
+void schema_read_identity(struct database *database, struct identity *identity)
+{
+    if (!database_find(database, "SELECT id, last_lobby, last_game FROM server", NULL))
+        return;
+    snprintf(identity->server_id, SERVER_ID_BYTES, "%s", database_text(database, 0));
+    identity->last_lobby_id = database_number(database, 1);
+    identity->last_game_id = database_number(database, 2);
+}

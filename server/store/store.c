@@ -1,0 +1,104 @@
+#include "server/store/store.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#include "common/base/memory.h"
+#include "server/host/log.h"
+
+/* Under load a commit costs far more than the moves in it, so they are given time to gather. */
+enum { COMMIT_SPACING_MS = 3 };
+
+struct store {
+    struct database *database;
+    struct worker *worker;
+    atomic_bool healthy;
+};
+
+/* A commit whose sync failed may still be in the log, where a restart would find a move that was
+ * refused. The next commit is written over it, whether or not that one syncs. */
+static void overwrite_failed_commit(struct database *database)
+{
+    database_run(database, "UPDATE server SET failed_commits = failed_commits + 1", NULL);
+    database_settle(database, &(struct problem){0});
+}
+
+static bool commit_writes(struct store *store, struct task *tasks)
+{
+    database_run(store->database, "BEGIN IMMEDIATE", NULL);
+    for (struct task *task = tasks; task; task = task->next) {
+        struct store_job *job = (struct store_job *)task;
+        if (job->writes)
+            job->run(job, store->database);
+    }
+    database_run(store->database, "COMMIT", NULL);
+
+    struct problem problem;
+    bool committed = database_settle(store->database, &problem);
+    bool was_healthy = atomic_exchange(&store->healthy, committed);
+    if (!committed)
+        overwrite_failed_commit(store->database);
+    if (was_healthy && !committed)
+        log_error("cannot store: %s", problem.text);
+    if (committed && !was_healthy)
+        log_info("storing works again");
+    return committed;
+}
+
+static bool run_read(struct store *store, struct store_job *job)
+{
+    struct problem problem;
+    job->run(job, store->database);
+    if (database_settle(store->database, &problem))
+        return true;
+    log_error("cannot read the database: %s", problem.text);
+    return false;
+}
+
+static void run_batch(void *context, struct task *tasks)
+{
+    bool any_writes = false;
+    for (struct task *task = tasks; task; task = task->next)
+        any_writes |= ((struct store_job *)task)->writes;
+    bool committed = any_writes && commit_writes(context, tasks);
+    for (struct task *task = tasks; task; task = task->next) {
+        struct store_job *job = (struct store_job *)task;
+        job->failed = job->writes ? !committed : !run_read(context, job);
+    }
+}
+
+struct store *store_start(struct event_base *base, struct database *database)
+{
+    struct store *store = memory_alloc(1, sizeof *store);
+    store->database = database;
+    store->healthy = true;
+    store->worker =
+        worker_start(base, (struct worker_options){run_batch, store, COMMIT_SPACING_MS});
+    return store;
+}
+
+void store_submit(struct store *store, struct store_job *job)
+{
+    worker_submit(store->worker, &job->task);
+}
+
+bool store_is_healthy(const struct store *store)
+{
+    return store->healthy;
+}
+
+int store_backlog(const struct store *store)
+{
+    return worker_backlog(store->worker);
+}
+
+void store_drain(struct store *store)
+{
+    worker_drain(store->worker);
+}
+
+void store_stop(struct store *store)
+{
+    worker_stop(store->worker);
+    free(store);
+}
