@@ -1,0 +1,258 @@
+#include "server/config/config.h"
+
+#include <limits.h>
+#include <stddef.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "common/base/memory.h"
+#include "common/base/number.h"
+#include "common/base/words.h"
+#include "common/protocol/address.h"
+#include "common/protocol/name.h"
+#include "common/protocol/protocol.h"
+
+enum kind { NUMBER, FLAG, PATH, ADDRESS, NAME, NAMES };
+
+struct key {
+    const char *name;
+    size_t offset;
+    enum kind kind;
+    const char *usual;
+    int min;
+    int max;
+};
+
+#define KEY(member) #member, offsetof(struct config, member)
+#define NETWORK_KEY(member) "limits." #member, offsetof(struct config, network.member)
+
+enum { ANY = 1000 * 1000 * 1000 };
+
+static const struct key KEYS[] = {
+    {KEY(server.listen), ADDRESS, "localhost:5515", 0, 0},
+    {KEY(server.data), PATH, "", 0, 0},
+    {KEY(server.exit_when_empty), FLAG, "no", 0, 0},
+    {NETWORK_KEY(connections), NUMBER, "20000", 0, ANY},
+    {NETWORK_KEY(per_address), NUMBER, "256", 0, ANY},
+    {NETWORK_KEY(hello_seconds), NUMBER, "60", 0, ANY},
+    {NETWORK_KEY(line_bytes), NUMBER, "65536", MAX_NAMELESS_LINE_BYTES, MAX_LINE_BYTES},
+    {NETWORK_KEY(output_kb), NUMBER, "1024", 0, ANY},
+    {KEY(limits.commands_per_second), NUMBER, "200", 0, ANY},
+    {KEY(limits.chat_per_minute), NUMBER, "30", 0, ANY},
+    {KEY(limits.lobbies), NUMBER, "20", 0, ANY},
+    {KEY(limits.all_lobbies), NUMBER, "50000", 0, ANY},
+    {KEY(limits.ai_games), NUMBER, "20", 0, ANY},
+    {KEY(limits.all_ai_games), NUMBER, "1000", 0, ANY},
+    {KEY(limits.hints_per_minute), NUMBER, "30", 0, ANY},
+    {KEY(limits.all_hints), NUMBER, "64", 0, ANY},
+    {KEY(limits.guesses_per_minute), NUMBER, "10", 0, ANY},
+    {KEY(limits.address_guesses_per_minute), NUMBER, "60", 0, ANY},
+    {KEY(limits.password_queue), NUMBER, "64", 0, ANY},
+    {KEY(games.first_move_seconds), NUMBER, "60", 0, ANY},
+    {KEY(games.away_seconds), NUMBER, "300", 0, ANY},
+    {KEY(games.lag_ms), NUMBER, "500", 0, 10000},
+    {KEY(games.idle_lobby_seconds), NUMBER, "3600", 0, ANY},
+    {KEY(games.idle_game_seconds), NUMBER, "2592000", 0, ANY},
+    {KEY(accounts.guest_days), NUMBER, "90", 0, ANY},
+    {KEY(accounts.clear_passwords), FLAG, "no", 0, 0},
+    {KEY(admin.accounts), NAMES, "", 0, 0},
+    {KEY(ai.threads), NUMBER, "0", 0, 256},
+    {KEY(ai.table_mb), NUMBER, "64", 1, 16384},
+    {KEY(ai.move_ms), NUMBER, "2000", 1, 600000},
+    {KEY(ai.pace_ms), NUMBER, "400", 0, 600000},
+    {KEY(tls.listen), ADDRESS, "", 0, 0},
+    {KEY(tls.certificate), PATH, "", 0, 0},
+    {KEY(tls.key), PATH, "", 0, 0},
+    {KEY(discovery.enabled), FLAG, "no", 0, 0},
+    {KEY(discovery.port), NUMBER, "5515", 1, UINT16_MAX},
+    {KEY(discovery.name), NAME, "", 0, 0},
+    {KEY(metrics.listen), ADDRESS, "", 0, 0},
+};
+
+static const char ENGINES_PREFIX[] = "engines.";
+static const char NAME_SEPARATORS[] = ", ";
+
+static void *field_of(const struct config *config, const struct key *key)
+{
+    return (char *)config + key->offset;
+}
+
+static bool set_flag(bool *flag, const char *value, struct problem *problem)
+{
+    static const char *const FLAGS[] = {"no", "yes", "false", "true", "off", "on", "0", "1"};
+    int found = words_find(FLAGS, COUNT_OF(FLAGS), value);
+    if (found < 0)
+        return refuse(problem, ERROR_BAD_OPTION, "must be yes or no, not \"%s\"", value);
+    *flag = found % 2;
+    return true;
+}
+
+/* Whether any of the listed names passes the test. */
+static bool any_name(const char *names, bool (*test)(const char *name, void *context),
+                     void *context)
+{
+    char *copy = memory_copy_text(names);
+    bool found = false;
+    for (char *rest = copy, *name; !found && (name = strsep(&rest, NAME_SEPARATORS));)
+        found = *name && test(name, context);
+    free(copy);
+    return found;
+}
+
+static bool is_malformed(const char *name, void *problem)
+{
+    return !name_check(name, problem);
+}
+
+static bool is_same(const char *name, void *other)
+{
+    return name_equal(name, other);
+}
+
+static bool check_text(enum kind kind, const char *value, struct problem *problem)
+{
+    if (!*value || kind == PATH)
+        return true;
+    if (kind == ADDRESS)
+        return address_parse(value, DEFAULT_PORT, &(struct address){0}, problem);
+    return kind == NAME ? name_check(value, problem) : !any_name(value, is_malformed, problem);
+}
+
+static char *resolve_path(const char *path, const char *folder)
+{
+    const char *home = getenv("HOME");
+    struct buffer resolved = {0};
+    if (home && strncmp(path, "~/", 2) == 0)
+        buffer_printf(&resolved, "%s%s", home, path + 1);
+    else if (folder && *path && *path != '/')
+        buffer_printf(&resolved, "%s/%s", folder, path);
+    else
+        buffer_add(&resolved, path);
+    return resolved.bytes;
+}
+
+static bool set_key(struct config *config, const struct key *key, const char *value,
+                    const char *folder, struct problem *problem)
+{
+    void *field = field_of(config, key);
+    if (key->kind == FLAG)
+        return set_flag(field, value, problem);
+    if (key->kind == NUMBER)
+        return number_parse_int(value, key->min, key->max, field) ||
+               refuse(problem, ERROR_BAD_OPTION, "must be a whole number from %d to %d, not \"%s\"",
+                      key->min, key->max, value);
+    if (!check_text(key->kind, value, problem))
+        return false;
+    char **text = field;
+    free(*text);
+    *text = key->kind == PATH ? resolve_path(value, folder) : memory_copy_text(value);
+    return true;
+}
+
+static bool set_engine(struct config *config, const char *name, const char *command,
+                       struct problem *problem)
+{
+    if (!name_check(name, problem) || strlen(name) >= AI_ENGINE_NAME_BYTES)
+        return refuse(problem, ERROR_BAD_OPTION,
+                      "an engine's name is 1 to %d letters, digits, _ or -",
+                      AI_ENGINE_NAME_BYTES - 1);
+    if (!*command)
+        return refuse(problem, ERROR_BAD_OPTION, "needs the command that starts the engine");
+    int i = 0;
+    while (i < config->engine_count && strcasecmp(config->engines[i].name, name) != 0)
+        i++;
+    if (i == config->engine_count)
+        config->engines =
+            memory_resize(config->engines, (size_t)++config->engine_count, sizeof *config->engines);
+    else
+        free(config->engines[i].command);
+    snprintf(config->engines[i].name, AI_ENGINE_NAME_BYTES, "%s", name);
+    config->engines[i].command = memory_copy_text(command);
+    return true;
+}
+
+static bool set_by_name(struct config *config, const char *name, const char *value,
+                        const char *folder, struct problem *problem)
+{
+    if (strncasecmp(name, ENGINES_PREFIX, strlen(ENGINES_PREFIX)) == 0)
+        return set_engine(config, name + strlen(ENGINES_PREFIX), value, problem);
+    for (int i = 0; i < COUNT_OF(KEYS); i++)
+        if (strcasecmp(KEYS[i].name, name) == 0)
+            return set_key(config, &KEYS[i], value, folder, problem);
+    for (int i = 0; i < COUNT_OF(KEYS); i++) {
+        const char *dot = strrchr(name, '.');
+        if (strcasecmp(strchr(KEYS[i].name, '.') + 1, dot ? dot + 1 : name) == 0)
+            return refuse(problem, ERROR_BAD_OPTION, "no such key; is it %s?", KEYS[i].name);
+    }
+    return refuse(problem, ERROR_BAD_OPTION, "no such key; fivelined --check lists them all");
+}
+
+bool config_set(struct config *config, const char *name, const char *value, const char *folder,
+                struct problem *problem)
+{
+    return set_by_name(config, name, value, folder, problem) ||
+           refuse(problem, ERROR_BAD_OPTION, "%.80s: %s", name, problem->text);
+}
+
+void config_init(struct config *config)
+{
+    *config = (struct config){0};
+    for (int i = 0; i < COUNT_OF(KEYS); i++)
+        set_key(config, &KEYS[i], KEYS[i].usual, NULL, &(struct problem){0});
+}
+
+void config_free(struct config *config)
+{
+    for (int i = 0; i < COUNT_OF(KEYS); i++)
+        if (KEYS[i].kind != NUMBER && KEYS[i].kind != FLAG)
+            free(*(char **)field_of(config, &KEYS[i]));
+    for (int i = 0; i < config->engine_count; i++)
+        free(config->engines[i].command);
+    free(config->engines);
+}
+
+static bool is_loopback(const char *listen)
+{
+    struct address address;
+    return address_parse(listen, 0, &address, &(struct problem){0}) &&
+           (strcmp(address.host, "localhost") == 0 || strcmp(address.host, "::1") == 0 ||
+            (strncmp(address.host, "127.", 4) == 0 &&
+             address.host[strspn(address.host, "0123456789.")] == '\0'));
+}
+
+bool config_check(const struct config *config, struct problem *problem)
+{
+    if (!*config->server.listen)
+        return refuse(problem, ERROR_BAD_OPTION, "server.listen needs an address, such as :5515");
+    if (*config->tls.listen && !(*config->tls.certificate && *config->tls.key))
+        return refuse(problem, ERROR_BAD_OPTION, "tls.listen needs tls.certificate and tls.key");
+    if (*config->metrics.listen && !is_loopback(config->metrics.listen))
+        return refuse(problem, ERROR_BAD_OPTION,
+                      "metrics.listen must be on loopback, such as 127.0.0.1:5517");
+    return true;
+}
+
+void config_write(struct buffer *out, const struct config *config)
+{
+    for (int i = 0; i < COUNT_OF(KEYS); i++) {
+        const void *field = field_of(config, &KEYS[i]);
+        buffer_printf(out, "%s = ", KEYS[i].name);
+        if (KEYS[i].kind == NUMBER)
+            buffer_printf(out, "%d", *(const int *)field);
+        else if (KEYS[i].kind == FLAG)
+            buffer_add(out, *(const bool *)field ? "yes" : "no");
+        else
+            buffer_add(out, *(char *const *)field);
+        buffer_add(out, "\n");
+    }
+    for (int i = 0; i < config->engine_count; i++)
+        buffer_printf(out, "%s%s = %s\n", ENGINES_PREFIX, config->engines[i].name,
+                      config->engines[i].command);
+}
+
+bool config_names_admin(const struct config *config, const char *name)
+{
+    return any_name(config->admin.accounts, is_same, (void *)name);
+}

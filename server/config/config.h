@@ -1,0 +1,82 @@
+/* The server's settings. conf/fivelined.conf says what each one means. */
+#pragma once
+
+#include "common/base/buffer.h"
+#include "server/ai/ai.h"
+#include "server/net/network.h"
+
+/* All text is owned, and never NULL. */
+struct config {
+    struct {
+        char *listen;
+        char *data;
+        bool exit_when_empty;
+    } server;
+    struct network_limits network;
+    struct {
+        int commands_per_second;
+        int chat_per_minute;
+        int lobbies;
+        int all_lobbies;
+        int ai_games;
+        int all_ai_games;
+        int hints_per_minute;
+        int all_hints;
+        int guesses_per_minute;
+        int address_guesses_per_minute;
+        int password_queue;
+    } limits;
+    struct {
+        int first_move_seconds;
+        int away_seconds;
+        int lag_ms;
+        int idle_lobby_seconds;
+        int idle_game_seconds;
+    } games;
+    struct {
+        int guest_days;
+        bool clear_passwords;
+    } accounts;
+    struct {
+        char *accounts;
+    } admin;
+    struct {
+        int threads;
+        int table_mb;
+        int move_ms;
+        int pace_ms;
+    } ai;
+    struct ai_program *engines;
+    int engine_count;
+    struct {
+        char *listen;
+        char *certificate;
+        char *key;
+    } tls;
+    struct {
+        bool enabled;
+        int port;
+        char *name;
+    } discovery;
+    struct {
+        char *listen;
+    } metrics;
+};
+
+/* Gives every key its default. */
+void config_init(struct config *config);
+void config_free(struct config *config);
+
+/* name is "section.key". A relative path is taken from `folder`, unless that is NULL. */
+bool config_set(struct config *config, const char *name, const char *value, const char *folder,
+                struct problem *problem);
+
+bool config_read_file(struct config *config, const char *path, struct problem *problem);
+
+/* Whether the keys go together. */
+bool config_check(const struct config *config, struct problem *problem);
+
+/* Appends "section.key = value" lines. */
+void config_write(struct buffer *out, const struct config *config);
+
+bool config_names_admin(const struct config *config, const char *name);

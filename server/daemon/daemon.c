@@ -1,0 +1,261 @@
+#include "server/daemon/daemon.h"
+
+#include <event2/event.h>
+#include <event2/thread.h>
+#include <signal.h>
+#include <sodium.h>
+#include <stdio.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "common/base/memory.h"
+#include "common/protocol/name.h"
+#include "common/protocol/protocol.h"
+#include "server/command/dispatch.h"
+#include "server/daemon/metrics.h"
+#include "server/host/log.h"
+#include "server/host/now.h"
+#include "server/live/room.h"
+#include "server/net/discovery.h"
+#include "server/net/listener.h"
+#include "server/store/directory.h"
+
+enum { TICK_MS = 10 * SECOND_MS };
+
+static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
+
+struct daemon {
+    const struct options *options;
+    struct config *config;
+    struct event_base *base;
+    struct event *signals[COUNT_OF(SIGNALS)];
+    struct event *tick;
+    bool has_waited; /* for a first client, long enough */
+    bool stopping;
+
+    struct directory directory;
+    struct database *database;
+    struct hub hub;
+    struct network network;
+    SSL_CTX *tls;
+    struct listener *listener;
+    struct listener *tls_listener;
+    struct discovery *discovery;
+    struct metrics *metrics;
+};
+
+static bool load_tls(struct daemon *daemon, const struct config *config, struct problem *problem)
+{
+    SSL_CTX *tls = tls_load(config->tls.certificate, config->tls.key, problem);
+    if (!tls)
+        return false;
+    tls_free(daemon->tls);
+    daemon->tls = tls;
+    return true;
+}
+
+static void reload(struct daemon *daemon)
+{
+    struct config fresh;
+    struct problem problem;
+    if (!options_load_config(daemon->options, &fresh, &problem)) {
+        log_error("nothing was reloaded: %s", problem.text);
+        return;
+    }
+    if (daemon->tls && !load_tls(daemon, &fresh, &problem)) {
+        log_error("nothing was reloaded: %s", problem.text);
+        config_free(&fresh);
+        return;
+    }
+    config_free(daemon->config);
+    *daemon->config = fresh;
+    hub_reconfigure(&daemon->hub);
+    log_info("reloaded the configuration");
+}
+
+static void on_signal(evutil_socket_t number, short what, void *argument)
+{
+    (void)what;
+    struct daemon *daemon = argument;
+    if (number == SIGHUP)
+        reload(daemon);
+    else
+        daemon->stopping = true;
+}
+
+static void on_tick(evutil_socket_t fd, short what, void *argument)
+{
+    (void)fd;
+    (void)what;
+    struct daemon *daemon = argument;
+    daemon->has_waited = true;
+    origin_sweep(&daemon->network.origins, now_ms());
+    timer_start(daemon->tick, TICK_MS);
+}
+
+static bool prepare_process(struct daemon *daemon, struct problem *problem)
+{
+    /* A closed reader and a file that may not grow are errors to handle, not reasons to die. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    struct rlimit files;
+    if (getrlimit(RLIMIT_NOFILE, &files) == 0)
+        setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
+    if (sodium_init() < 0 || evthread_use_pthreads() != 0 || !(daemon->base = event_base_new()))
+        return refuse(problem, ERROR_LIMIT, "cannot set up the event loop");
+
+    for (int i = 0; i < COUNT_OF(SIGNALS); i++) {
+        daemon->signals[i] = evsignal_new(daemon->base, SIGNALS[i], on_signal, daemon);
+        evsignal_add(daemon->signals[i], NULL);
+    }
+    daemon->tick = evtimer_new(daemon->base, on_tick, daemon);
+    timer_start(daemon->tick, TICK_MS);
+    return true;
+}
+
+static struct listener *listen_at(struct daemon *daemon, const char *text, int default_port,
+                                  SSL_CTX *const *tls, struct problem *problem)
+{
+    struct address address;
+    if (!address_parse(text, default_port, &address, problem))
+        return NULL;
+    return listener_open(&daemon->network, &address, tls, problem);
+}
+
+static bool open_listeners(struct daemon *daemon, struct problem *problem)
+{
+    const struct config *config = daemon->config;
+    daemon->network = (struct network){daemon->base, &config->network,
+                                       .handlers = dispatch_handlers(&daemon->hub)};
+    daemon->listener = listen_at(daemon, config->server.listen, DEFAULT_PORT, NULL, problem);
+    if (!daemon->listener || !*config->tls.listen)
+        return daemon->listener;
+    if (!load_tls(daemon, config, problem))
+        return false;
+    daemon->tls_listener =
+        listen_at(daemon, config->tls.listen, DEFAULT_TLS_PORT, &daemon->tls, problem);
+    return daemon->tls_listener;
+}
+
+static bool open_data(struct daemon *daemon, struct problem *problem)
+{
+    if (!directory_claim(&daemon->directory, daemon->config->server.data, problem))
+        return false;
+    const char *path = daemon->directory.database_path.bytes;
+    daemon->database = database_open(path, false);
+    if (!schema_prepare(daemon->database, problem) ||
+        !hub_open(&daemon->hub, daemon->base, daemon->config, daemon->database, problem))
+        return refuse(problem, ERROR_STORAGE,
+                      "cannot use %s: %s; it is untouched, and --data chooses another folder", path,
+                      problem->text);
+    return true;
+}
+
+/* Without discovery, friends can still type the address: no reason not to serve. */
+static void open_discovery(struct daemon *daemon)
+{
+    const struct config *config = daemon->config;
+    struct problem problem;
+    char host[HOST_BYTES] = "";
+    gethostname(host, sizeof host - 1);
+    host[strcspn(host, ".")] = '\0';
+    host[MAX_NAME_CHARACTERS] = '\0';
+    struct discovery_options options = {
+        .udp_port = config->discovery.port,
+        .game_port = listener_address(daemon->listener)->port,
+        .server_id = daemon->hub.identity.server_id,
+        .name = name_check(host, &problem) ? host : "fiveline",
+    };
+    if (*config->discovery.name)
+        options.name = config->discovery.name;
+    daemon->discovery = discovery_open(daemon->base, &options, &problem);
+    if (!daemon->discovery)
+        log_error("%s", problem.text);
+}
+
+static bool open_extras(struct daemon *daemon, struct problem *problem)
+{
+    const char *metrics_at = daemon->config->metrics.listen;
+    if (daemon->config->discovery.enabled)
+        open_discovery(daemon);
+    return !*metrics_at ||
+           (daemon->metrics = metrics_open(metrics_at, &daemon->hub, &daemon->network, problem));
+}
+
+static void print_address(const char *label, const struct address *address)
+{
+    struct buffer text = {0};
+    address_write(&text, address);
+    printf("%s %s\n", label, text.bytes);
+    buffer_free(&text);
+}
+
+static void say_ready(const struct daemon *daemon)
+{
+    struct buffer address = {0};
+    address_write(&address, listener_address(daemon->listener));
+    directory_publish(&daemon->directory, address.bytes, daemon->hub.identity.server_id);
+    log_info("fivelined " FIVELINE_VERSION " is on %s, with %u open lobbies from %s", address.bytes,
+             HASH_COUNT(daemon->hub.rooms), daemon->directory.database_path.bytes);
+    buffer_free(&address);
+
+    print_address("listening on", listener_address(daemon->listener));
+    if (daemon->tls_listener)
+        print_address("listening with TLS on", listener_address(daemon->tls_listener));
+    if (daemon->metrics)
+        print_address("metrics on", metrics_address(daemon->metrics));
+    fflush(stdout);
+}
+
+static bool is_deserted(const struct daemon *daemon)
+{
+    return daemon->config->server.exit_when_empty && daemon->network.connections == 0 &&
+           (daemon->has_waited || daemon->hub.last_serial > 0);
+}
+
+static void serve(struct daemon *daemon)
+{
+    for (bool busy = false; !daemon->stopping && !is_deserted(daemon);) {
+        event_base_loop(daemon->base, busy ? EVLOOP_ONCE | EVLOOP_NONBLOCK : EVLOOP_ONCE);
+        busy = network_end_pass(&daemon->network);
+    }
+    log_info("stopping");
+}
+
+static void close_all(struct daemon *daemon)
+{
+    listener_close(daemon->listener);
+    listener_close(daemon->tls_listener);
+    discovery_close(daemon->discovery);
+    metrics_close(daemon->metrics);
+    if (daemon->hub.store) {
+        hub_wind_down(&daemon->hub);
+        network_shut_down(&daemon->network);
+        hub_close(&daemon->hub);
+        database_adopt(daemon->database);
+    }
+    origin_sweep(&daemon->network.origins, ORIGIN_END_OF_TIME_MS);
+    tls_free(daemon->tls);
+    if (daemon->database)
+        database_close(daemon->database);
+    directory_release(&daemon->directory);
+    for (int i = 0; i < COUNT_OF(SIGNALS); i++)
+        event_free(daemon->signals[i]);
+    event_free(daemon->tick);
+    event_base_free(daemon->base);
+}
+
+bool daemon_run(const struct options *options, struct config *config, struct problem *problem)
+{
+    struct daemon daemon = {options, config, .directory.lock_fd = -1};
+    if (!prepare_process(&daemon, problem))
+        return false;
+    bool started = open_listeners(&daemon, problem) && open_data(&daemon, problem) &&
+                   open_extras(&daemon, problem);
+    if (started) {
+        say_ready(&daemon);
+        serve(&daemon);
+    }
+    close_all(&daemon);
+    return started;
+}

@@ -1,0 +1,59 @@
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "server/daemon/daemon.h"
+#include "server/store/directory.h"
+
+enum { EXIT_USAGE = 2 };
+
+static bool check(const struct config *config, struct problem *problem)
+{
+    if (*config->tls.listen) {
+        SSL_CTX *tls = tls_load(config->tls.certificate, config->tls.key, problem);
+        if (!tls)
+            return false;
+        tls_free(tls);
+    }
+    struct buffer settings = {0};
+    config_write(&settings, config);
+    fputs(settings.bytes, stdout);
+    buffer_free(&settings);
+    return true;
+}
+
+static bool run(const struct options *options, struct problem *problem)
+{
+    if (options->mode == MODE_HELP || options->mode == MODE_VERSION) {
+        fputs(options->mode == MODE_HELP ? OPTIONS_HELP : "fivelined " FIVELINE_VERSION "\n",
+              stdout);
+        return true;
+    }
+    struct config config;
+    if (!options_load_config(options, &config, problem))
+        return false;
+    bool done;
+    if (options->mode == MODE_CHECK)
+        done = check(&config, problem);
+    else if (options->mode == MODE_BACKUP)
+        done = directory_back_up(config.server.data, options->backup_path, problem);
+    else
+        done = daemon_run(options, &config, problem);
+    config_free(&config);
+    return done;
+}
+
+int main(int argc, char **argv)
+{
+    struct options options;
+    struct problem problem;
+    int status = EXIT_SUCCESS;
+    if (!options_parse(argc, argv, &options, &problem)) {
+        fprintf(stderr, "fivelined: %s (see fivelined --help)\n", problem.text);
+        status = EXIT_USAGE;
+    } else if (!run(&options, &problem)) {
+        fprintf(stderr, "fivelined: %s\n", problem.text);
+        status = EXIT_FAILURE;
+    }
+    options_free(&options);
+    return status;
+}

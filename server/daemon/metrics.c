@@ -1,0 +1,138 @@
+#include "server/daemon/metrics.h"
+
+#include <errno.h>
+#include <event2/buffer.h>
+#include <event2/event.h>
+#include <event2/http.h>
+#include <event2/listener.h>
+#include <inttypes.h>
+
+#include "common/base/memory.h"
+#include "server/live/room.h"
+#include "server/net/listener.h"
+
+enum {
+    DEFAULT_METRICS_PORT = 5517,
+    MAX_REQUEST_BYTES = 8192,
+    TIMEOUT_SECONDS = 10,
+    REST_SECONDS = 1
+};
+
+struct metrics {
+    const struct hub *hub;
+    const struct network *network;
+    struct evhttp *http;
+    struct address address;
+};
+
+static void write_heading(struct evbuffer *page, const char *name, const char *help)
+{
+    evbuffer_add_printf(page, "# HELP fiveline_%s %s\n# TYPE fiveline_%s %s\n", name, help, name,
+                        strstr(name, "_total") ? "counter" : "gauge");
+}
+
+static void write_page(struct evbuffer *page, const struct hub *hub, const struct network *network)
+{
+    const struct {
+        const char *name;
+        const char *help;
+        int64_t value;
+    } figures[] = {
+        {"connections", "Open connections.", network->connections},
+        {"players", "Connections that have a name.", hub->online.count},
+        {"lobbies", "Open lobbies.", HASH_COUNT(hub->rooms)},
+        {"ai_games", "Games in which an AI may be thinking.", hub->ai_games},
+        {"ai_jobs", "Moves, hints and reviews waiting or being thought about.",
+         ai_count_jobs(hub->ai)},
+        {"store_backlog", "Reads and writes waiting for the database.", store_backlog(hub->store)},
+        {"store_healthy", "1 if the last commit succeeded.", store_is_healthy(hub->store)},
+        {"commands_total", "Commands received.", hub->totals.commands},
+        {"moves_total", "Moves and opening decisions stored.", hub->totals.actions},
+        {"games_total", "Games finished.", hub->totals.games_ended},
+        {"store_failures_total", "Changes to a lobby that could not be stored.",
+         hub->totals.failed_commits},
+        {"refused_connections_total", "Connections refused at a limit.", network->refused_total},
+        {"slow_readers_total", "Connections dropped for not reading.", network->dropped_slow_total},
+    };
+    for (int i = 0; i < COUNT_OF(figures); i++) {
+        write_heading(page, figures[i].name, figures[i].help);
+        evbuffer_add_printf(page, "fiveline_%s %" PRId64 "\n", figures[i].name, figures[i].value);
+    }
+    write_heading(page, "errors_total", "Commands refused, by code.");
+    for (int code = 0; code < ERROR_COUNT; code++)
+        evbuffer_add_printf(page, "fiveline_errors_total{code=\"%s\"} %" PRId64 "\n",
+                            ERROR_NAMES[code], hub->totals.errors[code]);
+}
+
+static void on_metrics(struct evhttp_request *request, void *argument)
+{
+    const struct metrics *metrics = argument;
+    write_page(evhttp_request_get_output_buffer(request), metrics->hub, metrics->network);
+    evhttp_send_reply(request, HTTP_OK, "OK", NULL);
+}
+
+static void on_health(struct evhttp_request *request, void *argument)
+{
+    const struct metrics *metrics = argument;
+    bool healthy = store_is_healthy(metrics->hub->store);
+    evbuffer_add_printf(evhttp_request_get_output_buffer(request), "%s\n",
+                        healthy ? "ok" : "cannot store");
+    evhttp_send_reply(request, healthy ? HTTP_OK : HTTP_SERVUNAVAIL, NULL, NULL);
+}
+
+static void on_rested(evutil_socket_t fd, short what, void *listener)
+{
+    (void)fd;
+    (void)what;
+    evconnlistener_enable(listener);
+}
+
+/* Out of descriptors, a pending connection would keep the loop spinning. */
+static void on_accept_failed(struct evconnlistener *listener, void *http)
+{
+    (void)http;
+    evconnlistener_disable(listener);
+    event_base_once(evconnlistener_get_base(listener), -1, EV_TIMEOUT, on_rested, listener,
+                    &(struct timeval){.tv_sec = REST_SECONDS});
+}
+
+struct metrics *metrics_open(const char *listen, const struct hub *hub,
+                             const struct network *network, struct problem *problem)
+{
+    struct address address;
+    if (!address_parse(listen, DEFAULT_METRICS_PORT, &address, problem))
+        return NULL;
+    struct evhttp *http = evhttp_new(hub->base);
+    struct evhttp_bound_socket *bound =
+        evhttp_bind_socket_with_handle(http, address.host, (uint16_t)address.port);
+    if (!bound) {
+        problem_describe(problem, ERROR_BAD_OPTION, "cannot serve metrics on %s: %s", listen,
+                         strerror(errno));
+        evhttp_free(http);
+        return NULL;
+    }
+    struct metrics *metrics = memory_alloc(1, sizeof *metrics);
+    *metrics = (struct metrics){hub, network, http,
+                                listener_name_socket(evhttp_bound_socket_get_fd(bound))};
+    evconnlistener_set_error_cb(evhttp_bound_socket_get_listener(bound), on_accept_failed);
+    evhttp_set_allowed_methods(http, EVHTTP_REQ_GET | EVHTTP_REQ_HEAD);
+    evhttp_set_default_content_type(http, "text/plain; version=0.0.4; charset=utf-8");
+    evhttp_set_max_headers_size(http, MAX_REQUEST_BYTES);
+    evhttp_set_max_body_size(http, MAX_REQUEST_BYTES);
+    evhttp_set_timeout(http, TIMEOUT_SECONDS);
+    evhttp_set_cb(http, "/metrics", on_metrics, metrics);
+    evhttp_set_cb(http, "/healthz", on_health, metrics);
+    return metrics;
+}
+
+const struct address *metrics_address(const struct metrics *metrics)
+{
+    return &metrics->address;
+}
+
+void metrics_close(struct metrics *metrics)
+{
+    if (metrics)
+        evhttp_free(metrics->http);
+    free(metrics);
+}

@@ -1,0 +1,16 @@
+/* /metrics, in Prometheus's text format, and /healthz. Nothing that a user wrote appears here. */
+#pragma once
+
+#include "common/protocol/address.h"
+#include "server/live/hub.h"
+
+struct metrics;
+
+struct metrics *metrics_open(const char *listen, const struct hub *hub,
+                             const struct network *network, struct problem *problem);
+
+/* With the port that it really has. */
+const struct address *metrics_address(const struct metrics *metrics);
+
+/* NULL is ignored. */
+void metrics_close(struct metrics *metrics);

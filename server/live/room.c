@@ -1,0 +1,84 @@
+#include "server/live/room.h"
+
+#include <event2/event.h>
+#include <inttypes.h>
+
+#include "common/base/memory.h"
+#include "server/host/now.h"
+#include "server/live/audience.h"
+#include "server/live/orders.h"
+#include "server/live/room_ai.h"
+#include "server/live/room_time.h"
+#include "server/lobby/clock.h"
+
+static void on_timer(evutil_socket_t fd, short what, void *argument)
+{
+    (void)fd;
+    (void)what;
+    struct room *room = argument;
+    room->timer_at_ms = NEVER_MS;
+    room_settle(room);
+}
+
+struct room *room_new(struct hub *hub, const struct lobby *lobby, struct origin *origin)
+{
+    struct room *room = memory_alloc(1, sizeof *room);
+    room->hub = hub;
+    room->origin = origin;
+    room->lobby = *lobby;
+    room->timer = evtimer_new(hub->base, on_timer, room);
+    room->timer_at_ms = NEVER_MS;
+    room->retry_at_ms = NEVER_MS;
+    room->watchers_news_at_ms = NEVER_MS;
+    room->deserted_since_ms = NEVER_MS;
+    if (origin)
+        origin->lobbies++;
+    HASH_ADD(hh, hub->rooms, lobby.id, sizeof lobby->id, room);
+    return room;
+}
+
+void room_free(struct room *room)
+{
+    struct hub *hub = room->hub;
+    room->is_closing = true;
+    HASH_DEL(hub->rooms, room);
+    orders_refuse_all(room);
+    room_ai_release(room);
+    listing_update(&hub->listing, room);
+    audience_clear(room);
+    if (room->origin)
+        room->origin->lobbies--;
+    event_free(room->timer);
+    lobby_free(&room->lobby);
+    free(room);
+}
+
+struct room *room_by_id(const struct hub *hub, int64_t id)
+{
+    struct room *room;
+    HASH_FIND(hh, hub->rooms, &id, sizeof id, room);
+    return room;
+}
+
+struct room *room_find(const struct hub *hub, int64_t id, struct problem *problem)
+{
+    struct room *room = room_by_id(hub, id);
+    if (room && room->is_stored && !room->is_closing)
+        return room;
+    problem_describe(problem, ERROR_NO_LOBBY,
+                     "there is no lobby %" PRId64 "; LIST shows the open ones", id);
+    return NULL;
+}
+
+void room_settle(struct room *room)
+{
+    int64_t now = now_ms();
+    /* What time has brought about comes first, so that a late move cannot slip in before a flag. */
+    room_time_act(room, now);
+    orders_hear(room, now);
+    clock_run(&room->lobby, !room->commit && !room->is_stalled && clock_is_attended(&room->lobby),
+              now);
+    room_ai_settle(room, now);
+    listing_update(&room->hub->listing, room);
+    room_time_set_timer(room, now);
+}
