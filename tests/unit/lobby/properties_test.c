@@ -1,0 +1,185 @@
+/* Random requests, legal and not, under every rule and opening. */
+#include <stdio.h>
+
+#include "common/base/memory.h"
+#include "server/lobby/announce.h"
+#include "server/lobby/journal.h"
+#include "tests/support/test.h"
+#include "tests/unit/game/games.h"
+#include "tests/unit/lobby/table.h"
+
+enum { ROUNDS = 4, REQUESTS = 400 };
+
+static struct request random_move(const struct table *table, struct random *random, int64_t player)
+{
+    int seat = lobby_seat_on_turn(&table->lobby);
+    struct request request = {REQUEST_ACT, player, .action = random_action(&table->lobby.game, random)};
+    if (seat != NO_SEAT && random_below(random, 8) > 0) {
+        request.player = table->lobby.seats[seat].occupant.player;
+        request.seat = seat;
+    }
+    return request;
+}
+
+static struct request random_request(const struct table *table, struct random *random)
+{
+    int players = lobby_seat_count(&table->lobby);
+    int64_t player = 1 + random_below(random, players + 1);
+    int roll = random_below(random, table->lobby.state == LOBBY_PLAYING ? 200 : 50);
+    struct request ai = adding_ai(1 + roll, random_below(random, players + 2));
+    ai.player = table->lobby.creator ? table->lobby.creator : player;
+    if (roll < 2)
+        return ai;
+    if (roll < 3)
+        return simply(player, REQUEST_LEAVE);
+    if (roll < 4)
+        return simply(player, REQUEST_RESIGN);
+    if (roll < 5)
+        return (struct request){REQUEST_FORFEIT, .seat = 1 + random_below(random, players), .reason = END_TIME};
+    if (roll < 7)
+        return joining_with(player, "friend");
+    if (roll < 10)
+        return simply(player, REQUEST_DECLINE);
+    if (roll < 20)
+        return joining(player);
+    if (roll < 50)
+        return asking(player, (enum proposal)random_below(random, PROPOSAL_COUNT));
+    return random_move(table, random, player);
+}
+
+static void assert_game_is_sound(const struct lobby *lobby)
+{
+    const struct game *game = &lobby->game;
+    int stones = 0;
+    for (int i = 0; i < game->action_count; i++) {
+        const struct action *action = &game->actions[i];
+        if (action_is_move(action) && !point_is_pass(action->at)) {
+            assert_int_equal(board_get(&game->board, action->at), action->color);
+            stones++;
+        }
+    }
+    assert_int_equal(game->board.stones, stones);
+    assert_int_equal(game_is_over(game), lobby->state == LOBBY_OVER);
+    if (lobby->state != LOBBY_PLAYING)
+        return;
+    assert_true(game_seats_left(game) >= 2);
+    assert_true(board_empty_points(&game->board) > 0);
+    assert_int_equal(lobby_seats_of_kind(lobby, SEAT_EMPTY), 0);
+    const struct seat *on_turn = &lobby->seats[lobby_seat_on_turn(lobby)];
+    assert_false(on_turn->out);
+    assert_true(on_turn->occupant.kind == SEAT_AI || on_turn->occupant.player != NO_PLAYER);
+}
+
+static void assert_seats_are_sound(const struct lobby *lobby)
+{
+    for (int seat = 1; seat <= lobby_seat_count(lobby); seat++) {
+        const struct occupant *occupant = &lobby->seats[seat].occupant;
+        assert_true(lobby->seats[seat].left_ms >= 0);
+        assert_true(occupant->player == NO_PLAYER || lobby->creator != NO_PLAYER);
+        assert_true(occupant->kind != SEAT_EMPTY || !seat_in(lobby->proposal.agreed, seat));
+        for (int other = 1; other < seat && occupant->kind != SEAT_EMPTY; other++)
+            assert_string_not_equal(occupant->symbol, lobby->seats[other].occupant.symbol);
+    }
+}
+
+static void assert_journal_gives_it_back(struct table *table, char *opening)
+{
+    struct lobby recovered;
+    struct buffer snapshot = {0};
+    assert_true(journal_read_opening(opening, table->lobby.id, &recovered, &table->problem));
+    assert_true(journal_replay(table->journal.bytes, &recovered, &table->problem));
+    table->lobby.stopwatch = (struct stopwatch){0};
+    announce_snapshot(&snapshot, &recovered, NO_PLAYER, 0);
+    assert_string_equal(snapshot.bytes, table_snapshot(table));
+    assert_int_equal(recovered.creator, table->lobby.creator);
+    for (int seat = 1; seat <= MAX_PLAYERS; seat++) {
+        const struct occupant *occupant = &table->lobby.seats[seat].occupant;
+        assert_int_equal(recovered.seats[seat].occupant.player, occupant->player);
+        assert_int_equal(recovered.seats[seat].occupant.ai.seed, occupant->ai.seed);
+    }
+    buffer_free(&snapshot);
+    lobby_free(&recovered);
+}
+
+/* Returns the number of games that were started. */
+static int exercise(const char *settings, struct random *random)
+{
+    struct table table;
+    struct buffer opening = {0};
+    table_open(&table, settings);
+    journal_write_opening(&opening, &table.lobby);
+    for (int i = 0; i < REQUESTS; i++) {
+        table.moment.now_ms += random_below(random, 500);
+        table.moment.luck = (uint32_t)random_next(random);
+        int64_t turn = table.lobby.turn;
+        char *before = memory_copy_text(table_snapshot(&table));
+        if (table_try(&table, random_request(&table, random)))
+            assert_int_equal(strstr(buffer_text(&table.news), "TURN ") != NULL,
+                             table.lobby.turn > turn && table.lobby.state == LOBBY_PLAYING);
+        else
+            assert_string_equal(table_snapshot(&table), before);
+        free(before);
+        assert_game_is_sound(&table.lobby);
+        assert_seats_are_sound(&table.lobby);
+    }
+    assert_journal_gives_it_back(&table, opening.bytes);
+    int games = (int)table.moment.next_game_id - 1;
+    buffer_free(&opening);
+    table_close(&table);
+    return games;
+}
+
+TEST(no_request_breaks_a_lobby_under_any_rule_or_opening)
+{
+    struct random random = {1};
+    for (int rule = 0; rule < RULE_COUNT; rule++) {
+        for (int opening = 0; opening < OPENING_COUNT; opening++) {
+            char settings[100];
+            snprintf(settings, sizeof settings, "rule=%s opening=%s size=9 clock=%s", RULE_NAMES[rule],
+                     OPENING_NAMES[opening], (rule + opening) % 2 ? "none" : "20s+1");
+            assert_true(exercise(settings, &random) > 0);
+        }
+    }
+}
+
+TEST(no_request_breaks_a_lobby_of_any_size)
+{
+    struct random random = {2};
+    int games = 0;
+    for (int players = MIN_PLAYERS; players <= MAX_PLAYERS; players++) {
+        for (int round = 0; round < ROUNDS; round++) {
+            char settings[100];
+            snprintf(settings, sizeof settings, "players=%d size=%dx4 k=4 clock=1+1 %s", players,
+                     3 + round, round % 2 ? "opening=center" : "moves=a1,b2");
+            games += exercise(settings, &random);
+        }
+    }
+    assert_true(games > MAX_PLAYERS * ROUNDS);
+}
+
+TEST(a_damaged_journal_is_refused)
+{
+    static const char *const DAMAGED[] = {
+        "MOVE seat=1 color=1 at=z9\n", "MOVE seat=3 color=1 at=a1\n", "MOVE seat=1 color=3 at=a1\n",
+        "UNDONE kept=1\n",             "STARTED game=1 colors=1,1\n", "ENDED reason=line\n",
+        "SEATED seat=1\n",             "NONSENSE\n",                  "\xff\n",
+    };
+    for (int i = 0; i < COUNT_OF(DAMAGED); i++) {
+        struct table table;
+        table_start(&table, "size=3");
+        char *text = memory_copy_text(DAMAGED[i]);
+        assert_false(journal_replay(text, &table.lobby, &table.problem));
+        free(text);
+        table_close(&table);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_request_breaks_a_lobby_under_any_rule_or_opening),
+        cmocka_unit_test(no_request_breaks_a_lobby_of_any_size),
+        cmocka_unit_test(a_damaged_journal_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,104 @@
+#include "server/config/config.h"
+#include "tests/support/scratch.h"
+#include "tests/support/test.h"
+
+static const char EXAMPLE[] = SOURCE_DIR "/conf/fivelined.conf";
+
+static bool read_text(const char *text, struct config *config, struct problem *problem)
+{
+    struct path folder = scratch_make();
+    config_init(config);
+    bool read = config_read_file(config, scratch_write(&folder, "f.conf", text).text, problem) &&
+                config_check(config, problem);
+    scratch_remove(&folder);
+    return read;
+}
+
+static void assert_refused(const char *text, const char *cause)
+{
+    struct config config;
+    struct problem problem;
+    assert_false(read_text(text, &config, &problem));
+    assert_contains(problem.text, cause);
+    config_free(&config);
+}
+
+TEST(the_example_shows_every_key_at_its_default)
+{
+    struct config config;
+    struct buffer defaults = {0};
+    struct buffer read = {0};
+    struct problem problem;
+    config_init(&config);
+    config_write(&defaults, &config);
+    /* Every key is given another value first, so a key that the example lacks shows. */
+    struct buffer names = {0};
+    buffer_add(&names, defaults.bytes);
+    for (char *rest = names.bytes, *line; (line = strsep(&rest, "\n")) && *line;) {
+        const char *name = strsep(&line, " ");
+        assert_true(config_set(&config, name, "yes", NULL, &problem) ||
+                    config_set(&config, name, "1025", NULL, &problem) ||
+                    config_set(&config, name, "7", NULL, &problem));
+    }
+    assert_true(config_read_file(&config, EXAMPLE, &problem));
+    config_write(&read, &config);
+    assert_string_equal(read.bytes, defaults.bytes);
+    buffer_free(&names);
+    buffer_free(&read);
+    buffer_free(&defaults);
+    config_free(&config);
+}
+
+TEST(a_file_reads_the_same_however_it_was_typed)
+{
+    struct config config;
+    struct problem problem;
+    assert_true(read_text("\xef\xbb\xbf[ Limits ]\r\n"
+                          "  Lobbies=3   # few\r\n"
+                          "\tper_address : 4 ; fewer\r\n"
+                          "\r\n"
+                          "discovery.enabled = TRUE\r\n"
+                          "[server]\r\n"
+                          "listen = \"[::1]:7\"\r\n"
+                          "data = games\r\n"
+                          "[engines]\r\n"
+                          "mine = \"/a #b/c\" -q",
+                          &config, &problem));
+    assert_int_equal(config.limits.lobbies, 3);
+    assert_int_equal(config.network.per_address, 4);
+    assert_true(config.discovery.enabled);
+    assert_string_equal(config.server.listen, "[::1]:7");
+    assert_contains(config.server.data, "/tmp/fiveline-test-");
+    assert_string_equal(config.engines[0].command, "\"/a #b/c\" -q");
+    config_free(&config);
+}
+
+TEST(a_fault_is_named_with_its_line)
+{
+    assert_refused("[limits]\n\nlobbies = many\n", "line 3: limits.lobbies: must be a whole number");
+    assert_refused("[limits]\nlobbies = -1\n", "from 0 to");
+    assert_refused("[server]\nlobbies = 1\n", "is it limits.lobbies?");
+    assert_refused("[server]\nport = 1\nlisten = :x\n", "line 2");
+    assert_refused("[server]\nlisten\n", "line 2: expected");
+    assert_refused("[server\n", "line 1: expected");
+    assert_refused("[server]\nlisten = :99999\n", "port");
+    assert_refused("[admin]\naccounts = ann, b*b\n", "\"*\" cannot be in it");
+}
+
+TEST(keys_that_do_not_go_together_are_refused)
+{
+    assert_refused("[tls]\nlisten = :5516\n", "needs tls.certificate");
+    assert_refused("[metrics]\nlisten = :5517\n", "loopback");
+    assert_refused("[metrics]\nlisten = 127.example.org:5517\n", "loopback");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_example_shows_every_key_at_its_default),
+        cmocka_unit_test(a_file_reads_the_same_however_it_was_typed),
+        cmocka_unit_test(a_fault_is_named_with_its_line),
+        cmocka_unit_test(keys_that_do_not_go_together_are_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

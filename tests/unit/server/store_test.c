@@ -1,0 +1,113 @@
+#include <stdio.h>
+
+#include "server/host/now.h"
+#include "server/store/bans.h"
+#include "server/store/lobbies.h"
+#include "server/store/players.h"
+#include "server/store/ratings.h"
+#include "server/store/schema.h"
+#include "tests/support/test.h"
+
+static struct database *fresh_database(void)
+{
+    struct database *database = database_open(":memory:", false);
+    assert_true(schema_prepare(database, &(struct problem){0}));
+    return database;
+}
+
+static void close_unfailed(struct database *database)
+{
+    struct problem problem;
+    if (!database_settle(database, &problem))
+        fail_because("%s", problem.text);
+    database_close(database);
+}
+
+static bool count_entry(void *count, int64_t lobby_id, char *entry)
+{
+    assert_int_equal(lobby_id, 1);
+    *(int *)count += strcmp(strsep(&entry, "\n"), "kept") == 0;
+    return true;
+}
+
+TEST(the_journal_holds_little_more_than_the_open_lobbies)
+{
+    enum { LOBBIES = 200, ENTRIES = 10 };
+    struct database *database = fresh_database();
+    lobbies_open(database, 1, "open");
+    for (int lobby = 2; lobby < 2 + LOBBIES; lobby++) {
+        lobbies_append(database, 1, "kept");
+        lobbies_open(database, lobby, "brief");
+        for (int i = 0; i < ENTRIES; i++)
+            lobbies_append(database, lobby, "gone");
+        lobbies_close(database, lobby, ENTRIES);
+    }
+    int kept = 0;
+    assert_true(lobbies_read(database, count_entry, count_entry, &kept));
+    assert_int_equal(kept, LOBBIES);
+    assert_in_range(database_scalar(database, "SELECT count(*) FROM journal", NULL), LOBBIES, 2 * LOBBIES);
+    close_unfailed(database);
+}
+
+TEST(idle_guests_expire_with_their_tokens_and_accounts_do_not)
+{
+    struct database *database = fresh_database();
+    struct stored_player found;
+    int64_t idle = players_add_guest(database, "idle", 10);
+    int64_t back = players_add_guest(database, "back", 10);
+    int64_t account = players_add_guest(database, "kept", 10);
+    players_add_token(database, idle, "token");
+    players_note_seen(database, back, 30);
+    assert_true(players_register(database, account, "hash"));
+    assert_false(players_register(database, players_add_guest(database, "KEPT", 10), "hash"));
+    players_expire_guests(database, 20);
+    assert_int_equal(database_scalar(database, "SELECT count(*) FROM tokens", NULL), 0);
+    assert_false(players_find_by_id(database, idle, &found));
+    assert_true(players_find_by_id(database, back, &found));
+    assert_true(players_find_account(database, "Kept", &found));
+    assert_true(players_add_guest(database, "new", 40) > account + 1);
+    close_unfailed(database);
+}
+
+TEST(a_ban_covers_its_name_and_origin_until_it_ends)
+{
+    struct database *database = fresh_database();
+    bans_add(database, "eve", "192.0.2.1", 100);
+    bans_add(database, "mal", "", 100);
+    assert_true(bans_keep_out(database, "EVE", "", 99));
+    assert_true(bans_keep_out(database, "other", "192.0.2.1", 99));
+    assert_false(bans_keep_out(database, "other", "", 99));
+    assert_false(bans_keep_out(database, "eve", "192.0.2.1", 100));
+    close_unfailed(database);
+}
+
+TEST(the_leaderboard_is_paged_by_rank_and_shows_idleness)
+{
+    struct database *database = fresh_database();
+    struct buffer page = {0};
+    for (int i = 0; i < LEADERBOARD_PAGE; i++) {
+        struct rating_change game[2] = {{.player = players_add_guest(database, "won", 0), .score = 1},
+                                        {.player = players_add_guest(database, "lost", 0)}};
+        ratings_apply(database, RULE_RENJU, game, 0);
+    }
+    assert_int_equal(ratings_write_page(database, RULE_RENJU, 0, 0, &page), LEADERBOARD_PAGE);
+    assert_contains(page.bytes, "RANKED rank=20 name=won rating=1662 rd=290 games=1\n");
+    assert_int_equal(ratings_write_page(database, RULE_RENJU, LEADERBOARD_PAGE, 365 * DAY_SECONDS, &page), 0);
+    assert_contains(page.bytes, "RANKED rank=21 name=lost rating=1338 rd=304 games=1\n");
+    buffer_clear(&page);
+    ratings_write_page(database, RULE_CARO, 0, 0, &page);
+    assert_int_equal(page.length, 0);
+    buffer_free(&page);
+    close_unfailed(database);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_journal_holds_little_more_than_the_open_lobbies),
+        cmocka_unit_test(idle_guests_expire_with_their_tokens_and_accounts_do_not),
+        cmocka_unit_test(a_ban_covers_its_name_and_origin_until_it_ends),
+        cmocka_unit_test(the_leaderboard_is_paged_by_rank_and_shows_idleness),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
