@@ -98,3 +98,16 @@ bool position_find_urgent(const struct position *position, struct point *at)
     }
     return false;
 }
+
+bool position_check_open(const struct position *position, struct problem *problem)
+{
+    const struct board *board = &position->board;
+    for (int i = 0; i < board->rules.width * board->rules.height; i++) {
+        struct point at = point_at(i % board->rules.width, i / board->rules.width);
+        if (board->colors[i] != NO_STONE && board_line_through(board, at, board->colors[i], NULL))
+            return refuse(problem, ERROR_NOT_PLAYING, "the game is over: %s is in a winning line",
+                          point_name(at).text);
+    }
+    return board_empty_points(board) > 0 ||
+           refuse(problem, ERROR_NOT_PLAYING, "the game is over: the board is full");
+}

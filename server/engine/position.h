@@ -35,3 +35,6 @@ bool position_find_win(const struct position *position, int color, struct point 
 
 /* A winning move; else a block of the first player in turn who is about to win. */
 bool position_find_urgent(const struct position *position, struct point *at);
+
+/* False, with not-playing, if there is a winning line or no empty point. */
+bool position_check_open(const struct position *position, struct problem *problem);

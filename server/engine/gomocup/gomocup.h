@@ -6,13 +6,12 @@
 /* The bits of `INFO rule`. */
 enum {
     GOMOCUP_EXACTLY_FIVE = 1,
-    GOMOCUP_CONTINUOUS = 2,
     GOMOCUP_RENJU = 4,
     GOMOCUP_CARO = 8,
 };
 
 /* A stone's third number in BOARD. */
-enum { GOMOCUP_OWN = 1, GOMOCUP_OPPONENTS = 2, GOMOCUP_DEAD = 3 };
+enum { GOMOCUP_OWN = 1, GOMOCUP_OPPONENTS = 2 };
 
 extern const int GOMOCUP_RULE_CODES[RULE_COUNT];
 

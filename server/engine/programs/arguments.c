@@ -1,0 +1,131 @@
+#include "server/engine/programs/arguments.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "common/base/number.h"
+#include "common/protocol/protocol.h"
+
+enum { USUAL_TABLE_MB = 64, MAX_TABLE_MB = 64 * 1024, MB_SHIFT = 20 };
+
+void arguments_refuse(const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    fprintf(stderr, "%s: ", program_invocation_short_name);
+    vfprintf(stderr, format, values);
+    va_end(values);
+    fprintf(stderr, "\nTry '%s --help'.\n", program_invocation_short_name);
+    exit(EXIT_USAGE);
+}
+
+static void answer_if_a_question(const char *word, const char *help)
+{
+    if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0) {
+        fputs(help, stdout);
+        exit(EXIT_SUCCESS);
+    }
+    if (strcmp(word, "--version") == 0) {
+        printf("%s %s\n", program_invocation_short_name, FIVELINE_VERSION);
+        exit(EXIT_SUCCESS);
+    }
+}
+
+static bool takes_value(const char *const *known, const char *name)
+{
+    size_t length = strlen(name);
+    for (; *known; known++)
+        if (strncmp(*known, name, length) == 0 && strcspn(*known, "=") == length)
+            return (*known)[length] == '=';
+    arguments_refuse("there is no option --%s here", name);
+}
+
+/* Returns how many more words it took. */
+static int take_option(struct arguments *arguments, char **words, const char *const *known)
+{
+    char *value = words[0] + strlen("--");
+    const char *name = strsep(&value, "=");
+    bool needs_value = takes_value(known, name);
+    if (arguments_text(arguments, name))
+        arguments_refuse("--%s is given twice", name);
+    if (value && !needs_value)
+        arguments_refuse("--%s takes no value", name);
+    if (needs_value && !value && !words[1])
+        arguments_refuse("--%s needs a value", name);
+    struct line *options = &arguments->options;
+    options->fields[options->field_count++] = (struct field){name, value         ? value
+                                                                   : needs_value ? words[1]
+                                                                                 : "yes"};
+    return needs_value && !value;
+}
+
+struct arguments arguments_parse(int argc, char **argv, const char *const *known, const char *help)
+{
+    struct arguments arguments = {.operands = argv + 1};
+    for (int i = 1; i < argc; i++) {
+        answer_if_a_question(argv[i], help);
+        if (strncmp(argv[i], "--", strlen("--")) == 0)
+            i += take_option(&arguments, argv + i, known);
+        else
+            arguments.operands[arguments.operand_count++] = argv[i];
+    }
+    return arguments;
+}
+
+void arguments_expect_operands(const struct arguments *arguments, int count, const char *what)
+{
+    if (arguments->operand_count > count)
+        arguments_refuse("\"%s\" is not expected; this takes %s", arguments->operands[count], what);
+    if (arguments->operand_count < count)
+        arguments_refuse("this takes %s", what);
+}
+
+const char *arguments_text(const struct arguments *arguments, const char *name)
+{
+    return line_value(&arguments->options, name);
+}
+
+int64_t arguments_number(const struct arguments *arguments, const char *name, int64_t min,
+                         int64_t max, int64_t usual)
+{
+    const char *text = arguments_text(arguments, name);
+    if (text && !number_parse(text, min, max, &usual))
+        arguments_refuse("--%s is a number from %" PRId64 " to %" PRId64 ", not \"%s\"", name, min,
+                         max, text);
+    return usual;
+}
+
+void arguments_pair(const struct arguments *arguments, const char *name, int min, int max,
+                    int numbers[2])
+{
+    const char *text = arguments_text(arguments, name);
+    if (!text)
+        return;
+    const char *comma = strchr(text, ',');
+    char first[sizeof "-2147483648"];
+    snprintf(first, sizeof first, "%.*s", (int)strcspn(text, ","), text);
+    if (!number_parse_int(first, min, max, &numbers[0]) ||
+        !number_parse_int(comma ? comma + 1 : first, min, max, &numbers[1]))
+        arguments_refuse("--%s is N or N,M, each from %d to %d, not \"%s\"", name, min, max, text);
+}
+
+struct skill arguments_skill(const struct arguments *arguments)
+{
+    int64_t any_seed = budget_now_ms() * getpid();
+    return (struct skill){
+        (int)arguments_number(arguments, "level", MIN_LEVEL, MAX_LEVEL, MAX_LEVEL),
+        (int)arguments_number(arguments, "exact", 0, MAX_EXACT, 0),
+        (uint64_t)arguments_number(arguments, "seed", 0, INT64_MAX, any_seed),
+    };
+}
+
+size_t arguments_table_bytes(const struct arguments *arguments)
+{
+    return (size_t)arguments_number(arguments, "table-mb", 1, MAX_TABLE_MB, USUAL_TABLE_MB)
+           << MB_SHIFT;
+}

@@ -1,0 +1,16 @@
+/* fiveline-engine's commands. Each returns the program's exit status. */
+#pragma once
+
+#include "server/engine/programs/arguments.h"
+
+/* questions.c: one answer for each line of standard input. */
+int run_fouls(const struct arguments *arguments);
+int run_move(const struct arguments *arguments);
+int run_solve(const struct arguments *arguments);
+int run_verdict(const struct arguments *arguments);
+
+/* development.c */
+int run_bench(const struct arguments *arguments);
+int run_match(const struct arguments *arguments);
+int run_selfplay(const struct arguments *arguments);
+int run_train(const struct arguments *arguments);
