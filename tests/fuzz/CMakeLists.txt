@@ -21,3 +21,4 @@ foreach(format text sgf psq playok typed)
 endforeach()
 
 fiveline_fuzzer(client_events client_events.c fiveline_words)
+fiveline_fuzzer(commands commands.c fiveline_command)

@@ -9,7 +9,8 @@ static const char *play_after(struct table *table, int64_t ms, const char *words
     return table_play(table, words);
 }
 
-static void assert_deadline(const struct table *table, int64_t in_ms, int seat, enum end_reason reason)
+static void assert_deadline(const struct table *table, int64_t in_ms, int seat,
+                            enum end_reason reason)
 {
     struct deadline deadline = clock_deadline(&table->lobby, PATIENCE);
     assert_int_equal(deadline.at_ms - table->moment.now_ms, in_ms);
@@ -41,8 +42,9 @@ TEST(a_flag_loses_with_nothing_on_the_clock)
     table_start(&table, "clock=10s+2");
     table_play(&table, "h8 h9");
     table.moment.now_ms += 10500;
-    assert_string_equal(table_do(&table, (struct request){REQUEST_FORFEIT, .seat = 1, .reason = END_TIME}),
-                        "END 7 winner=2 reason=time clocks=0,10000\n");
+    assert_string_equal(
+        table_do(&table, (struct request){REQUEST_FORFEIT, .seat = 1, .reason = END_TIME}),
+        "END 7 winner=2 reason=time clocks=0,10000\n");
     assert_no_deadline(&table);
     table_close(&table);
 }
@@ -89,7 +91,8 @@ TEST(an_undo_charges_the_turn_that_it_interrupts)
     table_play(&table, "h8 h9");
     table.moment.now_ms += 2000;
     table_do(&table, asking(BOB, PROPOSAL_UNDO));
-    assert_contains(table_do(&table, asking(ANN, PROPOSAL_UNDO)), "seat=2 do=move clocks=8000,10000\n");
+    assert_contains(table_do(&table, asking(ANN, PROPOSAL_UNDO)),
+                    "seat=2 do=move clocks=8000,10000\n");
     table_close(&table);
 }
 

@@ -13,7 +13,8 @@ enum { ROUNDS = 4, REQUESTS = 400 };
 static struct request random_move(const struct table *table, struct random *random, int64_t player)
 {
     int seat = lobby_seat_on_turn(&table->lobby);
-    struct request request = {REQUEST_ACT, player, .action = random_action(&table->lobby.game, random)};
+    struct request request = {REQUEST_ACT, player,
+                              .action = random_action(&table->lobby.game, random)};
     if (seat != NO_SEAT && random_below(random, 8) > 0) {
         request.player = table->lobby.seats[seat].occupant.player;
         request.seat = seat;
@@ -35,7 +36,8 @@ static struct request random_request(const struct table *table, struct random *r
     if (roll < 4)
         return simply(player, REQUEST_RESIGN);
     if (roll < 5)
-        return (struct request){REQUEST_FORFEIT, .seat = 1 + random_below(random, players), .reason = END_TIME};
+        return (struct request){REQUEST_FORFEIT, .seat = 1 + random_below(random, players),
+                                .reason = END_TIME};
     if (roll < 7)
         return joining_with(player, "friend");
     if (roll < 10)
@@ -135,8 +137,9 @@ TEST(no_request_breaks_a_lobby_under_any_rule_or_opening)
     for (int rule = 0; rule < RULE_COUNT; rule++) {
         for (int opening = 0; opening < OPENING_COUNT; opening++) {
             char settings[100];
-            snprintf(settings, sizeof settings, "rule=%s opening=%s size=9 clock=%s", RULE_NAMES[rule],
-                     OPENING_NAMES[opening], (rule + opening) % 2 ? "none" : "20s+1");
+            snprintf(settings, sizeof settings, "rule=%s opening=%s size=9 clock=%s",
+                     RULE_NAMES[rule], OPENING_NAMES[opening],
+                     (rule + opening) % 2 ? "none" : "20s+1");
             assert_true(exercise(settings, &random) > 0);
         }
     }
@@ -160,9 +163,15 @@ TEST(no_request_breaks_a_lobby_of_any_size)
 TEST(a_damaged_journal_is_refused)
 {
     static const char *const DAMAGED[] = {
-        "MOVE seat=1 color=1 at=z9\n", "MOVE seat=3 color=1 at=a1\n", "MOVE seat=1 color=3 at=a1\n",
-        "UNDONE kept=1\n",             "STARTED game=1 colors=1,1\n", "ENDED reason=line\n",
-        "SEATED seat=1\n",             "NONSENSE\n",                  "\xff\n",
+        "MOVE seat=1 color=1 at=z9\n",
+        "MOVE seat=3 color=1 at=a1\n",
+        "MOVE seat=1 color=3 at=a1\n",
+        "UNDONE kept=1\n",
+        "STARTED game=1 colors=1,1\n",
+        "ENDED reason=line\n",
+        "SEATED seat=1\n",
+        "NONSENSE\n",
+        "\xff\n",
     };
     for (int i = 0; i < COUNT_OF(DAMAGED); i++) {
         struct table table;

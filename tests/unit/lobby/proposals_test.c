@@ -9,7 +9,8 @@ TEST(a_draw_needs_everyone)
     assert_string_equal(table_do(&table, asking(BOB, PROPOSAL_DRAW)), "");
     assert_lacks(table_do(&table, asking(ANN, PROPOSAL_DRAW)), "END");
     assert_contains(table_snapshot(&table), "ASKED 7 seat=2 what=draw\nASKED 7 seat=1 what=draw\n");
-    assert_contains(table_do(&table, asking(CAT, PROPOSAL_DRAW)), "END 7 winner=none reason=agreed");
+    assert_contains(table_do(&table, asking(CAT, PROPOSAL_DRAW)),
+                    "END 7 winner=none reason=agreed");
     table_close(&table);
 }
 
@@ -21,7 +22,8 @@ TEST(a_proposal_lapses_with_a_move_a_refusal_or_another_proposal)
     table_play(&table, "h8");
     table_refuses(&table, simply(ANN, REQUEST_DECLINE), ERROR_ILLEGAL);
     assert_lacks(table_do(&table, asking(ANN, PROPOSAL_DRAW)), "END");
-    assert_string_equal(table_do(&table, simply(BOB, REQUEST_DECLINE)), "DECLINED 7 seat=2 what=draw\n");
+    assert_string_equal(table_do(&table, simply(BOB, REQUEST_DECLINE)),
+                        "DECLINED 7 seat=2 what=draw\n");
     assert_lacks(table_do(&table, asking(BOB, PROPOSAL_DRAW)), "END");
     table_do(&table, asking(ANN, PROPOSAL_UNDO));
     assert_lacks(table_do(&table, asking(ANN, PROPOSAL_DRAW)), "END");
@@ -60,7 +62,8 @@ TEST(an_ais_answer_to_a_withdrawn_draw_offers_none)
     table_do(&table, adding_ai(4, NO_SEAT));
     assert_lacks(table_do(&table, asking(ANN, PROPOSAL_DRAW)), "END");
     table_do(&table, simply(ANN, REQUEST_DECLINE));
-    table_refuses(&table, (struct request){REQUEST_ASK, .seat = 2, .what = PROPOSAL_DRAW}, ERROR_STALE);
+    table_refuses(&table, (struct request){REQUEST_ASK, .seat = 2, .what = PROPOSAL_DRAW},
+                  ERROR_STALE);
     table_close(&table);
 }
 
@@ -125,7 +128,8 @@ TEST(an_ai_can_be_changed_between_games_only)
     table_refuses(&table, adding_ai(2, 2), ERROR_FULL);
     table_do(&table, simply(ANN, REQUEST_RESIGN));
     table_refuses(&table, adding_ai(2, 1), ERROR_FULL);
-    assert_string_equal(table_do(&table, adding_ai(2, 2)), "SEAT 7 seat=2 kind=ai name=ai symbol=O level=2\n");
+    assert_string_equal(table_do(&table, adding_ai(2, 2)),
+                        "SEAT 7 seat=2 kind=ai name=ai symbol=O level=2\n");
     assert_contains(table_do(&table, asking(ANN, PROPOSAL_REMATCH)), "level=2 score=1\nSTART");
     table_close(&table);
 }

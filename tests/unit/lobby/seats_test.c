@@ -7,7 +7,8 @@ TEST(the_game_starts_when_the_seats_are_full)
     struct table table;
     table_open(&table, "players=3 first=2");
     table_do(&table, joining(ANN));
-    assert_string_equal(table_do(&table, joining(BOB)), "SEAT 7 seat=2 kind=human name=p2 symbol=O\n");
+    assert_string_equal(table_do(&table, joining(BOB)),
+                        "SEAT 7 seat=2 kind=human name=p2 symbol=O\n");
     table_refuses(&table, acting(ANN, "h8"), ERROR_NOT_PLAYING);
     assert_string_equal(table_do(&table, adding_ai(3, NO_SEAT)),
                         "SEAT 7 seat=3 kind=ai name=ai symbol=# level=3\n"
@@ -82,7 +83,8 @@ TEST(one_keyboard_plays_several_seats_and_resigns_the_one_on_turn)
     table_refuses(&table, joining_with(ANN, "P1"), ERROR_NAME_TAKEN);
     table_do(&table, joining_with(ANN, "bob"));
     table_do(&table, acting(ANN, "h8"));
-    assert_string_equal(table_do(&table, simply(ANN, REQUEST_RESIGN)), "END 7 winner=1 reason=resign\n");
+    assert_string_equal(table_do(&table, simply(ANN, REQUEST_RESIGN)),
+                        "END 7 winner=1 reason=resign\n");
     table_close(&table);
 }
 
@@ -96,7 +98,8 @@ TEST(among_three_one_who_resigns_drops_out_and_the_last_one_wins)
                         "TURN 7 turn=3 ply=1 seat=3 do=move\n");
     table_refuses(&table, simply(BOB, REQUEST_RESIGN), ERROR_NOT_PLAYING);
     assert_contains(table_play(&table, "h9 h10"), "seat=3 do=move");
-    assert_contains(table_do(&table, simply(ANN, REQUEST_RESIGN)), "END 7 winner=3 reason=resign\n");
+    assert_contains(table_do(&table, simply(ANN, REQUEST_RESIGN)),
+                    "END 7 winner=3 reason=resign\n");
     table_close(&table);
 }
 

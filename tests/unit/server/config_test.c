@@ -75,7 +75,8 @@ TEST(a_file_reads_the_same_however_it_was_typed)
 
 TEST(a_fault_is_named_with_its_line)
 {
-    assert_refused("[limits]\n\nlobbies = many\n", "line 3: limits.lobbies: must be a whole number");
+    assert_refused("[limits]\n\nlobbies = many\n",
+                   "line 3: limits.lobbies: must be a whole number");
     assert_refused("[limits]\nlobbies = -1\n", "from 0 to");
     assert_refused("[server]\nlobbies = 1\n", "is it limits.lobbies?");
     assert_refused("[server]\nport = 1\nlisten = :x\n", "line 2");

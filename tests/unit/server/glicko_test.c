@@ -16,8 +16,8 @@ TEST(the_example_in_glickmans_paper_comes_out)
 
 TEST(an_upset_raises_the_volatility)
 {
-    struct glicko after =
-        glicko_update((struct glicko){1200, 40, 0.06}, &(struct glicko_result){{2400, 40, 0.06}, 1}, 1);
+    struct glicko after = glicko_update((struct glicko){1200, 40, 0.06},
+                                        &(struct glicko_result){{2400, 40, 0.06}, 1}, 1);
     assert_true(after.rating > 1200 && after.volatility > 0.06);
 }
 

@@ -45,7 +45,8 @@ TEST(the_journal_holds_little_more_than_the_open_lobbies)
     int kept = 0;
     assert_true(lobbies_read(database, count_entry, count_entry, &kept));
     assert_int_equal(kept, LOBBIES);
-    assert_in_range(database_scalar(database, "SELECT count(*) FROM journal", NULL), LOBBIES, 2 * LOBBIES);
+    assert_in_range(database_scalar(database, "SELECT count(*) FROM journal", NULL), LOBBIES,
+                    2 * LOBBIES);
     close_unfailed(database);
 }
 
@@ -86,13 +87,15 @@ TEST(the_leaderboard_is_paged_by_rank_and_shows_idleness)
     struct database *database = fresh_database();
     struct buffer page = {0};
     for (int i = 0; i < LEADERBOARD_PAGE; i++) {
-        struct rating_change game[2] = {{.player = players_add_guest(database, "won", 0), .score = 1},
-                                        {.player = players_add_guest(database, "lost", 0)}};
+        struct rating_change game[2] = {
+            {.player = players_add_guest(database, "won", 0), .score = 1},
+            {.player = players_add_guest(database, "lost", 0)}};
         ratings_apply(database, RULE_RENJU, game, 0);
     }
     assert_int_equal(ratings_write_page(database, RULE_RENJU, 0, 0, &page), LEADERBOARD_PAGE);
     assert_contains(page.bytes, "RANKED rank=20 name=won rating=1662 rd=290 games=1\n");
-    assert_int_equal(ratings_write_page(database, RULE_RENJU, LEADERBOARD_PAGE, 365 * DAY_SECONDS, &page), 0);
+    assert_int_equal(
+        ratings_write_page(database, RULE_RENJU, LEADERBOARD_PAGE, 365 * DAY_SECONDS, &page), 0);
     assert_contains(page.bytes, "RANKED rank=21 name=lost rating=1338 rd=304 games=1\n");
     buffer_clear(&page);
     ratings_write_page(database, RULE_CARO, 0, 0, &page);

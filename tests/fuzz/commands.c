@@ -1,0 +1,120 @@
+/* The server's whole command path, from sockets to an in-memory database and back.
+ * A line that starts with a digit moves the input on to that connection. */
+#include <event2/event.h>
+#include <event2/thread.h>
+#include <sodium.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "common/protocol/text.h"
+#include "server/command/dispatch.h"
+#include "tests/fuzz/fuzz.h"
+
+enum { CLIENTS = 4 };
+
+struct world {
+    struct config config;
+    struct event_base *base;
+    struct database *database;
+    struct hub hub;
+    struct network network;
+    int clients[CLIENTS];
+    struct buffer heard[CLIENTS];
+};
+
+static void open_world(struct world *world)
+{
+    struct problem problem;
+    if (sodium_init() < 0 || evthread_use_pthreads() != 0)
+        abort();
+    config_init(&world->config);
+    world->config.ai.threads = 1;
+    world->config.ai.table_mb = 1;
+    world->config.limits.commands_per_second = 0;
+    world->base = event_base_new();
+    world->database = database_open(":memory:", false);
+    if (!config_set(&world->config, "admin.accounts", "root", NULL, &problem) ||
+        !schema_prepare(world->database, &problem) ||
+        !hub_open(&world->hub, world->base, &world->config, world->database, &problem))
+        abort();
+    world->network = (struct network){world->base, &world->config.network,
+                                      .handlers = dispatch_handlers(&world->hub)};
+    for (int i = 0; i < CLIENTS; i++) {
+        int ends[2];
+        struct sockaddr_storage address = {.ss_family = AF_INET};
+        /* Only the last is on loopback and may send passwords, which are slow to hash. */
+        ((struct sockaddr_in *)&address)->sin_addr.s_addr =
+            i == CLIENTS - 1 ? htonl(INADDR_LOOPBACK) : 0;
+        if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0, ends) != 0)
+            abort();
+        world->clients[i] = ends[0];
+        network_accept(&world->network, ends[1], &address, NULL);
+    }
+}
+
+static void let_it_answer(struct world *world)
+{
+    for (bool busy = true; busy;) {
+        event_base_loop(world->base, EVLOOP_ONCE | EVLOOP_NONBLOCK);
+        busy = network_end_pass(&world->network) || store_backlog(world->hub.store) > 0 ||
+               worker_backlog(world->hub.passwords) > 0;
+        worker_drain(world->hub.passwords);
+        store_drain(world->hub.store);
+    }
+    char bytes[4096];
+    for (int i = 0; i < CLIENTS; i++)
+        for (ssize_t length; (length = read(world->clients[i], bytes, sizeof bytes)) > 0;)
+            buffer_add_bytes(&world->heard[i], bytes, (size_t)length);
+}
+
+static void check_lines_are_clean(const struct buffer *heard)
+{
+    const char *line = buffer_text(heard);
+    for (const char *end; (end = strchr(line, '\n')); line = end + 1)
+        if (*line < 'A' || *line > 'Z' || text_fault(line, (size_t)(end - line)))
+            abort();
+}
+
+static void close_hub(struct world *world)
+{
+    hub_wind_down(&world->hub);
+    network_shut_down(&world->network);
+    hub_close(&world->hub);
+}
+
+static void close_world(struct world *world)
+{
+    close_hub(world);
+    /* Whatever was stored must also come back. */
+    if (!hub_open(&world->hub, world->base, &world->config, world->database, &(struct problem){0}))
+        abort();
+    close_hub(world);
+    origin_sweep(&world->network.origins, ORIGIN_END_OF_TIME_MS);
+    for (int i = 0; i < CLIENTS; i++) {
+        check_lines_are_clean(&world->heard[i]);
+        buffer_free(&world->heard[i]);
+        close(world->clients[i]);
+    }
+    database_close(world->database);
+    event_base_free(world->base);
+    config_free(&world->config);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    struct world world = {0};
+    open_world(&world);
+    for (int client = 0; size > 0;) {
+        const uint8_t *end = memchr(data, '\n', size);
+        size_t length = end ? (size_t)(end - data) + 1 : size;
+        size_t prefix = data[0] >= '0' && data[0] <= '9';
+        if (prefix)
+            client = (data[0] - '0') % CLIENTS;
+        send(world.clients[client], data + prefix, length - prefix, MSG_NOSIGNAL);
+        let_it_answer(&world);
+        data += length;
+        size -= length;
+    }
+    close_world(&world);
+    return 0;
+}
