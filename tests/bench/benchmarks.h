@@ -1,0 +1,15 @@
+/* Each prints its figures, and returns whether its targets are met. docs/performance.md gives the
+ * method. */
+#pragma once
+
+#include <stdbool.h>
+
+enum { MOST_CLIENTS = 10000 };
+
+bool bench_fan_out(void);
+bool bench_moves(void);
+bool bench_idle(void);
+bool bench_beside(void);
+bool bench_scale(void);
+bool bench_startup(void);
+bool bench_soak(void);

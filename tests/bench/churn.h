@@ -1,0 +1,31 @@
+/* Players who come to fivelined, play and go, politely or not, and what it holds afterwards. */
+#pragma once
+
+#include "tests/bench/stage.h"
+
+enum { CONNECTIONS_PER_VISIT = 5, GAMES_PER_VISIT = 4 };
+
+struct churn {
+    struct stage *stage;
+    int metrics_port;
+    int descriptors_at_start;
+};
+
+struct census {
+    int descriptors;
+    int connections;
+    int players;
+    int lobbies;
+    int ai_games;
+    int ai_jobs;
+    int store_backlog;
+};
+
+struct churn churn_open(void);
+void churn_close(struct churn *churn);
+
+/* So many visits, side by side. Nobody is left connected. */
+void churn_visit(struct churn *churn, int count);
+
+/* Taken as soon as the server holds no more than it started with, or when patience runs out. */
+struct census churn_census(const struct churn *churn);

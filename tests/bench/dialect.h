@@ -1,0 +1,44 @@
+/* How each piece of work is asked of one kind of server. A request is sent and its clients are told
+ * what to expect; the waiting is left to the caller, who can so have many under way. */
+#pragma once
+
+#include "tests/bench/crowd.h"
+#include "tests/support/server.h"
+
+struct table;
+
+/* The lines in a page. */
+enum { LIST_PAGE = 100, HISTORY_PAGE = 20 };
+
+struct dialect {
+    struct test_server (*start)(void);
+    void (*greet)(struct client *client, int number);
+
+    /* The host's expected line has " lobby=ID". */
+    void (*open)(const struct table *table);
+    void (*join)(const struct table *table);
+    void (*watch)(const struct table *table, struct client *spectator);
+    void (*move)(const struct table *table);
+
+    /* The game is given up and stored, and its lobby closes. */
+    void (*leave)(const struct table *table);
+
+    /* There must be more than a page of each. */
+    void (*list)(struct client *client);
+    void (*history)(const struct table *table);
+};
+
+extern const struct dialect FIVELINE;
+
+/* Each change is synced to the append-only file before anyone hears of it. */
+extern const struct dialect REDIS;
+
+/* With nothing stored: a move is only published. */
+extern const struct dialect REDIS_PUBSUB;
+
+/* For FIVELINE only: the port of /metrics, once after the start, and a figure from that page. */
+int fiveline_read_metrics_port(struct test_server *server);
+int fiveline_metric(int metrics_port, const char *name);
+
+/* Starts a halted one again, on the same data. */
+void fiveline_restart(struct test_server *server);
