@@ -27,9 +27,9 @@ struct tile {
 static enum ink ground_of(const struct board_view *view, struct point at)
 {
     static const enum ink GROUNDS[] = {
-        [MARK_NONE] = INK_WOOD,   [MARK_BARRED] = INK_SHADE, [MARK_FOUL] = INK_WOOD,
-        [MARK_OFFER] = INK_GREEN, [MARK_HINT] = INK_GREEN,   [MARK_STEP] = INK_MINT,
-        [MARK_LAST] = INK_EMBER,  [MARK_WIN] = INK_GREEN,
+        [MARK_NONE] = INK_WOOD,  [MARK_BARRED] = INK_SHADE, [MARK_FOUL] = INK_WOOD,
+        [MARK_OFFER] = INK_MINT, [MARK_HINT] = INK_MINT,    [MARK_STEP] = INK_MINT,
+        [MARK_LAST] = INK_EMBER, [MARK_WIN] = INK_GREEN,
     };
     enum mark mark = scene_mark(view->scene, at);
     bool is_aimed = view->has_cursor && point_equal(at, view->cursor);
@@ -94,12 +94,12 @@ static void paint_empty(const struct board_view *view, const struct tile *tile, 
         struct style style = {INK_RED, tile->ground, BOLD};
         canvas_text(tile->middle_y, tile->middle_x - 1, 2, style, "╲╱");
         canvas_text(tile->middle_y + 1, tile->middle_x - 1, 2, style, "╱╲");
-    } else if (mark == MARK_OFFER || mark == MARK_HINT) {
-        canvas_text(tile->middle_y, tile->middle_x - 1, 1,
-                    (struct style){INK_WHITE, tile->ground, BOLD}, scene_glyph(view->scene, at));
     } else if (mark != MARK_BARRED) {
         paint_lines(tile, &view->scene->board.rules, at);
     }
+    if (mark == MARK_OFFER || mark == MARK_HINT)
+        canvas_text(tile->middle_y, tile->middle_x, 1,
+                    (struct style){INK_BLACK, tile->ground, BOLD}, scene_glyph(view->scene, at));
     if (view->has_cursor && point_equal(at, view->cursor))
         paint_aim(tile);
 }
