@@ -141,7 +141,7 @@ static bool read_any_file(const struct options *options, struct config *config,
         return config_read_file(config, options->config_path, problem);
     struct buffer own = {0};
     write_xdg_path(&own, "XDG_CONFIG_HOME", ".config", "fivelined.conf");
-    const char *path = access(buffer_text(&own), F_OK) == 0 ? own.bytes : SYSTEM_CONFIG_PATH;
+    const char *path = own.bytes && access(own.bytes, F_OK) == 0 ? own.bytes : SYSTEM_CONFIG_PATH;
     bool sound = access(path, F_OK) != 0 || config_read_file(config, path, problem);
     buffer_free(&own);
     return sound;

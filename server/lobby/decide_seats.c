@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/base/random.h"
 #include "server/lobby/hearing.h"
 
 static const char USUAL_SYMBOLS[MAX_PLAYERS + 1][2] = {"", "X", "O", "#", "@", "%", "&", "$", "+"};
@@ -32,10 +33,10 @@ static void start_first_game(const struct hearing *hearing)
     int players = lobby_seat_count(hearing->lobby);
     int first = hearing->lobby->settings.first;
     if (first == NO_SEAT)
-        first = (int)(hearing->moment->luck % (uint32_t)players) + 1;
+        first = random_below(&(struct random){hearing->moment->luck}, players) + 1;
     int seats[MAX_PLAYERS + 1] = {0};
-    for (int color = 1; color <= players; color++)
-        seats[color] = (first - 1 + color - 1) % players + 1;
+    for (int color = 1, seat = first; color <= players; color++, seat++)
+        seats[color] = seat > players ? seat - players : seat;
     hearing_start_game(hearing, seats);
 }
 

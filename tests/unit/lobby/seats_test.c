@@ -21,7 +21,7 @@ TEST(the_game_starts_when_the_seats_are_full)
 TEST(luck_gives_every_seat_the_first_move)
 {
     seat_set began = 0;
-    for (uint32_t luck = 0; luck < 3; luck++) {
+    for (uint32_t luck = 0; luck < 20; luck++) {
         struct table table;
         table_open(&table, "players=3");
         table.moment.luck = luck;
