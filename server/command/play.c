@@ -9,7 +9,7 @@
 
 static bool submit(const struct call *call, struct request request)
 {
-    struct room *room = room_find(call->hub, call->id, call->problem);
+    struct room *room = room_find_for(call->player, call->id, call->problem);
     if (room)
         orders_submit(room, call->session, request);
     return room;

@@ -60,14 +60,26 @@ struct room *room_by_id(const struct hub *hub, int64_t id)
     return room;
 }
 
+static bool is_open(const struct room *room)
+{
+    return room && room->is_stored && !room->is_closing;
+}
+
 struct room *room_find(const struct hub *hub, int64_t id, struct problem *problem)
 {
     struct room *room = room_by_id(hub, id);
-    if (room && room->is_stored && !room->is_closing)
+    if (is_open(room))
         return room;
     problem_describe(problem, ERROR_NO_LOBBY,
                      "there is no lobby %" PRId64 "; LIST shows the open ones", id);
     return NULL;
+}
+
+/* Among thousands of rooms, each one that the hash table passes on the way is a cache miss. */
+struct room *room_find_for(const struct player *player, int64_t id, struct problem *problem)
+{
+    struct room *last = player->memberships ? player->memberships->prev_of_player->room : NULL;
+    return is_open(last) && last->lobby.id == id ? last : room_find(player->hub, id, problem);
 }
 
 void room_settle(struct room *room)

@@ -65,5 +65,8 @@ struct room *room_by_id(const struct hub *hub, int64_t id);
 /* As a client may find it. */
 struct room *room_find(const struct hub *hub, int64_t id, struct problem *problem);
 
+/* As room_find, and quicker for the room that the player entered last. */
+struct room *room_find_for(const struct player *player, int64_t id, struct problem *problem);
+
 /* Does whatever is due: after any change, this is all that has to be called. It frees nothing. */
 void room_settle(struct room *room);
