@@ -90,17 +90,22 @@ static void reply(const struct room *room, const struct order *order,
     buffer_free(&keys);
 }
 
+static struct session *session_on_turn(const struct room *room)
+{
+    const struct lobby *lobby = &room->lobby;
+    int64_t player = lobby->seats[lobby_seat_on_turn(lobby)].occupant.player;
+    for (const struct member *member = room->holders; member; member = member->next_in_room)
+        if (member->player->id == player)
+            return member->player->session;
+    return NULL;
+}
+
 static void measure_lag(struct room *room)
 {
-    struct lobby *lobby = &room->lobby;
-    if (!clock_is_charging(lobby))
-        return;
-    const struct player *player =
-        player_by_id(room->hub, lobby->seats[lobby_seat_on_turn(lobby)].occupant.player);
-    if (player && player->session)
-        lobby->stopwatch.lag_ms = (int)number_clamp(
-            transport_round_trip_ms(connection_transport(player->session->connection)), 0,
-            room->hub->config->games.lag_ms);
+    struct session *session = clock_is_charging(&room->lobby) ? session_on_turn(room) : NULL;
+    if (session)
+        room->lobby.stopwatch.lag_ms =
+            (int)number_clamp(session_round_trip_ms(session), 0, room->hub->config->games.lag_ms);
 }
 
 static void note_end(struct room *room)

@@ -11,6 +11,9 @@ enum { BURST_SECONDS = 2 };
 /* A fifth of the event loop. */
 static const struct rate WORK_MS = {400, BURST_SECONDS *SECOND_MS};
 
+/* The kernel's figure is an average that moves slowly, and asking for it is a system call. */
+enum { ROUND_TRIP_USES = 4 };
+
 struct session *session_open(struct hub *hub, struct connection *connection)
 {
     struct session *session = memory_alloc(1, sizeof *session);
@@ -71,6 +74,16 @@ void session_closed(struct session *session)
 bool session_is_open(const struct session *session)
 {
     return session->connection && !session->dismissed;
+}
+
+int session_round_trip_ms(struct session *session)
+{
+    if (session->round_trip_uses_left == 0) {
+        session->round_trip_ms = transport_round_trip_ms(connection_transport(session->connection));
+        session->round_trip_uses_left = ROUND_TRIP_USES;
+    }
+    session->round_trip_uses_left--;
+    return session->round_trip_ms;
 }
 
 static void close_with(struct session *session, const char *last_words)

@@ -19,6 +19,8 @@ struct session {
     int64_t serial;
     bool waiting;
     bool dismissed;
+    int round_trip_ms;
+    int round_trip_uses_left;
     struct allowance commands;
     struct allowance work;
     struct allowance guesses;
@@ -35,6 +37,9 @@ void session_closed(struct session *session);
 
 /* False once it is closing: a command that comes back from another thread must then do no more. */
 bool session_is_open(const struct session *session);
+
+/* Of a session that has its player. It may be a few calls old. */
+int session_round_trip_ms(struct session *session);
 
 /* Becomes the player, who is taken from any other session, and sends their snapshots. */
 void session_become(struct session *session, struct player *player);
