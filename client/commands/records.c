@@ -10,6 +10,7 @@
 #include "client/record/record_file.h"
 #include "client/session/connection.h"
 #include "client/session/view.h"
+#include "common/base/memory.h"
 #include "common/base/number.h"
 #include "common/protocol/text.h"
 #include "common/record/writer.h"
@@ -108,6 +109,15 @@ bool records_looks_like_one(const char *text)
     const char *rest = point_scan(text + strspn(text, "0123456789. "), &at);
     return (rest && point_scan(rest + strspn(rest, ", "), &at)) || strstr(text, "(;") ||
            strchr(text, '\n') || strstr(text, "size=");
+}
+
+bool records_is_first_line(const char *line)
+{
+    static const char *const STARTS[] = {"fiveline/", "(;", "Piskvorky", "["};
+    for (int i = 0; i < COUNT_OF(STARTS); i++)
+        if (strncmp(line, STARTS[i], strlen(STARTS[i])) == 0)
+            return true;
+    return false;
 }
 
 /* Typed moves are taken to be under the rules of the board on show. */

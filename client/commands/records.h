@@ -9,6 +9,9 @@ bool records_open_file(struct session *session, const struct options *options);
 /* Whether the text is several moves or a record, rather than a slip of the fingers. */
 bool records_looks_like_one(const char *text);
 
+/* Whether the line is the first of a record that may have more. */
+bool records_is_first_line(const char *line);
+
 /* Shows the last position of a record in any format. The text need not be clean. */
 bool records_open_pasted(struct session *session, const char *text);
 

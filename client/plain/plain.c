@@ -7,6 +7,7 @@
 
 #include "client/commands/commands.h"
 #include "client/commands/menu.h"
+#include "client/commands/records.h"
 #include "client/commands/start.h"
 #include "client/home/profile.h"
 #include "client/link/now.h"
@@ -213,6 +214,15 @@ static void wait_for_more(struct plain *plain)
         keyboard_read(keyboard);
 }
 
+/* NULL if none will come. */
+static const char *await_line(struct plain *plain)
+{
+    struct keyboard *keyboard = &plain->keyboard;
+    while (!keyboard_peek(keyboard) && !keyboard->is_closed && !plain->session->is_done)
+        wait_for_more(plain);
+    return keyboard_peek(keyboard);
+}
+
 static bool ask(void *self, enum question_kind kind, const char *question, struct buffer *answer)
 {
     struct plain *plain = self;
@@ -220,11 +230,9 @@ static bool ask(void *self, enum question_kind kind, const char *question, struc
     if (kind == QUESTION_SECRET)
         keyboard_echo(false);
     printf("%s%s\n", question, kind == QUESTION_YES_NO ? " Type yes or no." : "");
-    while (!keyboard_peek(keyboard) && !keyboard->is_closed && !plain->session->is_done)
-        wait_for_more(plain);
+    const char *line = await_line(plain);
     if (kind == QUESTION_SECRET)
         keyboard_echo(true);
-    const char *line = keyboard_peek(keyboard);
     if (!line)
         return false;
     int consent = commands_read_consent(line);
@@ -251,6 +259,26 @@ static bool holds_script(const struct session *session, const char *line)
     if (awaits_consent && table_count_others(table, SEAT_HUMAN) == 0)
         return true;
     return !table_is_my_turn(table);
+}
+
+/* It ends at an empty line or a command. PlayOK's has an empty line after its tags. */
+static void take_record(struct plain *plain)
+{
+    struct buffer text = {0};
+    bool is_in_tags = false;
+    if (!plain->session->front.is_scripted)
+        puts("Reading a record. End it with an empty line.");
+    for (const char *line; (line = await_line(plain)) && *line != '/';) {
+        bool is_last = !*line && !is_in_tags;
+        is_in_tags = *line == '[';
+        buffer_printf(&text, "%s\n", line);
+        keyboard_drop(&plain->keyboard);
+        if (is_last)
+            break;
+    }
+    if (!records_open_pasted(plain->session, buffer_text(&text)))
+        session_complain(plain->session);
+    buffer_free(&text);
 }
 
 static void take_line(struct plain *plain)
@@ -290,6 +318,8 @@ void plain_run(struct session *session, struct options *options)
                                                         session->connection.presence == ONLINE;
         if (is_held || (!line && !has_ended))
             wait_for_more(&plain);
+        else if (line && records_is_first_line(line))
+            take_record(&plain);
         else if (line)
             take_line(&plain);
         else

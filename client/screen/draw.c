@@ -126,6 +126,18 @@ static void draw_body(struct display *display, struct area screen)
     }
 }
 
+/* What the panel would have said, and cannot be done without. */
+static void write_for_panel(struct buffer *text, const struct session *session,
+                            const struct table *table)
+{
+    if (table->state == TABLE_WAITING && session->invitation.length > 0)
+        buffer_printf(text, " Your friend runs: %s", session->invitation.bytes);
+    if (!view_is_live(session) && session->model.review.is_complete) {
+        buffer_add(text, " ");
+        describe_judgement(text, table, &session->model.review, view_ply(session));
+    }
+}
+
 static struct style write_status(struct buffer *text, const struct display *display)
 {
     static const struct style ALERT = {INK_WHITE, INK_RED, BOLD};
@@ -147,8 +159,8 @@ static struct style write_status(struct buffer *text, const struct display *disp
         buffer_add(text, " ");
         describe_move(text, table, table->ply);
     }
-    if (table && table->state == TABLE_WAITING && !display->has_panel && session->invitation.length)
-        buffer_printf(text, " Your friend runs: %s", session->invitation.bytes);
+    if (table && !display->has_panel)
+        write_for_panel(text, session, table);
     if (urgency == URGENCY_NONE)
         return table && table->state == TABLE_OVER && view_is_live(session)
                    ? (struct style){INK_WHITE, INK_GREEN, BOLD}

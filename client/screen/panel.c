@@ -111,32 +111,36 @@ static void draw_bar(const struct judgement *judgement, bool is_painted, int top
         if (!judgement)
             canvas_text(top + GRAPH_ROWS - 1 - row, x, 1, (struct style){.marks = FAINT}, "?");
         else if (is_painted)
-            canvas_text(top + GRAPH_ROWS - 1 - row, x, 1, (struct style){INK_BLACK, INK_WOOD, 0},
+            canvas_text(top + GRAPH_ROWS - 1 - row, x, 1, (struct style){INK_BLACK, INK_WHITE, 0},
                         BARS[part]);
         else
             canvas_text(top + GRAPH_ROWS - 1 - row, x, 1, (struct style){0}, letter);
     }
 }
 
+/* A row of frame above, and one below for the mark of the move on show. */
+static void draw_graph(const struct review *review, int ply, bool is_painted, struct area *area)
+{
+    struct style frame = is_painted ? (struct style){INK_BLACK, INK_WOOD, 0} : (struct style){0};
+    int width = area->width - 2;
+    canvas_fill((struct area){area->top, area->left, GRAPH_ROWS + 2, area->width}, frame);
+    canvas_text(area->top, area->left + 1, width, frame, "Black's chance");
+    for (int column = 0; column < width; column++)
+        draw_bar(review_at(review, column * review->count / width), is_painted, area->top + 1,
+                 area->left + 1 + column);
+    int at = ply < review->count ? ply : review->count - 1;
+    canvas_text(area->top + GRAPH_ROWS + 1,
+                area->left + 1 + (2 * at + 1) * width / (2 * review->count), 1, frame, "^");
+    use_rows(area, GRAPH_ROWS + 2);
+}
+
 static void draw_review(const struct session *session, bool is_painted, struct area *area)
 {
     const struct review *review = &session->model.review;
-    int ply = view_ply(session);
-    if (area->height > GRAPH_ROWS + 1) {
-        struct style frame = {.back = is_painted ? INK_WOOD : INK_DEFAULT,
-                              .fore = is_painted ? INK_BLACK : INK_DEFAULT};
-        int width = area->width - 2;
-        canvas_fill((struct area){area->top, area->left, GRAPH_ROWS + 1, area->width}, frame);
-        for (int column = 0; column < width; column++)
-            draw_bar(review_at(review, column * review->count / width), is_painted, area->top,
-                     area->left + 1 + column);
-        int at = ply < review->count ? ply : review->count - 1;
-        canvas_text(area->top + GRAPH_ROWS,
-                    area->left + 1 + (2 * at + 1) * width / (2 * review->count), 1, frame, "^");
-        use_rows(area, GRAPH_ROWS + 1);
-    }
+    if (area->height > GRAPH_ROWS + 2)
+        draw_graph(review, view_ply(session), is_painted, area);
     struct buffer text = {0};
-    describe_judgement(&text, view_table(session), review, ply);
+    describe_judgement(&text, view_table(session), review, view_ply(session));
     draw_paragraph(area, (struct style){0}, buffer_text(&text));
     use_rows(area, 1);
     buffer_free(&text);
@@ -194,7 +198,7 @@ void panel_draw(const struct display *display, const struct board_view *board, s
     bool has_review = session->model.review.count > 0;
     if (has_review)
         draw_review(session, board->is_painted, &area);
-    int move_rows = has_review             ? area.height - 1
+    int move_rows = has_review             ? area.height
                     : session->view.record ? area.height - 3
                                            : area.height / 3;
     if (move_rows >= MIN_MOVE_ROWS)

@@ -145,7 +145,7 @@ void status_tell_review(struct session *session)
             buffer_printf(&text, "%s %d", missed++ ? "," : " Forced wins were missed at move",
                           ply + 1);
     buffer_add(&text, missed ? "." : " No forced win was missed.");
-    session_note(session, NOTE_NEWS, "%s", text.bytes);
+    session_note(session, NOTE_ANSWER, "%s", text.bytes);
     buffer_free(&text);
 }
 

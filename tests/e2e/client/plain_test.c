@@ -84,6 +84,15 @@ TEST(a_saved_game_can_be_replayed_and_carried_on)
     assert_run(LOCAL("--from", file.text, "--until", "1"), "a1\n", ARGV("9x9", "2. bob played A1"));
 }
 
+TEST(the_record_that_is_shown_can_be_pasted_back)
+{
+    struct run_result run = process_run(LOCAL("--rule", "caro"), "h8\ni9\nj8\n/moves\n/quit\n");
+    assert_contains(run.output.bytes, "fiveline/1");
+    assert_run(ARGV(CLIENT), strstr(run.output.bytes, "fiveline/1"),
+               ARGV("Caro 15x15. ann is Black", "Move 3 of 3. ann played J8", "!Sorry"));
+    run_result_free(&run);
+}
+
 TEST(a_past_game_is_listed_and_its_review_finds_the_missed_win)
 {
     assert_run(LOCAL("--size", "3"), "a1\na2\nb1\nb2\nc3\nc2\n", ARGV("bob (White) wins"));
@@ -160,6 +169,7 @@ int main(void)
         HOME_TEST(a_hint_shows_the_forced_win),
         HOME_TEST(a_rematch_swaps_colours_and_may_change_the_level),
         HOME_TEST(a_saved_game_can_be_replayed_and_carried_on),
+        HOME_TEST(the_record_that_is_shown_can_be_pasted_back),
         HOME_TEST(a_past_game_is_listed_and_its_review_finds_the_missed_win),
         HOME_TEST(a_demo_plays_to_its_end_without_input),
         HOME_TEST(a_host_a_friend_and_a_spectator_share_a_game),
