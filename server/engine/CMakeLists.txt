@@ -1,5 +1,6 @@
-add_library(fiveline_engine STATIC assessor.c budget.c critic.c endgame.c engine.c exact.c merit.c
-            minimax.c novice.c opener.c position.c search.c tactician.c verdict.c)
+add_library(fiveline_engine STATIC
+    assessor.c budget.c critic.c endgame.c engine.c exact.c lookahead.c merit.c minimax.c novice.c
+    opener.c position.c search.c siege.c tactician.c tally.c verdict.c)
 target_link_libraries(fiveline_engine PUBLIC fiveline_game fiveline_five m)
 
 add_every_subdirectory()

@@ -3,9 +3,12 @@
 #include <string.h>
 
 #include "server/engine/five/five.h"
-#include "server/engine/minimax.h"
+#include "server/engine/lookahead.h"
+#include "server/engine/siege.h"
 
 _Static_assert((int)FIVE_LINE_MAX <= (int)VARIATION_MAX, "a variation holds any of five's lines");
+
+enum { THREAT_SHARES = 4 };
 
 /* As near to certainty as a chance comes without a proof. */
 static const double LEAST_DOUBT = 0.001;
@@ -36,13 +39,27 @@ static double chance_of(const struct five_choice *choice)
     return LEAST_DOUBT + (1 - 2 * LEAST_DOUBT) * choice->chance;
 }
 
+static void search_any_game(struct search *search, const struct position *position, int level,
+                            uint64_t seed, const struct budget *budget, struct analysis *analysis)
+{
+    uint64_t nodes = budget->nodes ? budget->nodes : lookahead_nodes(level);
+    struct budget share =
+        budget_share(budget, THREAT_SHARES, (nodes + THREAT_SHARES - 1) / THREAT_SHARES);
+    struct variation win;
+    if (search_threats(search, position, ATTACK_BY_THREES_AND_FOURS, &share, &win) == FINDING_WIN) {
+        analysis->move = win.moves[0];
+        analysis->chance = 1;
+        return;
+    }
+    share = budget_share(budget, 1, nodes);
+    lookahead_move(position, level, seed, &share, analysis);
+}
+
 void search_move(struct search *search, const struct position *position, int level, uint64_t seed,
                  const struct budget *budget, struct analysis *analysis)
 {
     if (!five_supports(&position->board.rules)) {
-        struct budget own = *budget;
-        *analysis = (struct analysis){point_pass(), .chance = 0.5};
-        minimax_move(position, &own, &analysis->move);
+        search_any_game(search, position, level, seed, budget, analysis);
         return;
     }
     struct five_limits limits = limits_of(budget);
@@ -78,5 +95,7 @@ enum finding search_threats(struct search *search, const struct position *positi
         return FINDING_WIN;
     if (five_supports(&position->board.rules))
         return solve_five(search, position, attack, budget, win);
-    return FINDING_UNKNOWN;
+    struct budget own = *budget;
+    return position->board.rules.players == 2 ? siege_solve(position, attack, &own, win)
+                                              : FINDING_UNKNOWN;
 }

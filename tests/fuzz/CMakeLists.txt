@@ -22,3 +22,4 @@ endforeach()
 
 fiveline_fuzzer(client_events client_events.c fiveline_words)
 fiveline_fuzzer(commands commands.c fiveline_command)
+fiveline_fuzzer(gomocup gomocup.c fiveline_gomocup)

@@ -1,0 +1,61 @@
+/* A board for any k and number of players, under freestyle or standard. It counts the windows,
+ * k points in a row, that each colour can still fill, and keeps the counts as stones come and go.
+ * A spot is a point's index in board.colors. */
+#pragma once
+
+#include "server/engine/position.h"
+
+enum { NO_SPOT = -1, MOST_LACKING = 3 };
+
+/* One colour's windows through one spot. */
+struct outlook {
+    int32_t worth;                      /* of playing there */
+    uint16_t lacking[MOST_LACKING + 1]; /* how many lack 1, 2 and 3 stones */
+};
+
+struct window {
+    uint16_t stones;
+    uint16_t sum; /* of their colours, and of the squares: these tell if all are the same */
+    uint16_t squares;
+};
+
+struct tally {
+    struct position position; /* its colour to move is that of the start */
+    struct window *windows;   /* by first spot and direction */
+    struct outlook *outlooks; /* by spot and colour */
+    int64_t strength[MAX_PLAYERS + 1];
+    int lacking[MAX_PLAYERS + 1][MOST_LACKING + 1];
+    uint64_t key;
+    uint64_t cost; /* of a move, in nodes */
+
+    int *near; /* spots in line with a stone and close to it; some have stones themselves */
+    int near_count;
+    uint8_t *nearness; /* by spot: how many stones it is near */
+};
+
+struct tally *tally_new(const struct position *position);
+void tally_free(struct tally *tally);
+
+/* Stones are taken back in reverse order. */
+void tally_place(struct tally *tally, int spot, int color);
+void tally_take_back(struct tally *tally, int spot);
+
+struct point tally_point(const struct tally *tally, int spot);
+
+static inline const struct outlook *tally_outlook(const struct tally *tally, int spot, int color)
+{
+    return &tally->outlooks[spot * tally->position.board.rules.players + color - 1];
+}
+
+/* Whether the spot is empty and in one of the colour's windows that lack so many stones. */
+static inline bool tally_lacks(const struct tally *tally, int spot, int color, int lacking)
+{
+    return tally->position.board.colors[spot] == NO_STONE &&
+           tally_outlook(tally, spot, color)->lacking[lacking] > 0;
+}
+
+/* How many spots win at once for the colour, counting to 2 at most. *spot is the first. */
+int tally_count_wins(const struct tally *tally, int color, int *spot);
+
+/* A spot that gives the colour, which has no winning spot, two of them; or NO_SPOT. */
+int tally_find_fork(struct tally *tally, int color);
