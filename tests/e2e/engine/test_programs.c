@@ -1,0 +1,72 @@
+#include "common/base/memory.h"
+#include "tests/support/process.h"
+#include "tests/support/test.h"
+
+static const char ENGINE[] = PROGRAM_DIR "/fiveline-engine";
+static const char PBRAIN[] = PROGRAM_DIR "/pbrain-fiveline";
+
+static void assert_prints(const char *const *argv, const char *input, int status,
+                          const char *output)
+{
+    struct run_result result = process_run(argv, input);
+    assert_string_equal(buffer_text(&result.output), output);
+    assert_int_equal(result.status, status);
+    run_result_free(&result);
+}
+
+TEST(each_line_gets_its_answer)
+{
+    assert_prints(ARGV(ENGINE, "fouls"), "moves=f8,a1,g8,a3,h6,a5,h7,a7\nrule=renju\n", 0,
+                  "h8:double-three\n-\n");
+    assert_prints(ARGV(ENGINE, "move", "--level=4"),
+                  "black=a1,a2,a3,a4 white=b1,b2,b3,b4 turn=white", 0, "b5\n");
+    assert_prints(ARGV(ENGINE, "solve", "--fours-only"), "black=a1,a2,a3,a4 turn=black\nmoves=h8\n",
+                  0, "win a5\nnone\n");
+    assert_prints(ARGV(ENGINE, "solve", "--exact"), "size=3 moves=a1\nsize=3 moves=b2,b1,a1\n", 0,
+                  "draw b2\nloss\n");
+    assert_prints(ARGV(ENGINE, "verdict"), "[[0,0,0],[1,0,0],[2,0,0]]\n", 0, "Black\n");
+}
+
+TEST(a_bad_line_is_explained_and_the_rest_are_answered)
+{
+    assert_prints(ARGV(ENGINE, "move", "--level", "4"),
+                  "moves=h8,h8\nblack=z9\nblack=a1,a2,a3,a4,a5\nsize=3\n", 1,
+                  "error: move 2: h8 already has a stone\n"
+                  "error: black: z9 is off the board, which runs from a1 to o15\n"
+                  "error: the game is over: a1 is in a winning line\nb2\n");
+}
+
+TEST(input_reads_the_same_however_it_was_saved)
+{
+    assert_prints(ARGV(ENGINE, "move", "--level", "4"), "\xef\xbb\xbfSIZE=3\tk=3 \r\n\r\n size=5\r",
+                  0, "b2\nc3\n");
+    assert_prints(ARGV(PBRAIN, "--level", "4"), "START 15\r\nBEGIN\r\nEND\r\n", 0, "OK\n7,7\n");
+}
+
+TEST(wrong_usage_exits_with_2)
+{
+    const char *const *const CASES[] = {
+        ARGV(ENGINE),
+        ARGV(ENGINE, "fly"),
+        ARGV(ENGINE, "move", "--level", "11"),
+        ARGV(ENGINE, "move", "--ms"),
+        ARGV(ENGINE, "fouls", "--seed=1"),
+        ARGV(PBRAIN, "x"),
+        ARGV(ENGINE, "match", "level=1"),
+        ARGV(ENGINE, "match", "level=1", "level=2", "--games=3"),
+    };
+    for (int i = 0; i < COUNT_OF(CASES); i++)
+        assert_prints(CASES[i], "", 2, "");
+    assert_prints(ARGV(ENGINE, "--version"), "", 0, "fiveline-engine " FIVELINE_VERSION "\n");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_line_gets_its_answer),
+        cmocka_unit_test(a_bad_line_is_explained_and_the_rest_are_answered),
+        cmocka_unit_test(input_reads_the_same_however_it_was_saved),
+        cmocka_unit_test(wrong_usage_exits_with_2),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,2 @@
+fiveline_test(test_ai_lane SOURCES test_lane.c LIBRARIES fiveline_ai)
+fiveline_test(test_ai_pool SOURCES test_pool.c LIBRARIES fiveline_ai test_scenes PkgConfig::LIBEVENT)

@@ -1,0 +1,61 @@
+#include <stdio.h>
+
+#include "tests/unit/engine/scenes.h"
+
+static void assert_opening_is_played(const char *board, enum opening opening, struct skill skill)
+{
+    char settings[80];
+    snprintf(settings, sizeof settings, "%s opening=%s", board, OPENING_NAMES[opening]);
+    struct game game;
+    scene_set(&game, settings, "");
+    while (game.step)
+        scene_play(&game, scene_ask(&game, skill));
+    assert_false(game_is_over(&game));
+    game_free(&game);
+}
+
+TEST(every_step_of_every_opening_is_legal)
+{
+    for (enum opening opening = 0; opening < OPENING_COUNT; opening++) {
+        for (uint64_t seed = 0; seed < 10; seed++)
+            assert_opening_is_played(seed ? "size=9 k=4" : "size=100x9", opening,
+                                     (struct skill){1, .seed = seed});
+        assert_opening_is_played("rule=renju", opening, (struct skill){.level = 3});
+    }
+}
+
+static enum choice choice_after(const char *moves)
+{
+    struct game game;
+    scene_set(&game, "opening=swap", moves);
+    enum choice choice = scene_ask(&game, (struct skill){.level = 4}).choice;
+    game_free(&game);
+    return choice;
+}
+
+TEST(the_better_side_of_a_swap_is_taken)
+{
+    assert_int_equal(choice_after("h8,a1,h9"), CHOICE_SWAP);
+    assert_int_equal(choice_after("a1,h8,o15"), CHOICE_KEEP);
+}
+
+TEST(the_offer_that_is_worst_for_black_is_picked)
+{
+    struct game game;
+    scene_set(&game, "rule=renju opening=rif", "h8,h9,i9");
+    scene_play(&game, (struct action){ACTION_SWAP, .choice = CHOICE_KEEP});
+    scene_play(&game, action_move(point_at(9, 9)));
+    scene_play(&game, (struct action){ACTION_OFFER, .count = 2, .offers = {{8, 7}, {0, 14}}});
+    assert_string_equal(point_name(scene_ask(&game, (struct skill){.level = 4}).at).text, "a15");
+    game_free(&game);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_step_of_every_opening_is_legal),
+        cmocka_unit_test(the_better_side_of_a_swap_is_taken),
+        cmocka_unit_test(the_offer_that_is_worst_for_black_is_picked),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
