@@ -8,3 +8,4 @@ target_link_libraries(fiveline-bench PRIVATE load_generator)
 add_dependencies(fiveline-bench fivelined)
 
 fiveline_test(test_soak SOURCES test_soak.c LIBRARIES load_generator PROGRAMS fivelined)
+set_tests_properties(test_soak PROPERTIES LABELS threads)
