@@ -13,7 +13,7 @@
 #include "common/base/memory.h"
 #include "common/protocol/text.h"
 
-enum { MAX_LOG_BYTES = 1024 * 1024, LINE_BYTES = 512 };
+enum { MAX_LOG_BYTES = 1024 * 1024, LINE_BYTES = 512, MAX_ARGUMENTS = 32 };
 
 static const char PROGRAM[] = "fivelined";
 static const char READY[] = "listening on ";
@@ -102,16 +102,16 @@ static int spawn(struct local_server *server, int output, int log)
     struct buffer listen = {0};
     add_program(&program);
     address_write(&listen, &server->listen);
-    const char *argv[32] = {buffer_text(&program),
-                            "--config",
-                            "/dev/null",
-                            "--listen",
-                            listen.bytes,
-                            "--data",
-                            server->folder,
-                            "--set",
-                            "server.exit_when_empty=yes"};
-    int count = 0;
+    const char *argv[MAX_ARGUMENTS] = {buffer_text(&program),
+                                       "--config",
+                                       "/dev/null",
+                                       "--listen",
+                                       listen.bytes,
+                                       "--data",
+                                       server->folder,
+                                       "--set",
+                                       "server.exit_when_empty=yes"};
+    int count = 1;
     while (argv[count])
         count++;
     for (int i = 0; !server->is_shared && i < COUNT_OF(UNLIMITED); i++) {
