@@ -13,10 +13,10 @@ static const struct level {
     uint64_t nodes;
     int error;
 } LEVELS[FIVE_LEVEL_MAX - FIVE_LEVEL_MIN] = {
-    {150, 300},
-    {800, 200},
-    {4000, 100},
-    {25000, 40},
+    {450, 320},
+    {1800, 190},
+    {6500, 105},
+    {28000, 45},
 };
 
 bool five_supports(const struct rules *rules)
