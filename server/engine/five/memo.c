@@ -5,21 +5,18 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
-enum { PAGE_BYTES = 4096, WORTH_OF_AN_AGE = 16 };
+enum { CACHE_LINE_BYTES = 64, WORTH_OF_AN_AGE = 16 };
 
+/* Huge pages would be a little quicker, but touching a new one can stall a search for 3 ms. */
 void memo_init(struct memo *memo, size_t bytes)
 {
     size_t count = 1;
     while (count <= bytes / sizeof(struct memo_bucket) / 2)
         count *= 2;
     size_t used_bytes = count * sizeof(struct memo_bucket);
-    char *block = memory_alloc(1, used_bytes + PAGE_BYTES);
-    void *buckets = block + (PAGE_BYTES - (uintptr_t)block % PAGE_BYTES);
-#ifdef MADV_HUGEPAGE
-    madvise(buckets, used_bytes, MADV_HUGEPAGE); /* only a hint, for fewer page faults */
-#endif
+    char *block = memory_alloc(1, used_bytes + CACHE_LINE_BYTES);
+    void *buckets = block + (CACHE_LINE_BYTES - (uintptr_t)block % CACHE_LINE_BYTES);
     *memo = (struct memo){block, buckets, count, .age = 1, .oldest_age = 1};
 }
 
@@ -30,7 +27,7 @@ void memo_free(struct memo *memo)
 
 void memo_age(struct memo *memo)
 {
-    if (memo->age < UINT8_MAX) {
+    if (memo->age < UINT16_MAX) {
         memo->age++;
         return;
     }
@@ -52,7 +49,7 @@ static struct memo_entry *entries_of(const struct memo *memo, uint64_t key)
 
 static bool holds(const struct memo *memo, const struct memo_entry *entry, uint64_t key)
 {
-    return entry->key_high == (uint32_t)(key >> 32) && entry->key_middle == (uint16_t)(key >> 16) &&
+    return entry->key_high == (uint32_t)(key >> 32) && entry->key_middle == (uint8_t)(key >> 24) &&
            entry->age >= memo->oldest_age;
 }
 
@@ -90,7 +87,7 @@ void memo_store(struct memo *memo, uint64_t key, int worth, union note note)
 {
     *place_for(memo, key) = (struct memo_entry){
         .key_high = (uint32_t)(key >> 32),
-        .key_middle = (uint16_t)(key >> 16),
+        .key_middle = (uint8_t)(key >> 24),
         .age = memo->age,
         .worth = (uint8_t)(worth < MEMO_MAX_WORTH ? worth : MEMO_MAX_WORTH),
         .note = note,

@@ -36,8 +36,8 @@ union note {
 
 struct memo_entry {
     uint32_t key_high;
-    uint16_t key_middle;
-    uint8_t age; /* 0 in an entry never used */
+    uint16_t age; /* 0 in an entry never used */
+    uint8_t key_middle;
     uint8_t worth;
     union note note;
 };
@@ -50,8 +50,8 @@ struct memo {
     void *block;
     struct memo_bucket *buckets;
     size_t bucket_count; /* a power of two */
-    uint8_t age;
-    uint8_t oldest_age; /* older entries count as empty */
+    uint16_t age;
+    uint16_t oldest_age; /* older entries count as empty */
 };
 
 void memo_init(struct memo *memo, size_t bytes);
@@ -60,7 +60,8 @@ void memo_free(struct memo *memo);
 /* Starts a search that may use what earlier ones stored, but need not keep it. */
 void memo_age(struct memo *memo);
 
-/* From here on the table acts exactly as a new one. Nearly always takes no time. */
+/* From here on the table acts exactly as a new one. It clears the memory only once in 65,535 ages.
+ */
 void memo_forget(struct memo *memo);
 
 /* Good until the next store. NULL if unknown. */

@@ -41,7 +41,7 @@ TEST(what_is_forgotten_stays_so_when_the_ages_wrap_around)
     store(&memo, 7, 1);
     memo_age(&memo);
     assert_non_null(memo_find(&memo, 7));
-    for (int i = 0; i < 600; i++) {
+    for (int i = 0; i < 2 * UINT16_MAX; i++) {
         memo_forget(&memo);
         assert_null(memo_find(&memo, 7));
     }
