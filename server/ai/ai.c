@@ -204,11 +204,16 @@ void ai_cancel(struct ai_job *job)
 
 void ai_forget_game(struct ai_pool *pool, int64_t game_id)
 {
+    struct guest *guests = pool->idle_guests;
     struct guest *guest;
     struct guest *next;
-    DL_FOREACH_SAFE (pool->idle_guests, guest, next)
+    pool->idle_guests = NULL;
+    DL_FOREACH_SAFE (guests, guest, next) {
         if (guest->game_id == game_id)
-            dismiss_idle(pool, guest);
+            dismiss(pool, guest);
+        else
+            DL_APPEND(pool->idle_guests, guest);
+    }
 }
 
 bool ai_check_player(const struct ai_pool *pool, const struct ai_player *player,

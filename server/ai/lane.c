@@ -83,7 +83,8 @@ struct ai_job *lane_start_next(struct lane *lane, int64_t now_ms)
 static int64_t fair_ms(const struct lane *lane, const struct ai_job *job, int64_t round_ms)
 {
     int64_t ms = job->want_ms < round_ms ? job->want_ms : round_ms;
-    return ms * lane->width / HASH_COUNT(lane->shares) / job->share->job_count;
+    int64_t owners = HASH_CNT(hh, job->share);
+    return ms * lane->width / owners / job->share->job_count;
 }
 
 void lane_hurry(struct lane *lane, int64_t round_ms, int64_t now_ms)

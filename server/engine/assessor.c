@@ -10,6 +10,7 @@
 enum {
     TABLE_BYTES = 1024 * 1024,
     NODES_PER_LEVEL = 600,
+    NODES_OF_A_GLANCE = 50,
     RANDOM_STEPS = 1000,
     COST_PER_STEP = 16,
     COST_OF_OTHER_COLOR = 8, /* one's own stones are the better company */
@@ -26,16 +27,24 @@ struct assessor assessor_start(int level, struct random random, const struct bud
     return (struct assessor){{.table_bytes = TABLE_BYTES}, level, random, budget};
 }
 
+/* Candidates that are left when the time is up still need an opinion, so they get a glance. */
+static struct budget budget_for(const struct assessor *assessor, int shares)
+{
+    if (budget_is_late(assessor->budget))
+        return budget_start(NODES_OF_A_GLANCE, 0, NULL);
+    bool is_timed = assessor->level == LEVEL_FULL && assessor->budget->deadline_ms;
+    return budget_share(assessor->budget, shares,
+                        is_timed ? 0 : (uint64_t)assessor->level * NODES_PER_LEVEL);
+}
+
 struct candidate assessor_judge(struct assessor *assessor, const struct position *position,
                                 int shares)
 {
-    if (assessor->level < LEVEL_BLOCKS || budget_is_late(assessor->budget)) {
+    if (assessor->level < LEVEL_BLOCKS) {
         double chance = (random_below(&assessor->random, RANDOM_STEPS) + 0.5) / RANDOM_STEPS;
         return (struct candidate){novice_move(position, LEVEL_RANDOM, &assessor->random), chance};
     }
-    bool is_timed = assessor->level == LEVEL_FULL && assessor->budget->deadline_ms;
-    uint64_t nodes = is_timed ? 0 : (uint64_t)assessor->level * NODES_PER_LEVEL;
-    struct budget budget = budget_share(assessor->budget, shares, nodes);
+    struct budget budget = budget_for(assessor, shares);
     struct analysis analysis;
     search_move(&assessor->search, position, LEVEL_FULL, 0, &budget, &analysis);
     return (struct candidate){analysis.move,

@@ -191,7 +191,7 @@ static int search_root(struct solver *solver, const struct position *position, i
                           .after_pass = position->after_pass};
     struct options options;
     list_options(solver, state, &options);
-    if (options.lower == state.empties) {
+    if (options.count == 1 && options.lower == state.empties) {
         *move = solver->endgame.points[options.moves[0]];
         return options.lower;
     }

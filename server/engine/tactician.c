@@ -5,7 +5,7 @@
 #include "server/engine/merit.h"
 #include "server/engine/minimax.h"
 
-enum { NODES_PER_QUESTION = 1000, MAX_OTHER_DEFENCES = 16 };
+enum { NODES_PER_QUESTION = 8000, MAX_OTHER_DEFENCES = 16 };
 
 struct tactician {
     struct search *search;

@@ -7,3 +7,4 @@ fiveline_test(test_engine_match SOURCES test_match.c
               PROGRAMS fiveline-engine pbrain-fiveline fake_engine)
 fiveline_test(test_engine_server SOURCES test_server.c
               PROGRAMS fivelined pbrain-fiveline fake_engine)
+set_tests_properties(test_engine_server PROPERTIES LABELS threads)

@@ -15,8 +15,10 @@ TEST(empty_boards_have_their_published_values)
     static const struct {
         const char *settings;
         enum exact_value value;
-    } BOARDS[] = {{"size=3", EXACT_DRAW}, {"size=4x3 k=3", EXACT_WIN},  {"size=4 k=3", EXACT_WIN},
-                  {"size=4", EXACT_DRAW}, {"size=5x4 k=4", EXACT_DRAW}, {"size=5 k=4", EXACT_DRAW}};
+    } BOARDS[] = {{"size=3", EXACT_DRAW},       {"size=4x3 k=3", EXACT_WIN},
+                  {"size=4 k=3", EXACT_WIN},    {"size=4", EXACT_DRAW},
+                  {"size=5x4 k=4", EXACT_DRAW}, {"size=5 k=4", EXACT_DRAW},
+                  {"size=6x5 k=4", EXACT_WIN}};
     for (int i = 0; i < COUNT_OF(BOARDS); i++) {
         struct game game;
         scene_set(&game, BOARDS[i].settings, "");

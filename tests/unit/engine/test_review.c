@@ -20,7 +20,7 @@ static int review(const char *settings, const char *moves, struct remark *remark
 
 TEST(the_move_that_lost_is_named)
 {
-    struct remark remarks[MOST_POSITIONS];
+    struct remark remarks[MOST_POSITIONS] = {{0}};
     assert_int_equal(review("size=3", "b2,b1,a1,c3,a3,a2,c1", remarks), 2);
     assert_int_equal(remarks[1].black_percent, 50);
     assert_int_equal(remarks[2].black_percent, 100);
@@ -30,7 +30,7 @@ TEST(the_move_that_lost_is_named)
 
 TEST(a_win_that_was_let_go_is_shown_with_its_line)
 {
-    struct remark remarks[MOST_POSITIONS];
+    struct remark remarks[MOST_POSITIONS] = {{0}};
     assert_int_equal(review("", "a1,h8,a2,h9,a3,h10,a4,h11,o1,h12", remarks), 9);
     assert_true(remarks[8].missed);
     assert_string_equal(point_name(remarks[8].analysis.win.moves[0]).text, "a5");
@@ -39,7 +39,7 @@ TEST(a_win_that_was_let_go_is_shown_with_its_line)
 
 TEST(another_way_to_win_is_no_miss)
 {
-    struct remark remarks[MOST_POSITIONS];
+    struct remark remarks[MOST_POSITIONS] = {{0}};
     review("", "h8,a1,h9,a3,h10,o5,h11,o9,c12,o13,h12", remarks);
     for (int ply = 6; ply <= 11; ply++) {
         assert_false(remarks[ply].missed);
