@@ -43,7 +43,7 @@ const struct option_spec OPTION_SPECS[OPTION_COUNT] = {
     {"until", "N", RECORDS, 0, INT32_MAX, "stop the record after move N"},
     {"game", "N", RECORDS, 1, INT32_MAX, "which game of a file that has several"},
     {"level", "N", WITH_AI, MIN_LEVEL, MAX_LEVEL, "the AI's strength, 1 to 10; 4 unless told"},
-    {"exact", "N", WITH_AI, 0, MAX_EXACT, "the AI plays perfectly N moves ahead, 0 to 16"},
+    {"exact", "N", WITH_AI, 0, MAX_EXACT, "the AI is perfect once N or fewer points are empty"},
     {"seed", "N", WITH_AI, 0, INT32_MAX, "make the AI's choices repeat"},
     {"engine", "NAME", WITH_AI, .help = "an outside AI that the server offers"},
     {"ais", "N", OPENED, 0, MAX_PLAYERS - 1, "fill that many seats with AIs"},

@@ -7,6 +7,7 @@
 
 #include "client/commands/commands.h"
 #include "client/commands/menu.h"
+#include "client/commands/play.h"
 #include "client/commands/records.h"
 #include "client/commands/start.h"
 #include "client/home/profile.h"
@@ -36,6 +37,7 @@ struct plain {
     int64_t introduced; /* the serial of the view that has been introduced */
     struct moment told;
     struct moment drawn;
+    bool has_skipped; /* a script's move that came after the end of the game */
 };
 
 static struct moment moment_now(const struct session *session)
@@ -281,13 +283,26 @@ static void take_record(struct plain *plain)
     buffer_free(&text);
 }
 
+/* Of the moves that a script has left when the game ends, only the first gets a refusal. */
+static bool skips(struct plain *plain, const char *line)
+{
+    const struct table *table = view_lobby(plain->session);
+    struct point at;
+    bool is_left_over = plain->session->front.is_scripted && table && table->state == TABLE_OVER &&
+                        play_parse_point(line, &table->settings.rules, &at);
+    bool had_skipped = plain->has_skipped;
+    plain->has_skipped = is_left_over;
+    return is_left_over && had_skipped;
+}
+
 static void take_line(struct plain *plain)
 {
     char *line = memory_copy_text(keyboard_peek(&plain->keyboard));
     keyboard_drop(&plain->keyboard);
     if (!*line && !plain->session->front.is_scripted && view_table(plain->session))
         commands_run(plain->session, view_is_live(plain->session) ? "/board" : "/next");
-    commands_run(plain->session, line);
+    if (!skips(plain, line))
+        commands_run(plain->session, line);
     free(line);
 }
 

@@ -126,6 +126,8 @@ static void draw_point(const struct board_view *view, struct point at)
     enum mark mark = scene_mark(scene, at);
     if (color == NO_STONE)
         draw_mark(view, at, y, x);
+    else if (mark == MARK_LAST && !view->is_painted) /* the aim may cover its brackets */
+        canvas_text(y, x, 1, (struct style){.marks = BOLD | REVERSE}, scene->symbols[color]);
     else
         draw_stone(view, y, x, color, mark == MARK_WIN ? INK_GREEN : INK_WOOD);
 }

@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <string.h>
 
 static const char *const COLORS[MAX_PLAYERS + 1] = {"Nobody", "Black",  "White",  "Red", "Blue",
                                                     "Green",  "Purple", "Yellow", "Cyan"};
@@ -74,10 +75,22 @@ void describe_clock(struct buffer *out, int64_t left_ms)
     buffer_printf(out, ":%02d", (int)(seconds % 60));
 }
 
+/* AIs of one level share a name, and only the colour tells them apart. */
+static void describe_actor(struct buffer *out, const struct table *table, int seat)
+{
+    const char *name = describe_name(table, seat);
+    int namesakes = 0;
+    for (int other = 1; other <= table->settings.rules.players; other++)
+        namesakes += strcmp(table->seats[other].name, name) == 0;
+    buffer_add(out, name);
+    if (namesakes > 1)
+        buffer_printf(out, " (%s)", describe_color(table_color_of(table, seat)));
+}
+
 void describe_move(struct buffer *out, const struct table *table, int number)
 {
     const struct move *move = &table->moves[number - 1];
-    buffer_add(out, describe_name(table, move->seat));
+    describe_actor(out, table, move->seat);
     if (point_is_pass(move->at))
         buffer_add(out, " passed");
     else
@@ -155,15 +168,17 @@ void describe_due(struct buffer *out, const struct table *table)
     const struct seat *seat = &table->seats[due->seat];
     if (due->seat == NO_SEAT)
         return;
-    if (!table_is_my_turn(table))
-        buffer_printf(out, "%s %s.", describe_name(table, due->seat),
+    if (!table_is_my_turn(table)) {
+        describe_actor(out, table, due->seat);
+        buffer_printf(out, " %s.",
                       seat->away              ? "is away; waiting for them"
                       : seat->kind == SEAT_AI ? "is thinking"
                                               : DOINGS[due->kind]);
-    else if (due->kind == ACTION_MOVE)
+    } else if (due->kind == ACTION_MOVE) {
         describe_my_move(out, table);
-    else
+    } else {
         describe_my_decision(out, table);
+    }
 }
 
 void describe_proposal(struct buffer *out, const struct table *table)

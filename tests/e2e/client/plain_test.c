@@ -20,6 +20,12 @@ TEST(the_people_at_a_keyboard_need_not_include_the_user_whose_menu_lists_their_g
     assert_run(ARGV(CLIENT), "", ARGV("Resume #1 with eve, ann, fay"));
 }
 
+TEST(moves_left_over_after_the_end_are_refused_once)
+{
+    assert_run(LOCAL("--size", "3"), "0\n3\n1\n4\n2\n5\n6\n7\n",
+               ARGV("the game is over", "!over.\nSorry"));
+}
+
 TEST(a_wrong_move_gets_a_message_and_another_try)
 {
     assert_run(
@@ -104,7 +110,7 @@ TEST(a_demo_plays_to_its_end_without_input)
 {
     struct test_server server = server_start(NULL);
     assert_run(ARGV(CLIENT, "demo", "--server", server.address, "--size", "3", "--exact", "9"), "",
-               ARGV("You are watching", "It is a draw"));
+               ARGV("You are watching", "ai-4 (White) played", "It is a draw"));
     server_stop(&server);
 }
 
@@ -160,6 +166,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         HOME_TEST(two_people_finish_tic_tac_toe_with_every_way_of_typing_a_move),
         HOME_TEST(the_people_at_a_keyboard_need_not_include_the_user_whose_menu_lists_their_game),
+        HOME_TEST(moves_left_over_after_the_end_are_refused_once),
         HOME_TEST(a_wrong_move_gets_a_message_and_another_try),
         HOME_TEST(at_the_end_of_input_the_ai_has_replied_the_board_is_printed_and_the_game_waits),
         HOME_TEST(an_undo_against_the_ai_takes_back_both_moves_before_the_next_line_is_read),

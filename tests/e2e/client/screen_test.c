@@ -118,12 +118,15 @@ static void assert_drawn_in_letters(const char *report)
     quit(&viewer);
 }
 
-TEST(the_c_locale_no_color_and_double_width_glyphs_each_get_letters)
+TEST(the_c_locale_monochrome_and_double_width_glyphs_each_get_letters)
 {
     assert_drawn_in_letters("\033[1;7R");
     setenv("NO_COLOR", "1", 1);
     assert_drawn_in_letters(NULL);
     unsetenv("NO_COLOR");
+    setenv("TERM", "vt100", 1);
+    assert_drawn_in_letters(NULL);
+    setenv("TERM", "xterm-256color", 1);
     setenv("LC_ALL", "C", 1);
     assert_drawn_in_letters(NULL);
 }
@@ -262,7 +265,7 @@ int main(void)
         HOME_TEST(a_game_is_won_by_mouse_with_one_click_to_aim_and_one_to_play),
         HOME_TEST(resizing_drops_the_panel_then_scrolls_and_a_large_terminal_is_filled),
         HOME_TEST(the_largest_board_follows_a_move_that_is_out_of_sight),
-        HOME_TEST(the_c_locale_no_color_and_double_width_glyphs_each_get_letters),
+        HOME_TEST(the_c_locale_monochrome_and_double_width_glyphs_each_get_letters),
         HOME_TEST(wide_names_leave_the_clocks_in_line),
         HOME_TEST(a_move_rings_redraws_little_and_leaves_half_typed_chat_alone),
         HOME_TEST(a_proposal_takes_the_status_line_and_resigning_asks_first),
