@@ -16,6 +16,9 @@ static void run(struct store_job *job, struct database *database)
         lobbies_open(database, commit->lobby_id, commit->opening.bytes);
     if (commit->closes)
         lobbies_close(database, commit->lobby_id, commit->journal_entries);
+    else if (commit->starts_afresh)
+        lobbies_start_afresh(database, commit->lobby_id, commit->events.bytes,
+                             commit->journal_entries);
     else
         lobbies_append(database, commit->lobby_id, buffer_text(&commit->events));
     if (commit->started_game_id != 0)
@@ -82,7 +85,7 @@ struct commit *commit_start(struct room *room, struct order *order, const struct
 
     if (!room->is_stored)
         journal_write_opening(&commit->opening, &room->lobby);
-    journal_write_decision(&commit->events, decision);
+    commit->starts_afresh = journal_write_decision(&commit->events, &room->lobby, decision);
     const struct lobby_event *started = decision_find(decision, EVENT_STARTED);
     if (started)
         commit->started_game_id = started->start.game_id;

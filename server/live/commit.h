@@ -16,6 +16,7 @@ struct commit {
     struct buffer opening; /* empty if the room is already stored */
     struct buffer events;
     int64_t started_game_id; /* or 0 */
+    bool starts_afresh;
     bool closes;
     int64_t journal_entries;
     struct finished_game finished; /* with an id of 0 unless a game ends */

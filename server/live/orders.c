@@ -176,7 +176,7 @@ static void on_committed(struct commit *commit)
     } else {
         room->is_stored = true;
         room->is_stalled = false;
-        room->journal_entries++;
+        room->journal_entries = commit->starts_afresh ? 1 : room->journal_entries + 1;
         carry_out(room, order, commit);
     }
     order_free(order);

@@ -1,6 +1,7 @@
 #include "server/lobby/journal.h"
 
 #include <inttypes.h>
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -82,17 +83,39 @@ static void write_details(struct buffer *out, const struct lobby_event *event)
     }
 }
 
-void journal_write_decision(struct buffer *out, const struct decision *decision)
+static void write_event(struct buffer *out, const struct lobby_event *event)
 {
-    for (int i = 0; i < decision->count; i++) {
-        const struct lobby_event *event = &decision->events[i];
-        buffer_add(out, event->kind == EVENT_PLAYED ? plays_verb(event->action.kind)
-                                                    : VERBS[event->kind]);
-        if (event->seat != NO_SEAT)
-            buffer_printf(out, " seat=%d", event->seat);
-        write_details(out, event);
-        buffer_add(out, "\n");
+    buffer_add(out,
+               event->kind == EVENT_PLAYED ? plays_verb(event->action.kind) : VERBS[event->kind]);
+    if (event->seat != NO_SEAT)
+        buffer_printf(out, " seat=%d", event->seat);
+    write_details(out, event);
+    buffer_add(out, "\n");
+}
+
+static void write_carried(struct buffer *out, const struct lobby *lobby)
+{
+    for (int seat = 1; seat <= lobby_seat_count(lobby); seat++) {
+        const struct occupant *occupant = &lobby->seats[seat].occupant;
+        if (occupant->kind != SEAT_EMPTY)
+            write_event(out, &(struct lobby_event){EVENT_SEATED, seat, .occupant = *occupant});
     }
+    buffer_printf(out, "CARRIED creator=%" PRId64 " turn=%" PRId64 " games=%d", lobby->creator,
+                  lobby->turn, lobby->games_together);
+    for (int seat = 1; seat <= lobby_seat_count(lobby); seat++)
+        buffer_printf(out, " halves%d=%d", seat, lobby->seats[seat].half_points);
+    buffer_add(out, "\n");
+}
+
+bool journal_write_decision(struct buffer *out, const struct lobby *lobby,
+                            const struct decision *decision)
+{
+    bool starts_afresh = lobby->state == LOBBY_OVER && decision_find(decision, EVENT_STARTED);
+    if (starts_afresh)
+        write_carried(out, lobby);
+    for (int i = 0; i < decision->count; i++)
+        write_event(out, &decision->events[i]);
+    return starts_afresh;
 }
 
 static bool read_text(const struct line *line, const char *key, char *text, size_t size,
@@ -202,26 +225,45 @@ static bool read_details(const struct line *line, const struct lobby *lobby,
     }
 }
 
-static bool read_event(char *text, const struct lobby *lobby, struct lobby_event *event,
-                       struct problem *problem)
+static bool replay_event(const struct line *line, struct lobby *lobby, struct problem *problem)
+{
+    struct decision decision = {.count = 1};
+    struct lobby_event *event = &decision.events[0];
+    int kind = words_find(VERBS, EVENT_KIND_COUNT, line->verb);
+    event->kind = kind < 0 ? EVENT_PLAYED : (enum event_kind)kind;
+    if (!line_read_int(line, "seat", 1, lobby_seat_count(lobby), &event->seat, problem) ||
+        !read_details(line, lobby, event, problem))
+        return false;
+    lobby_apply(lobby, &decision, NULL);
+    return true;
+}
+
+static bool replay_carried(const struct line *line, struct lobby *lobby, struct problem *problem)
+{
+    for (int seat = 1; seat <= lobby_seat_count(lobby); seat++) {
+        char key[32];
+        snprintf(key, sizeof key, "halves%d", seat);
+        if (!line_read_int(line, key, 0, INT_MAX / 2, &lobby->seats[seat].half_points, problem))
+            return false;
+    }
+    return line_read_number(line, "creator", NO_PLAYER, INT64_MAX, &lobby->creator, problem) &&
+           line_read_number(line, "turn", 0, INT64_MAX / 2, &lobby->turn, problem) &&
+           line_read_int(line, "games", 0, INT_MAX / 2, &lobby->games_together, problem);
+}
+
+static bool replay_line(char *text, struct lobby *lobby, struct problem *problem)
 {
     struct line line;
     if (!line_parse(&line, text, strlen(text), problem))
         return false;
-    int kind = words_find(VERBS, EVENT_KIND_COUNT, line.verb);
-    memset(event, 0, sizeof *event);
-    event->kind = kind < 0 ? EVENT_PLAYED : (enum event_kind)kind;
-    return line_read_int(&line, "seat", 1, lobby_seat_count(lobby), &event->seat, problem) &&
-           read_details(&line, lobby, event, problem);
+    return line_is(&line, "CARRIED") ? replay_carried(&line, lobby, problem)
+                                     : replay_event(&line, lobby, problem);
 }
 
 bool journal_replay(char *text, struct lobby *lobby, struct problem *problem)
 {
-    struct decision decision = {.count = 1};
-    for (char *line; (line = strsep(&text, "\n")) && *line;) {
-        if (!read_event(line, lobby, &decision.events[0], problem))
+    for (char *line; (line = strsep(&text, "\n")) && *line;)
+        if (!replay_line(line, lobby, problem))
             return false;
-        lobby_apply(lobby, &decision, NULL);
-    }
     return true;
 }

@@ -6,7 +6,11 @@
 #include "server/lobby/event.h"
 
 void journal_write_opening(struct buffer *out, const struct lobby *lobby);
-void journal_write_decision(struct buffer *out, const struct decision *decision);
+
+/* For a decision that the lobby has yet to apply. True if the events before these are no longer
+ * needed: a lobby's next game begins with all that it keeps of the earlier ones. */
+bool journal_write_decision(struct buffer *out, const struct lobby *lobby,
+                            const struct decision *decision);
 
 /* These two change the text that they read. */
 

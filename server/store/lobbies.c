@@ -4,7 +4,7 @@
 
 void lobbies_open(struct database *database, int64_t lobby_id, const char *opening)
 {
-    database_run(database, "INSERT INTO lobbies VALUES (?, ?)",
+    database_run(database, "INSERT INTO lobbies (id, opening) VALUES (?, ?)",
                  WITH(number(lobby_id), text(opening)));
     database_run(database, "UPDATE server SET last_lobby = max(last_lobby, ?)",
                  WITH(number(lobby_id)));
@@ -22,16 +22,19 @@ void lobbies_note_game(struct database *database, int64_t game_id)
                  WITH(number(game_id)));
 }
 
-/* Looks at the next so many entries, going round and round, and deletes those of closed lobbies. */
-static void sweep(struct database *database, int64_t entries)
+#define ENTRY_IS_NEEDED                                                                            \
+    "EXISTS (SELECT 1 FROM lobbies WHERE lobbies.id = journal.lobby AND first_entry <= "           \
+    "journal.id)"
+
+/* Looks at the next entries, going round and round, and deletes those that are not needed. Three
+ * for each one that has just been left behind keeps the dead to about a third. */
+static void sweep(struct database *database, int64_t entries_left_behind)
 {
     int64_t from = database_scalar(database, "SELECT swept FROM server", NULL);
     int64_t to = database_scalar(database,
                                  "SELECT id FROM journal WHERE id > ? ORDER BY id LIMIT 1 OFFSET ?",
-                                 WITH(number(from), number(entries)));
-    database_run(database,
-                 "DELETE FROM journal WHERE id > ? AND id <= ?"
-                 " AND NOT EXISTS (SELECT 1 FROM lobbies WHERE lobbies.id = journal.lobby)",
+                                 WITH(number(from), number(3 * entries_left_behind)));
+    database_run(database, "DELETE FROM journal WHERE id > ? AND id <= ? AND NOT " ENTRY_IS_NEEDED,
                  WITH(number(from), number(to ? to : INT64_MAX)));
     database_run(database, "UPDATE server SET swept = ?", WITH(number(to)));
 }
@@ -39,8 +42,16 @@ static void sweep(struct database *database, int64_t entries)
 void lobbies_close(struct database *database, int64_t lobby_id, int64_t entries)
 {
     database_run(database, "DELETE FROM lobbies WHERE id = ?", WITH(number(lobby_id)));
-    /* Sweeping three entries for each one left behind keeps the dead to about a third. */
-    sweep(database, 3 * entries);
+    sweep(database, entries);
+}
+
+void lobbies_start_afresh(struct database *database, int64_t lobby_id, const char *events,
+                          int64_t entries)
+{
+    lobbies_append(database, lobby_id, events);
+    database_run(database, "UPDATE lobbies SET first_entry = last_insert_rowid() WHERE id = ?",
+                 WITH(number(lobby_id)));
+    sweep(database, entries);
 }
 
 static bool read_rows(struct database *database, const char *sql, lobbies_reader *read,
@@ -64,7 +75,6 @@ bool lobbies_read(struct database *database, lobbies_reader *read_opening,
     return read_rows(database, "SELECT id, opening FROM lobbies ORDER BY id", read_opening,
                      context) &&
            read_rows(database,
-                     "SELECT lobby, events FROM journal"
-                     " WHERE +lobby IN (SELECT id FROM lobbies) ORDER BY id",
+                     "SELECT lobby, events FROM journal WHERE " ENTRY_IS_NEEDED " ORDER BY id",
                      read_events, context);
 }

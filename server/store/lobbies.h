@@ -1,5 +1,6 @@
 /* The lobbies that are open, and the journal of their events. The journal is only appended to and
- * has no index, which makes a move cheap; closing lobbies sweep it, which keeps start-up quick. */
+ * has no index, which makes a move cheap; closings and rematches sweep it, which keeps start-up
+ * quick. */
 #pragma once
 
 #include "server/store/database.h"
@@ -8,8 +9,10 @@ void lobbies_open(struct database *database, int64_t lobby_id, const char *openi
 void lobbies_append(struct database *database, int64_t lobby_id, const char *events);
 void lobbies_note_game(struct database *database, int64_t game_id);
 
-/* entries is how many times the lobby was appended to. */
+/* These two leave the lobby's earlier entries behind; `entries` is how many there are. */
 void lobbies_close(struct database *database, int64_t lobby_id, int64_t entries);
+void lobbies_start_afresh(struct database *database, int64_t lobby_id, const char *events,
+                          int64_t entries);
 
 /* The text may be changed, and lasts for the call. Returning false stops the reading. */
 typedef bool lobbies_reader(void *context, int64_t lobby_id, char *text);

@@ -40,7 +40,10 @@ static const char *const MIGRATIONS[] = {
     "CREATE TABLE bans (name_key TEXT PRIMARY KEY, origin TEXT NOT NULL, until INTEGER NOT NULL);"
     "CREATE INDEX banned_origins ON bans (origin);"
 
-    "CREATE TABLE lobbies (id INTEGER PRIMARY KEY, opening TEXT NOT NULL);"
+    "CREATE TABLE lobbies ("
+    "  id INTEGER PRIMARY KEY,"
+    "  opening TEXT NOT NULL,"
+    "  first_entry INTEGER NOT NULL DEFAULT 0);"
     "CREATE TABLE journal (id INTEGER PRIMARY KEY, lobby INTEGER NOT NULL, events TEXT NOT NULL);"
 
     "CREATE TABLE games ("

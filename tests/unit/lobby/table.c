@@ -44,7 +44,11 @@ bool table_try(struct table *table, struct request request)
     if (!lobby_decide(&table->lobby, &request, &table->moment, &decision, &table->problem))
         return false;
     table->moment.next_game_id += decision_find(&decision, EVENT_STARTED) != NULL;
-    journal_write_decision(&table->journal, &decision);
+    struct buffer entry = {0};
+    if (journal_write_decision(&entry, &table->lobby, &decision))
+        buffer_clear(&table->journal);
+    buffer_add(&table->journal, buffer_text(&entry));
+    buffer_free(&entry);
     lobby_apply(&table->lobby, &decision, &table->news);
     clock_run(&table->lobby, true, table->moment.now_ms);
     return true;
