@@ -34,19 +34,9 @@ pkg_check_modules(OPENSSL REQUIRED IMPORTED_TARGET openssl)
 pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(INIH REQUIRED IMPORTED_TARGET inih)
 
-function(add_every_subdirectory)
-    file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
-    foreach(list ${lists})
-        get_filename_component(folder ${list} DIRECTORY)
-        add_subdirectory(${folder})
-    endforeach()
-endfunction()
-
 add_subdirectory(common)
 add_subdirectory(server)
-if(EXISTS ${PROJECT_SOURCE_DIR}/client/CMakeLists.txt)
-    add_subdirectory(client)
-endif()
+add_subdirectory(client)
 
 # A player's machine need not have the test libraries.
 pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)

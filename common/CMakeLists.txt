@@ -1,1 +1,4 @@
-add_every_subdirectory()
+add_subdirectory(base)
+add_subdirectory(game)
+add_subdirectory(protocol)
+add_subdirectory(record)

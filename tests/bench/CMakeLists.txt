@@ -7,5 +7,4 @@ add_executable(fiveline-bench bench_audience.c bench_idle.c bench_moves.c bench_
 target_link_libraries(fiveline-bench PRIVATE load_generator)
 add_dependencies(fiveline-bench fivelined)
 
-fiveline_test(test_soak SOURCES test_soak.c LIBRARIES load_generator PROGRAMS fivelined)
-set_tests_properties(test_soak PROPERTIES LABELS threads)
+fiveline_tests(soak LIBRARIES load_generator PROGRAMS fivelined LABELS threads)

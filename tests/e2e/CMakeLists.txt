@@ -1,1 +1,4 @@
-add_every_subdirectory()
+add_subdirectory(server)
+add_subdirectory(engine)
+add_subdirectory(record)
+add_subdirectory(client)

@@ -1,2 +1,1 @@
-fiveline_test(test_record_command SOURCES test_command.c LIBRARIES fiveline_record_command
-              PROGRAMS fiveline)
+fiveline_tests(command LIBRARIES fiveline_record_command PROGRAMS fiveline)

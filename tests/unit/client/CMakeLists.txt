@@ -1,2 +1,2 @@
-fiveline_test(client_model_test SOURCES model_test.c LIBRARIES fiveline_words)
-fiveline_test(client_typing_test SOURCES typing_test.c LIBRARIES fiveline_commands)
+fiveline_tests(model LIBRARIES fiveline_words)
+fiveline_tests(typing LIBRARIES fiveline_commands)

@@ -94,6 +94,8 @@ static void assert_journal_gives_it_back(struct table *table, char *opening)
     announce_snapshot(&snapshot, &recovered, NO_PLAYER, 0);
     assert_string_equal(snapshot.bytes, table_snapshot(table));
     assert_int_equal(recovered.creator, table->lobby.creator);
+    assert_int_equal(recovered.turn, table->lobby.turn);
+    assert_int_equal(recovered.games_together, table->lobby.games_together);
     for (int seat = 1; seat <= MAX_PLAYERS; seat++) {
         const struct occupant *occupant = &table->lobby.seats[seat].occupant;
         assert_int_equal(recovered.seats[seat].occupant.player, occupant->player);
@@ -170,6 +172,7 @@ TEST(a_damaged_journal_is_refused)
         "STARTED game=1 colors=1,1\n",
         "ENDED reason=line\n",
         "SEATED seat=1\n",
+        "CARRIED halves1=-1\n",
         "NONSENSE\n",
         "\xff\n",
     };

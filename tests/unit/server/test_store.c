@@ -50,6 +50,24 @@ TEST(the_journal_holds_little_more_than_the_open_lobbies)
     close_unfailed(database);
 }
 
+TEST(a_lobby_s_earlier_games_are_neither_read_nor_kept)
+{
+    enum { GAMES = 100, ENTRIES = 10 };
+    struct database *database = fresh_database();
+    lobbies_open(database, 1, "open");
+    for (int game = 0; game < GAMES; game++) {
+        lobbies_start_afresh(database, 1, "kept", ENTRIES);
+        for (int i = 1; i < ENTRIES; i++)
+            lobbies_append(database, 1, "kept");
+    }
+    int kept = 0;
+    assert_true(lobbies_read(database, count_entry, count_entry, &kept));
+    assert_int_equal(kept, ENTRIES);
+    assert_in_range(database_scalar(database, "SELECT count(*) FROM journal", NULL), ENTRIES,
+                    2 * ENTRIES);
+    close_unfailed(database);
+}
+
 TEST(idle_guests_expire_with_their_tokens_and_accounts_do_not)
 {
     struct database *database = fresh_database();
@@ -108,6 +126,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_journal_holds_little_more_than_the_open_lobbies),
+        cmocka_unit_test(a_lobby_s_earlier_games_are_neither_read_nor_kept),
         cmocka_unit_test(idle_guests_expire_with_their_tokens_and_accounts_do_not),
         cmocka_unit_test(a_ban_covers_its_name_and_origin_until_it_ends),
         cmocka_unit_test(the_leaderboard_is_paged_by_rank_and_shows_idleness),
