@@ -2,7 +2,7 @@
 
 BUILD_PACKAGES=(gcc libc6-dev cmake ninja-build pkg-config libevent-dev libssl-dev libncurses-dev
     libsqlite3-dev libsodium-dev libinih-dev libutf8proc-dev uthash-dev)
-TEST_PACKAGES=(libcmocka-dev libvterm-dev iproute2 openssl)
+TEST_PACKAGES=(libcmocka-dev libvterm-dev iproute2 openssl python3)
 
 is_installed() {
     dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed

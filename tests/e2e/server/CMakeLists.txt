@@ -6,9 +6,10 @@ target_link_options(faulty_disk PRIVATE -fno-sanitize=all)
 add_library(test_matches STATIC match.c)
 target_link_libraries(test_matches PUBLIC test_support)
 
-fiveline_tests(accounts crash data disk limits lobbies operating play presence transcript wire
+fiveline_tests(accounts crash data disk limits lobbies manual operating play presence wire
                LIBRARIES test_matches PROGRAMS fivelined LABELS threads)
 
 add_dependencies(e2e_server_disk faulty_disk)
 target_compile_definitions(e2e_server_disk PRIVATE FAULTY_DISK="$<TARGET_FILE:faulty_disk>")
 target_link_libraries(e2e_server_data PRIVATE fiveline_store)
+target_link_libraries(e2e_server_manual PRIVATE fiveline_command)

@@ -1,8 +1,4 @@
-#include <stdio.h>
-
-#include "server/command/command.h"
 #include "server/command/secrets.h"
-#include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
 TEST(an_allowance_takes_a_burst_and_refills_evenly)
@@ -59,25 +55,6 @@ TEST(one_household_is_one_origin)
     assert_null(table);
 }
 
-static void assert_documented(const struct buffer *page, const char *before, const char *word)
-{
-    char marked[64];
-    snprintf(marked, sizeof marked, "%s%s", before, word);
-    if (!strstr(buffer_text(page), marked))
-        fail_because("docs/protocol.md lacks %s", word);
-}
-
-TEST(every_verb_and_error_code_is_documented)
-{
-    struct buffer page = {0};
-    scratch_read(SOURCE_DIR "/docs/protocol.md", &page);
-    for (int i = 0; i < COMMAND_COUNT; i++)
-        assert_documented(&page, "`", COMMANDS[i].verb);
-    for (int code = 0; code < ERROR_COUNT; code++)
-        assert_documented(&page, "`", ERROR_NAMES[code]);
-    buffer_free(&page);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -85,7 +62,6 @@ int main(void)
         cmocka_unit_test(a_roster_pages_on_from_an_id_that_has_gone),
         cmocka_unit_test(a_code_matches_as_it_is_read_aloud_and_no_other_way),
         cmocka_unit_test(one_household_is_one_origin),
-        cmocka_unit_test(every_verb_and_error_code_is_documented),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
