@@ -1,7 +1,6 @@
 #include "server/daemon/daemon.h"
 
 #include <event2/event.h>
-#include <event2/thread.h>
 #include <signal.h>
 #include <sodium.h>
 #include <stdio.h>
@@ -101,7 +100,7 @@ static bool prepare_process(struct daemon *daemon, struct problem *problem)
     struct rlimit files;
     if (getrlimit(RLIMIT_NOFILE, &files) == 0)
         setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
-    if (sodium_init() < 0 || evthread_use_pthreads() != 0 || !(daemon->base = event_base_new()))
+    if (sodium_init() < 0 || !(daemon->base = event_base_new()))
         return refuse(problem, ERROR_LIMIT, "cannot set up the event loop");
 
     for (int i = 0; i < COUNT_OF(SIGNALS); i++) {

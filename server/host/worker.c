@@ -12,6 +12,9 @@
 #include "common/base/memory.h"
 #include "server/host/now.h"
 
+/* A batch goes on gathering for as long as each such wait brings it a crowd of new tasks. */
+enum { GATHER_MS = 2, CROWD_TASKS = 3 };
+
 struct worker {
     struct worker_options options;
     pthread_t thread;
@@ -22,6 +25,7 @@ struct worker {
     pthread_mutex_t lock; /* for the rest */
     pthread_cond_t has_work;
     struct task *waiting;
+    int waiting_count;
     struct task *finished;
     bool stopping;
 };
@@ -37,22 +41,46 @@ static struct task *take_tasks(struct worker *worker)
         DL_DELETE(worker->waiting, tasks);
         tasks->prev = tasks;
         tasks->next = NULL;
+        worker->waiting_count--;
     } else {
         worker->waiting = NULL;
+        worker->waiting_count = 0;
     }
     pthread_mutex_unlock(&worker->lock);
     return tasks;
 }
 
-/* True if tasks are crowding in. */
-static bool hand_back(struct worker *worker, struct task *tasks)
+/* Returns how many tasks were in flight: these, and those that have come since. */
+static int hand_back(struct worker *worker, struct task *tasks)
 {
+    int count;
+    const struct task *task;
+    DL_COUNT(tasks, task, count);
     pthread_mutex_lock(&worker->lock);
-    bool crowded = tasks->next || worker->waiting;
+    count += worker->waiting_count;
     DL_CONCAT(worker->finished, tasks);
     pthread_mutex_unlock(&worker->lock);
     eventfd_write(worker->bell, 1);
-    return crowded;
+    return count;
+}
+
+static int count_waiting(struct worker *worker)
+{
+    pthread_mutex_lock(&worker->lock);
+    int count = worker->waiting_count;
+    pthread_mutex_unlock(&worker->lock);
+    return count;
+}
+
+/* Ends early when tasks stop coming, as they do once every sender is waiting for an answer. */
+static void gather(struct worker *worker, int64_t until_ms)
+{
+    while (now_ms() + GATHER_MS <= until_ms) {
+        int before = count_waiting(worker);
+        poll(NULL, 0, GATHER_MS);
+        if (count_waiting(worker) - before < CROWD_TASKS)
+            return;
+    }
 }
 
 static void *work(void *argument)
@@ -61,10 +89,8 @@ static void *work(void *argument)
     for (struct task *tasks; (tasks = take_tasks(worker));) {
         int64_t next_batch_ms = now_ms() + worker->options.batch_ms;
         worker->options.work(worker->options.context, tasks);
-        bool crowded = hand_back(worker, tasks);
-        int64_t pause_ms = next_batch_ms - now_ms();
-        if (crowded && pause_ms > 0)
-            poll(NULL, 0, (int)pause_ms);
+        if (hand_back(worker, tasks) >= CROWD_TASKS)
+            gather(worker, next_batch_ms);
     }
     return NULL;
 }
@@ -105,6 +131,7 @@ void worker_submit(struct worker *worker, struct task *task)
     worker->backlog++;
     pthread_mutex_lock(&worker->lock);
     DL_APPEND(worker->waiting, task);
+    worker->waiting_count++;
     pthread_mutex_unlock(&worker->lock);
     pthread_cond_signal(&worker->has_work);
 }

@@ -14,7 +14,7 @@ struct worker_options {
     void (*work)(void *context, struct task *tasks); /* on the worker's thread; a list */
     void *context;
     /* 0 to take tasks one by one. Otherwise all that wait are taken together, and while they come
-     * faster than they are done, batches start at least this far apart. */
+     * in crowds, batches start up to this far apart. One or two at a time are never kept back. */
     int batch_ms;
 };
 

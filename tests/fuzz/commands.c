@@ -1,7 +1,6 @@
 /* The server's whole command path, from sockets to an in-memory database and back.
  * A line that starts with a digit moves the input on to that connection. */
 #include <event2/event.h>
-#include <event2/thread.h>
 #include <sodium.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -25,7 +24,7 @@ struct world {
 static void open_world(struct world *world)
 {
     struct problem problem;
-    if (sodium_init() < 0 || evthread_use_pthreads() != 0)
+    if (sodium_init() < 0)
         abort();
     config_init(&world->config);
     world->config.ai.threads = 1;
