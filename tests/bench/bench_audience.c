@@ -117,6 +117,8 @@ static double slow_move_beside_ms(struct show *show, struct tables *small)
     struct samples delays_ms = tables_play_paced(small, SMALL_MOVES_PER_SECOND, SMALL_MOVES);
     show->is_over = true;
     pthread_join(thread, NULL);
+    if (show->game.items->ply == MOST_SHOWN_MOVES)
+        fail_because("the audience's game ended before the small ones");
     crowd_close(&players);
     return samples_take_percentile(&delays_ms, SLOW_PERCENTILE);
 }

@@ -1,4 +1,4 @@
-/* Many games at a human pace, with each move stored before it is shown. */
+/* Moves that are stored before they are shown: at a human pace, flat out, and in a lone game. */
 #include "tests/bench/benchmarks.h"
 #include "tests/bench/report.h"
 #include "tests/bench/table.h"
@@ -7,20 +7,56 @@
 enum {
     GAMES = 4000,
     MOVES_PER_SECOND = 4000,
-    STRETCHES = 7,
-    STRETCH_MOVES = 2 * MOVES_PER_SECOND, /* long enough to hold one of SQLite's checkpoints */
+    STRETCHES = 7, /* the two sides take turns, so that both meet the same machine */
+    PACED_MOVES_EACH = 2,
+    RUSHED_MOVES_EACH = 10,
+    LONE_MOVES = 20,
 };
 
+/* Totals, since a median would leave out what is done only now and then, such as checkpoints. */
 struct side {
     struct tables tables;
-    struct samples cpu_us;
+    int moves;
+    int64_t cpu_ns;
+    int64_t wall_ns;
     struct samples delay_ms;
-    struct samples per_second;
 };
 
-static struct side side_open(const struct dialect *dialect)
+/* Returns how many moves were made. */
+typedef int stretch(struct side *side);
+
+static int play_paced(struct side *side)
 {
-    return (struct side){.tables = tables_start(stage_open(dialect), GAMES)};
+    int moves = PACED_MOVES_EACH * GAMES;
+    struct samples delays_ms = tables_play_paced(&side->tables, MOVES_PER_SECOND, moves);
+    samples_add(&side->delay_ms, samples_take_median(&delays_ms));
+    return moves;
+}
+
+static int play_rushed(struct side *side)
+{
+    tables_move(&side->tables, RUSHED_MOVES_EACH);
+    return RUSHED_MOVES_EACH * GAMES;
+}
+
+static int play_alone(struct side *side)
+{
+    for (int i = 0; i < LONE_MOVES; i++) {
+        int64_t start_ns = usage_wall_ns();
+        tables_move(&side->tables, 1);
+        samples_add(&side->delay_ms, (double)(usage_wall_ns() - start_ns) / MS_NS);
+    }
+    return LONE_MOVES;
+}
+
+static void time_stretch(struct side *side, stretch *play)
+{
+    const struct test_server *server = &side->tables.stage->server;
+    int64_t cpu_before_ns = usage_cpu_ns(server);
+    int64_t start_ns = usage_wall_ns();
+    side->moves += play(side);
+    side->wall_ns += usage_wall_ns() - start_ns;
+    side->cpu_ns += usage_cpu_ns(server) - cpu_before_ns;
 }
 
 static void side_close(struct side *side)
@@ -29,39 +65,58 @@ static void side_close(struct side *side)
     stage_close(side->tables.stage);
 }
 
-static void play_stretch(struct side *side)
+static void compare(struct side *ours, struct side *redis, int games, stretch *play)
 {
-    const struct test_server *server = &side->tables.stage->server;
-    int64_t cpu_before_ns = usage_cpu_ns(server);
-    int64_t start_ns = usage_wall_ns();
-    struct samples delays_ms = tables_play_paced(&side->tables, MOVES_PER_SECOND, STRETCH_MOVES);
-    double seconds = (double)(usage_wall_ns() - start_ns) / SECOND_NS;
-    double cpu_us = (double)(usage_cpu_ns(server) - cpu_before_ns) / US_NS;
-
-    samples_add(&side->cpu_us, cpu_us / STRETCH_MOVES);
-    samples_add(&side->delay_ms, samples_take_median(&delays_ms));
-    samples_add(&side->per_second, STRETCH_MOVES / seconds);
+    *ours = (struct side){.tables = tables_start(stage_open(&FIVELINE), games)};
+    *redis = (struct side){.tables = tables_start(stage_open(&REDIS), games)};
+    for (int i = 0; i < STRETCHES; i++) {
+        time_stretch(ours, play);
+        time_stretch(redis, play);
+    }
+    side_close(ours);
+    side_close(redis);
 }
 
-static struct figure median(const char *label, struct samples *samples, const char *unit)
+static struct figure pace(const char *label, const struct side *side)
 {
-    return (struct figure){label, samples_take_median(samples), unit};
+    return (struct figure){label, (double)side->moves * SECOND_NS / (double)side->wall_ns, ""};
+}
+
+static struct figure cpu(const char *label, const struct side *side)
+{
+    return (struct figure){label, (double)side->cpu_ns / side->moves / US_NS, "µs"};
+}
+
+static struct figure delay(const char *label, struct side *side)
+{
+    return (struct figure){label, samples_take_median(&side->delay_ms), "ms"};
 }
 
 bool bench_moves(void)
 {
-    struct side ours = side_open(&FIVELINE);
-    struct side redis = side_open(&REDIS);
-    for (int i = 0; i < STRETCHES; i++) {
-        play_stretch(&ours);
-        play_stretch(&redis);
-    }
-    side_close(&ours);
-    side_close(&redis);
-    report_figure(median("fivelined, moves a second", &ours.per_second, ""));
-    report_figure(median("Redis", &redis.per_second, ""));
-    report_figure(median("fivelined, median time to reach both players", &ours.delay_ms, "ms"));
-    report_figure(median("Redis", &redis.delay_ms, "ms"));
-    return report_ratio(median("fivelined, CPU a move", &ours.cpu_us, "µs"),
-                        median("Redis", &redis.cpu_us, "µs"), 1);
+    struct side ours, redis;
+    compare(&ours, &redis, GAMES, play_paced);
+    report_figure(pace("fivelined, moves a second", &ours));
+    report_figure(pace("Redis", &redis));
+    report_figure(delay("fivelined, median time to reach both players", &ours));
+    report_figure(delay("Redis", &redis));
+    return report_ratio(cpu("fivelined, CPU a move", &ours), cpu("Redis", &redis), 1);
+}
+
+bool bench_ceiling(void)
+{
+    struct side ours, redis;
+    compare(&ours, &redis, GAMES, play_rushed);
+    report_comparison(pace("fivelined, moves a second", &ours), pace("Redis", &redis));
+    report_comparison(cpu("fivelined, CPU a move", &ours), cpu("Redis", &redis));
+    return true;
+}
+
+bool bench_alone(void)
+{
+    struct side ours, redis;
+    compare(&ours, &redis, 1, play_alone);
+    report_comparison(delay("fivelined, median time to reach both players", &ours),
+                      delay("Redis", &redis));
+    return true;
 }

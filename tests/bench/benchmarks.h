@@ -8,6 +8,8 @@ enum { MOST_CLIENTS = 10000 };
 
 bool bench_fan_out(void);
 bool bench_moves(void);
+bool bench_ceiling(void);
+bool bench_alone(void);
 bool bench_idle(void);
 bool bench_beside(void);
 bool bench_scale(void);

@@ -18,6 +18,8 @@ static const struct benchmark {
 } BENCHMARKS[] = {
     {"fanout", bench_fan_out, "one game with 10,000 spectators"},
     {"moves", bench_moves, "4,000 games, 4,000 stored moves a second"},
+    {"ceiling", bench_ceiling, "the same games, as fast as they are answered"},
+    {"alone", bench_alone, "one game, on a server with nothing else to do"},
     {"idle", bench_idle, "10,000 idle named connections"},
     {"beside", bench_beside, "small games beside that audience, with the AI busy"},
     {"scale", bench_scale, "ten times the lobbies, connections, stored games or stones"},

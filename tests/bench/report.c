@@ -13,6 +13,13 @@ void report_figure(struct figure figure)
     printf("\n");
 }
 
+void report_comparison(struct figure figure, struct figure reference)
+{
+    report_figure(figure);
+    report_figure(reference);
+    report_figure((struct figure){"ratio", figure.value / reference.value, ""});
+}
+
 bool report_target(struct figure figure, double most)
 {
     bool is_met = figure.value <= most;

@@ -11,6 +11,9 @@ struct figure {
 
 void report_figure(struct figure figure);
 
+/* Prints both, and their ratio. */
+void report_comparison(struct figure figure, struct figure reference);
+
 /* False if the figure is above the most that it may be. */
 bool report_target(struct figure figure, double most);
 
