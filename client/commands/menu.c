@@ -12,7 +12,7 @@
 #include "client/words/describe.h"
 #include "common/base/memory.h"
 
-enum { MAX_RESUMABLE = 5, ID_CELLS = 5, PLAYERS_CELLS = 22, GAME_CELLS = 30 };
+enum { MAX_RESUMABLE = 5, MAX_NAMED = 3, ID_CELLS = 5, PLAYERS_CELLS = 22, GAME_CELLS = 30 };
 
 enum audience { AT_HOME = 1, AS_GUEST = 2, AS_ACCOUNT = 4, AWAY = AS_GUEST | AS_ACCOUNT };
 
@@ -40,21 +40,33 @@ static const struct {
     {AT_HOME | AWAY, "/quit", "Quit"},
 };
 
+static void write_opponents(struct buffer *out, const struct table *table)
+{
+    int named = 0;
+    for (int seat = 1; seat <= table->settings.rules.players; seat++) {
+        if (seat == table_my_seat(table) || table->seats[seat].kind == SEAT_EMPTY)
+            continue;
+        if (named < MAX_NAMED)
+            buffer_printf(out, "%s %s", named > 0 ? "," : " with", table->seats[seat].name);
+        named++;
+    }
+    if (named > MAX_NAMED)
+        buffer_printf(out, " and %d more", named - MAX_NAMED);
+}
+
 static void add_resumable(struct page *page, const struct table *table)
 {
     struct buffer command = {0};
     struct buffer text = {0};
     buffer_printf(&command, "/resume %" PRId64, table->id);
     buffer_printf(&text, "Resume #%" PRId64, table->id);
-    for (int seat = 1, named = 0; seat <= table->settings.rules.players; seat++)
-        if (seat != table_my_seat(table) && table->seats[seat].kind != SEAT_EMPTY)
-            buffer_printf(&text, "%s %s", named++ ? "," : " with", table->seats[seat].name);
-    buffer_add(&text, ": ");
+    write_opponents(&text, table);
+    buffer_add(&text, table_asks_me(table)         ? " (a proposal waits): "
+                      : table->state == TABLE_OVER ? " (over): "
+                      : table_is_my_turn(table)    ? " (your turn): "
+                                                   : ": ");
     describe_settings(&text, &table->settings);
-    page_add(page, command.bytes, "%s, move %d%s", text.bytes, table->ply,
-             table->state == TABLE_OVER ? " (over)"
-             : table_is_my_turn(table)  ? " (your turn)"
-                                        : "");
+    page_add(page, command.bytes, "%s, move %d", text.bytes, table->ply);
     buffer_free(&command);
     buffer_free(&text);
 }
@@ -123,7 +135,7 @@ void menu_build(const struct session *session, struct page *page)
         connection_write_address(&page->title, &session->connection.endpoint);
     }
     for (int i = model->table_count - 1; i >= 0 && page->count < MAX_RESUMABLE; i--)
-        if (model->tables[i]->my_seats)
+        if (model->tables[i]->my_seats && !(is_home && table_is_untouched(model->tables[i])))
             add_resumable(page, model->tables[i]);
     if (!is_home)
         add_lobbies(page, model);

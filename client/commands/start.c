@@ -39,7 +39,7 @@ static const struct table *find_unfinished(const struct session *session, enum m
         enum mode kind = others > 0                           ? MODE_HOST
                          : table_count_others(table, SEAT_AI) ? MODE_AI
                                                               : MODE_LOCAL;
-        if (table->my_seats && table->state != TABLE_OVER &&
+        if (table->my_seats && table->state != TABLE_OVER && !table_is_untouched(table) &&
             kind == (mode == MODE_NEW ? MODE_HOST : mode) && (!found || table->id > found->id))
             found = table;
     }

@@ -89,6 +89,14 @@ int table_count_others(const struct table *table, enum seat_kind kind)
     return count;
 }
 
+bool table_is_untouched(const struct table *table)
+{
+    for (int i = 0; i < table->ply; i++)
+        if (table_is_mine(table, table->moves[i].seat))
+            return false;
+    return table->state == TABLE_PLAYING && table_count_others(table, SEAT_HUMAN) == 0;
+}
+
 bool table_asks_me(const struct table *table)
 {
     for (int seat = 1; table->proposers && seat <= table->settings.rules.players; seat++) {

@@ -109,6 +109,9 @@ int table_color_of(const struct table *table, int seat);
 /* How many seats that are not this client's are of this kind. */
 int table_count_others(const struct table *table, enum seat_kind kind);
 
+/* A running game with no other person in it, where this client has yet to move. */
+bool table_is_untouched(const struct table *table);
+
 /* Whether a proposal is open that this client has yet to answer. */
 bool table_asks_me(const struct table *table);
 

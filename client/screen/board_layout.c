@@ -2,12 +2,12 @@
 
 #include "common/base/number.h"
 
-enum { MAX_SCALE = 4, LETTERS = 26, SCROLL_MARGIN = 3 };
+enum { MAX_SCALE = 5, LETTERS = 26, SCROLL_MARGIN = 3 };
 
-/* At the smallest scale, one more cell holds the first column's left bracket. */
+/* At an odd scale a point has a middle cell, and one more column makes the two edges alike. */
 static int grid_width(int columns, int scale)
 {
-    return 2 * scale * columns + (scale == 1);
+    return 2 * scale * columns + scale % 2;
 }
 
 static int number_cells(const struct rules *rules)
@@ -39,7 +39,7 @@ void board_layout_fit(struct board_layout *layout, const struct rules *rules, st
     int height = room.height - layout->letter_rows;
     int scale = may_grow ? MAX_SCALE : 1;
     while (scale > 1 && (grid_width(rules->width, scale) > width || rules->height * scale > height))
-        scale /= 2;
+        scale = (scale + 1) / 2;
     layout->scale = scale;
     layout->columns = (int)number_clamp((width - 1) / 2, 1, rules->width);
     layout->rows = (int)number_clamp(height, 1, rules->height);
@@ -79,7 +79,7 @@ bool board_layout_point(const struct board_layout *layout, int y, int x, struct 
 {
     if (!area_contains(layout->grid, y, x))
         return false;
-    int column = (x - layout->grid.left - (layout->scale == 1)) / (2 * layout->scale);
+    int column = (x - layout->grid.left - layout->scale % 2) / (2 * layout->scale);
     int row = (y - layout->grid.top) / layout->scale;
     *at = point_at(layout->corner.x + column, layout->corner.y - row);
     return true;

@@ -7,7 +7,7 @@
 struct board_layout {
     struct area frame; /* with the coordinates */
     struct area grid;
-    int scale;   /* 1, 2 or 4 */
+    int scale;   /* 1, 2, 3 or 5 */
     int columns; /* those that show */
     int rows;
     struct point corner; /* the top left point that shows; kept from frame to frame */

@@ -3,12 +3,18 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "client/screen/board_discs.h"
 #include "client/screen/board_tiles.h"
 #include "client/words/describe.h"
 
 enum { MIN_STARRED_SIDE = 9, MIN_WIDE_SIDE = 13, MIN_NINE_STAR_SIDE = 19 };
 
 static const char STONE[] = "●";
+
+static bool is_aimed(const struct board_view *view, struct point at)
+{
+    return view->has_cursor && point_equal(at, view->cursor);
+}
 
 static enum ink ground_at(const struct board_view *view, struct point at)
 {
@@ -30,23 +36,39 @@ bool board_view_is_star(const struct rules *rules, struct point at)
     return side >= MIN_STARRED_SIDE && ((x_is_near && y_is_near) || (x_is_middle && y_is_middle));
 }
 
-static void paint_crossing(const struct board_view *view, struct point at)
+enum ink board_view_ground(const struct board_view *view, struct point at)
 {
-    static const char *const CROSSINGS[3][3] = {
-        {" ┌─", "─┬─", "─┐ "}, {" ├─", "─┼─", "─┤ "}, {" └─", "─┴─", "─┘ "}};
-    const struct rules *rules = &view->scene->board.rules;
+    static const enum ink GROUNDS[] = {
+        [MARK_NONE] = INK_WOOD,  [MARK_BARRED] = INK_SHADE, [MARK_FOUL] = INK_WOOD,
+        [MARK_OFFER] = INK_MINT, [MARK_HINT] = INK_MINT,    [MARK_STEP] = INK_MINT,
+        [MARK_LAST] = INK_EMBER, [MARK_WIN] = INK_GREEN,
+    };
+    enum mark mark = scene_mark(view->scene, at);
+    return is_aimed(view, at) && mark != MARK_LAST ? INK_SKY : GROUNDS[mark];
+}
+
+const char *board_view_crossing(const struct rules *rules, struct point at)
+{
+    static const char *const CROSSINGS[3][3] = {{"┌", "┬", "┐"}, {"├", "┼", "┤"}, {"└", "┴", "┘"}};
     int column = at.x == 0 ? 0 : at.x == rules->width - 1 ? 2 : 1;
     int row = at.y == rules->height - 1 ? 0 : at.y == 0 ? 2 : 1;
+    return board_view_is_star(rules, at) ? "╋" : CROSSINGS[row][column];
+}
+
+static void paint_crossing(const struct board_view *view, struct point at)
+{
+    const struct rules *rules = &view->scene->board.rules;
     int y = board_layout_y(view->layout, at);
     int x = board_layout_x(view->layout, at);
     struct style style = {INK_GRID, ground_at(view, at), 0};
-    const char *lines = board_view_is_star(rules, at) ? "─╋─" : CROSSINGS[row][column];
-    if (style.back != INK_SHADE)
-        canvas_text(y, x - 1, 3, style, lines);
-    else if (at.x > 0 && ground_at(view, point_at(at.x - 1, at.y)) != INK_SHADE)
-        canvas_text(y, x, 2, style, "  ");
-    else
-        canvas_text(y, x - 1, 3, style, "   ");
+    if (style.back == INK_SHADE) {
+        bool follows_wood = at.x > 0 && ground_at(view, point_at(at.x - 1, at.y)) != INK_SHADE;
+        canvas_fill((struct area){y, x - !follows_wood, 1, 2 + !follows_wood}, style);
+        return;
+    }
+    canvas_text(y, x - 1, 1, style, at.x > 0 ? "─" : " ");
+    canvas_text(y, x, 1, style, board_view_crossing(rules, at));
+    canvas_text(y, x + 1, 1, style, at.x < rules->width - 1 ? "─" : " ");
 }
 
 static void draw_labels(const struct board_view *view)
@@ -128,8 +150,10 @@ static void draw_point(const struct board_view *view, struct point at)
         draw_mark(view, at, y, x);
     else if (mark == MARK_LAST && !view->is_painted) /* the aim may cover its brackets */
         canvas_text(y, x, 1, (struct style){.marks = BOLD | REVERSE}, scene->symbols[color]);
+    else if (mark == MARK_WIN || (mark == MARK_LAST && is_aimed(view, at)))
+        draw_stone(view, y, x, color, board_view_ground(view, at));
     else
-        draw_stone(view, y, x, color, mark == MARK_WIN ? INK_GREEN : INK_WOOD);
+        draw_stone(view, y, x, color, INK_WOOD);
 }
 
 static void draw_brackets(const struct board_view *view, struct point at, const char *brackets,
@@ -156,8 +180,8 @@ static void draw_flanks(const struct board_view *view, struct point at)
         draw_brackets(view, at, brackets, (struct style){INK_RED, INK_WOOD, BOLD});
 }
 
-static void for_each_point(const struct board_view *view,
-                           void (*draw)(const struct board_view *view, struct point at))
+void board_view_for_each(const struct board_view *view,
+                         void (*draw)(const struct board_view *view, struct point at))
 {
     const struct board_layout *layout = view->layout;
     for (int row = 0; row < layout->rows; row++)
@@ -165,22 +189,28 @@ static void for_each_point(const struct board_view *view,
             draw(view, point_at(layout->corner.x + column, layout->corner.y - row));
 }
 
-void board_view_draw(const struct board_view *view)
+static void draw_in_single_cells(const struct board_view *view)
 {
     if (view->is_painted)
-        canvas_fill(view->layout->frame, (struct style){.back = INK_WOOD});
-    draw_labels(view);
-    if (view->is_painted && view->layout->scale > 1) {
-        for_each_point(view, board_tile_paint);
-        return;
-    }
-    if (view->is_painted)
-        for_each_point(view, paint_crossing);
-    for_each_point(view, draw_point);
-    for_each_point(view, draw_flanks);
+        board_view_for_each(view, paint_crossing);
+    board_view_for_each(view, draw_point);
+    board_view_for_each(view, draw_flanks);
     struct style aim = {.marks = BOLD};
     if (view->is_painted)
         aim = (struct style){INK_CURSOR, INK_WOOD, BOLD};
     if (view->has_cursor && board_layout_shows(view->layout, view->cursor))
         draw_brackets(view, view->cursor, "[]", aim);
+}
+
+void board_view_draw(const struct board_view *view)
+{
+    if (view->is_painted)
+        canvas_fill(view->layout->frame, (struct style){.back = INK_WOOD});
+    draw_labels(view);
+    if (view->is_painted && view->layout->scale == TILE_SCALE)
+        board_view_for_each(view, board_tile_paint);
+    else if (view->is_painted && view->layout->scale > 1)
+        board_discs_paint(view);
+    else
+        draw_in_single_cells(view);
 }

@@ -14,6 +14,12 @@ struct board_view {
 
 void board_view_draw(const struct board_view *view);
 
+/* What the painters of large boards share. The ground is the colour that says what marks a point.
+ */
+void board_view_for_each(const struct board_view *view,
+                         void (*draw)(const struct board_view *view, struct point at));
+enum ink board_view_ground(const struct board_view *view, struct point at);
+const char *board_view_crossing(const struct rules *rules, struct point at);
 bool board_view_is_star(const struct rules *rules, struct point at);
 
 /* One stone, as the board shows it, in three cells. */

@@ -137,19 +137,40 @@ void canvas_fill(struct area area, struct style style)
             mvaddch(y, x, ' ');
 }
 
+void canvas_corners(struct area area, struct style style)
+{
+    int bottom = area.top + area.height - 1;
+    int right = area.left + area.width - 1;
+    canvas_text(area.top, area.left, 1, style, "┌");
+    canvas_text(area.top, right, 1, style, "┐");
+    canvas_text(bottom, area.left, 1, style, "└");
+    canvas_text(bottom, right, 1, style, "┘");
+}
+
+/* A full cell is a background, since a font's full block may leave a seam. */
+void canvas_bar(int y, int x, struct style style, int eighths)
+{
+    static const char *const BARS[EIGHTHS] = {" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇"};
+    if (eighths >= EIGHTHS)
+        canvas_text(y, x, 1, (struct style){style.back, style.fore, style.marks}, " ");
+    else
+        canvas_text(y, x, 1, style, BARS[eighths > 0 ? eighths : 0]);
+}
+
+/* A line may end at a space or, in the scripts that have none, before any wide character. */
 static const char *line_end(const char *text, int cells)
 {
-    const char *last_space = NULL;
+    const char *last_break = NULL;
     const char *end = text;
     for (int used = 0; *end;) {
         int32_t character;
         int width;
         const char *next = decode(end, &character, &width);
-        if (character == ' ' && end > text)
-            last_space = end;
+        if ((character == ' ' || width > 1) && end > text)
+            last_break = end;
         used += width;
         if (used > cells && end > text)
-            return last_space ? last_space : end;
+            return last_break ? last_break : end;
         end = next;
     }
     return end;

@@ -53,8 +53,13 @@ void canvas_end(int caret_y, int caret_x);
 int canvas_text(int y, int x, int cells, struct style style, const char *text);
 
 void canvas_fill(struct area area, struct style style);
+void canvas_corners(struct area area, struct style style);
 
-/* Draws text wrapped at spaces, without its first `skipped` lines, and returns how many lines it
+/* Fills that many eighths of a cell, from the bottom: none or all if it is out of range. */
+enum { EIGHTHS = 8 };
+void canvas_bar(int y, int x, struct style style, int eighths);
+
+/* Draws text wrapped, without its first `skipped` lines, and returns how many lines it
  * has in all. An area with no height only measures. */
 int canvas_paragraph(struct area area, int skipped, struct style style, const char *text);
 

@@ -3,9 +3,11 @@
 
 #include "client/commands/menu.h"
 #include "client/link/now.h"
+#include "client/screen/board_discs.h"
 #include "client/screen/panel.h"
 #include "client/session/view.h"
 #include "client/words/describe.h"
+#include "common/base/memory.h"
 #include "common/protocol/text.h"
 
 enum {
@@ -15,6 +17,7 @@ enum {
     MAX_PANEL_CELLS = 44,
     PANEL_GAP_CELLS = 2,
     MAX_LIST_CELLS = 100,
+    BANNER_ROWS = 3,
 };
 
 enum focus display_focus(const struct display *display)
@@ -71,6 +74,16 @@ static void draw_game_title(const struct display *display, const struct table *t
     buffer_free(&rest);
 }
 
+/* The aim is hidden where it would only distract: from a choice, or from the user's own move. */
+static bool shows_aim(const struct display *display, const struct table *table)
+{
+    if (!table->my_seats || table->state != TABLE_PLAYING || !view_is_live(display->session))
+        return false;
+    if (table_is_my_turn(table))
+        return table->due.kind != ACTION_SWAP && table->due.kind != ACTION_COUNT;
+    return scene_mark(&display->scene, display->cursor) != MARK_LAST;
+}
+
 static void draw_game(struct display *display, struct area screen, struct area body)
 {
     const struct session *session = display->session;
@@ -87,11 +100,8 @@ static void draw_game(struct display *display, struct area screen, struct area b
     board_layout_fit(&display->layout, rules, room, display->cursor,
                      !display->terminal.can_paint || canvas_has_many_colors());
     view_scene(session, &display->scene);
-    bool aims =
-        table->my_seats && table->state == TABLE_PLAYING && view_is_live(session) &&
-        (table_is_my_turn(table) || scene_mark(&display->scene, display->cursor) != MARK_LAST);
     const struct board_view board = {&display->layout, &display->scene, display->terminal.can_paint,
-                                     aims, display->cursor};
+                                     shows_aim(display, table), display->cursor};
     board_view_draw(&board);
     draw_game_title(display, table, screen);
     if (!display->has_panel)
@@ -103,10 +113,41 @@ static void draw_game(struct display *display, struct area screen, struct area b
     panel_draw(display, &board, panel);
 }
 
+/* A winning line, blocked too late. */
+static void draw_banner(struct area area)
+{
+    static const int COLORS[] = {WHITE, BLACK, BLACK, BLACK, BLACK, BLACK};
+    enum { PITCH = 2 * BANNER_ROWS, MARGIN = 5 };
+    struct area wood = {area.top, area.left + 1, BANNER_ROWS,
+                        (COUNT_OF(COLORS) - 1) * PITCH + 2 * MARGIN + 1};
+    canvas_fill(wood, (struct style){.back = INK_WOOD});
+    for (int cell = 0; cell < wood.width; cell++)
+        canvas_text(wood.top + 1, wood.left + cell, 1, (struct style){INK_GRID, INK_WOOD, 0}, "─");
+    for (int i = 0; i < COUNT_OF(COLORS); i++)
+        board_disc_paint(wood.top + 1, wood.left + MARGIN + i * PITCH, BANNER_ROWS, COLORS[i],
+                         INK_WOOD);
+}
+
+static void draw_menu(struct display *display, struct area screen, struct area area)
+{
+    struct page menu = {0};
+    menu_build(display->session, &menu);
+    list_view_set(&display->menu, &menu);
+    draw_title(screen, "fiveline", buffer_text(&display->menu.page.title));
+    if (display->terminal.can_paint && canvas_has_many_colors() &&
+        display->session->connection.kind <= SERVER_PRIVATE &&
+        display->menu.page.count + BANNER_ROWS < area.height) {
+        draw_banner(area);
+        area.top += BANNER_ROWS + 1;
+        area.height -= BANNER_ROWS + 1;
+    }
+    list_view_draw(&display->menu, area);
+}
+
 static void draw_body(struct display *display, struct area screen)
 {
     struct area body = {1, 0, screen.height - 1 - FOOTER_ROWS, screen.width};
-    struct area list = {2, 0, body.height - 1,
+    struct area list = {2, 0, body.height - 2,
                         body.width < MAX_LIST_CELLS ? body.width : MAX_LIST_CELLS};
     enum focus focus = display_focus(display);
     if (focus == FOCUS_BOARD) {
@@ -114,15 +155,11 @@ static void draw_body(struct display *display, struct area screen)
     } else if (focus == FOCUS_FORM) {
         draw_title(screen, "fiveline", form_title(&display->form));
         form_draw(&display->form, list);
+    } else if (focus == FOCUS_PAGE) {
+        draw_title(screen, "fiveline", buffer_text(&display->page.page.title));
+        list_view_draw(&display->page, list);
     } else {
-        struct list_view *view = focus == FOCUS_PAGE ? &display->page : &display->menu;
-        struct page menu = {0};
-        if (focus == FOCUS_MENU) {
-            menu_build(display->session, &menu);
-            list_view_set(view, &menu);
-        }
-        draw_title(screen, "fiveline", buffer_text(&view->page.title));
-        list_view_draw(view, list);
+        draw_menu(display, screen, list);
     }
 }
 
@@ -142,6 +179,7 @@ static struct style write_status(struct buffer *text, const struct display *disp
 {
     static const struct style ALERT = {INK_WHITE, INK_RED, BOLD};
     static const struct style PROMPT = {INK_WHITE, INK_ACCENT, BOLD};
+    static const struct style VICTORY = {INK_WHITE, INK_GREEN, BOLD};
     const struct session *session = display->session;
     const struct table *table = view_table(session);
     if (display->question) {
@@ -155,17 +193,19 @@ static struct style write_status(struct buffer *text, const struct display *disp
         buffer_add(text, display->message.bytes);
         return (struct style){is_error ? INK_EMBER : INK_DEFAULT, INK_DEFAULT, BOLD};
     }
-    if (urgency == URGENCY_TURN && table->ply > 0 && table->due.kind == ACTION_MOVE) {
+    if (urgency == URGENCY_TURN && table->ply > 0 && table->due.kind == ACTION_MOVE &&
+        !table->proposers && table->moves[table->ply - 1].seat != table_my_seat(table)) {
         buffer_add(text, " ");
         describe_move(text, table, table->ply);
     }
     if (table && !display->has_panel)
         write_for_panel(text, session, table);
-    if (urgency == URGENCY_NONE)
-        return table && table->state == TABLE_OVER && view_is_live(session)
-                   ? (struct style){INK_WHITE, INK_GREEN, BOLD}
-                   : (struct style){0};
-    return urgency == URGENCY_ALERT ? ALERT : PROMPT;
+    if (urgency != URGENCY_NONE)
+        return urgency == URGENCY_ALERT ? ALERT : PROMPT;
+    if (!table || table->state != TABLE_OVER || !view_is_live(session))
+        return (struct style){0};
+    return table_is_mine(table, table->outcome.winner) ? VICTORY
+                                                       : (struct style){.marks = BOLD | REVERSE};
 }
 
 /* A long status grows upwards. */
@@ -230,7 +270,7 @@ static const char *key_hints(const struct display *display)
     if (focus == FOCUS_MENU)
         return "Up, Down: choose  Enter: go  ?: help";
     if (display->is_chatting)
-        return "Enter: send  Tab: back to the board";
+        return "Enter: send  Up: read back  Tab: back to the board";
     if (table_asks_me(table))
         return "Type y or n, then Enter";
     if (!view_is_live(display->session))

@@ -131,8 +131,9 @@ const char *form_title(const struct form *form)
     return TITLES[form->mode];
 }
 
-/* Appends the options, and says whether they go together. */
-static bool write_options(const struct form *form, struct buffer *out, struct problem *problem)
+/* Appends the options, and says whether they go together. If so, *settings is their game. */
+static bool write_options(const struct form *form, struct buffer *out, struct settings *settings,
+                          struct problem *problem)
 {
     size_t start = out->length;
     for (int i = 1; i < form->count; i++) {
@@ -142,7 +143,8 @@ static bool write_options(const struct form *form, struct buffer *out, struct pr
             buffer_printf(out, " %s=%s", OPTION_SPECS[option].name, form->values[option]);
     }
     struct options options = {0};
-    bool is_sound = options_parse_text(&options, form->mode, buffer_text(out) + start, problem);
+    bool is_sound = options_parse_text(&options, form->mode, buffer_text(out) + start, problem) &&
+                    options_settings(&options, settings, problem);
     options_free(&options);
     return is_sound;
 }
@@ -160,7 +162,19 @@ static const char *meaning_of(const struct form *form, const struct field_spec *
                                                            : field->meaning;
 }
 
-static void draw_field(const struct form *form, int index, int y)
+/* What a field that is left alone comes to; the game is NULL if the fields do not make one. */
+static void write_unset(struct buffer *out, const struct field_spec *field,
+                        const struct settings *game)
+{
+    if (game && field->option == OPTION_K)
+        buffer_printf(out, "%d (usual)", game->rules.k);
+    else if (game && field->option == OPTION_OPENING)
+        buffer_printf(out, "%s (usual)", OPENING_NAMES[game->opening]);
+    else
+        buffer_add(out, field->if_unset);
+}
+
+static void draw_field(const struct form *form, const struct settings *game, int index, int y)
 {
     const struct field_spec *field = &FIELDS[form->fields[index]];
     int preset = find_preset(form);
@@ -175,7 +189,10 @@ static void draw_field(const struct form *form, int index, int y)
         canvas_text(y, x, 1, style, "<");
         canvas_text(y, x + VALUE_CELLS - 1, 1, style, ">");
     }
-    canvas_text(y, x + 2, VALUE_CELLS - 4, style, *value ? value : field->if_unset);
+    struct buffer unset = {0};
+    write_unset(&unset, field, game);
+    canvas_text(y, x + 2, VALUE_CELLS - 4, style, *value ? value : unset.bytes);
+    buffer_free(&unset);
 }
 
 void form_draw(struct form *form, struct area area)
@@ -184,14 +201,17 @@ void form_draw(struct form *form, struct area area)
     form->area = area;
     form->area.height = form->count < room ? form->count : room;
     form->first = form->selected < room ? 0 : form->selected - room + 1;
+
+    struct buffer options = {0};
+    struct settings game;
+    struct problem problem;
+    bool is_sound = write_options(form, &options, &game, &problem);
     for (int line = 0; line < form->area.height; line++)
-        draw_field(form, form->first + line, area.top + line);
+        draw_field(form, is_sound ? &game : NULL, form->first + line, area.top + line);
 
     struct area note = {area.top + form->area.height + 1, area.left + 3, NOTE_ROWS - 1,
                         area.width - 4};
-    struct buffer options = {0};
-    struct problem problem;
-    if (write_options(form, &options, &problem))
+    if (is_sound)
         canvas_paragraph(note, 0, (struct style){0},
                          meaning_of(form, &FIELDS[form->fields[form->selected]]));
     else
@@ -269,9 +289,10 @@ bool form_press(struct form *form, const struct key *key, struct buffer *command
         click(form, key);
     if (key->kind != PRESS_ENTER)
         return false;
+    struct settings game;
     struct problem ignored;
     buffer_printf(command, "/%s", MODE_NAMES[form->mode]);
-    if (!write_options(form, command, &ignored))
+    if (!write_options(form, command, &game, &ignored))
         return false;
     remember(form);
     return true;

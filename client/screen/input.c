@@ -17,6 +17,7 @@ static const char KEYS_HELP[] =
     "Enter or Space             play where you aim\n"
     "Click                      aim; click again to play\n"
     "Tab                        chat, and back; completes a /command\n"
+    "Up, while chatting         read back through the chat and the news\n"
     "< and >                    step back and forward, in any game\n"
     "PgUp, PgDn, Home, End      step ten moves, or to the start or the end\n"
     "Wheel                      scroll a large board, or a list\n"
@@ -24,6 +25,7 @@ static const char KEYS_HELP[] =
     "Esc                        clear the line, go back, or go to the menu\n"
     "Backspace, Ctrl-U          erase a character, or the line\n"
     "Paste                      open a record in any format\n"
+    "Shift and drag             select text, in most terminals\n"
     "Ctrl-L, Ctrl-Z             redraw; suspend\n"
     "Ctrl-C, Ctrl-D             quit, without resigning\n"
     "? or F1                    show this\n"
@@ -40,6 +42,16 @@ static void show_help(struct display *display)
     commands_add_help(&page, true);
     list_view_free(&display->page);
     list_view_set(&display->page, &page);
+}
+
+static void show_log(struct display *display)
+{
+    struct page page = {0};
+    buffer_add(&page.title, "Chat and news");
+    for (int i = display_oldest_entry(display); i < display->logged; i++)
+        page_add(&page, NULL, "%s", display->log[i % LOG_ENTRIES].text);
+    list_view_set(&display->page, &page);
+    display->page.first = LIST_END;
 }
 
 /* The line may belong to something that running it changes. */
@@ -125,6 +137,8 @@ static void press_in_list(struct display *display, struct list_view *list, const
 static void press_in_chat(struct display *display, const struct key *key)
 {
     const char *text = buffer_text(&display->chat);
+    if (key->kind == PRESS_UP || key->kind == PRESS_PAGE_UP || key->kind == PRESS_WHEEL_UP)
+        show_log(display);
     if (key->kind == PRESS_TAB || key->kind == PRESS_ESCAPE || key->kind == PRESS_ENTER)
         display->is_chatting = false;
     if (key->kind != PRESS_ENTER || !*text) {
@@ -269,7 +283,8 @@ static bool press_in_line(struct display *display, const struct key *key)
         list_view_free(&display->page);
         run(display, typed->bytes);
     } else {
-        return false;
+        /* An arrow would move the aim, and wipe a half-typed command. */
+        return *buffer_text(typed) == '/' && (key->kind == PRESS_LEFT || key->kind == PRESS_RIGHT);
     }
     return true;
 }

@@ -33,38 +33,65 @@ void list_view_free(struct list_view *list)
     *list = (struct list_view){0};
 }
 
-void list_view_draw(struct list_view *list, struct area area)
+static void draw_choices(struct list_view *list)
 {
+    enum { INDENT = 3 };
     const struct page *page = &list->page;
-    list->area = area;
-    if (area.height <= 0)
-        return;
-    if (list->selected >= 0)
-        list->first =
-            (int)number_clamp(list->first, list->selected - area.height + 1, list->selected);
-    int hidden = page->count > area.height ? page->count - area.height : 0;
-    list->first = (int)number_clamp(list->first, 0, hidden);
-    int indent = list->selected >= 0 ? 3 : 0;
+    struct area area = list->area;
     for (int line = 0; line < area.height && list->first + line < page->count; line++) {
         const struct row *row = &page->rows[list->first + line];
-        struct style style = {.marks = indent && !row->command ? FAINT : 0};
+        struct style style = {.marks = row->command ? 0 : FAINT};
         int y = area.top + line;
         if (list->first + line == list->selected) {
             style = (struct style){INK_WHITE, INK_ACCENT, BOLD};
             canvas_fill((struct area){y, area.left, 1, area.width}, style);
             canvas_text(y, area.left + 1, 1, style, ">");
         }
-        canvas_text(y, area.left + indent, area.width - indent, style, row->text);
+        canvas_text(y, area.left + INDENT, area.width - INDENT, style, row->text);
     }
+}
+
+/* As canvas_paragraph, for every row. */
+static int draw_wrapped(const struct page *page, struct area area, int skipped)
+{
+    int count = 0;
+    for (int i = 0; i < page->count; i++) {
+        int used = count > skipped ? count - skipped : 0;
+        struct area rest = {area.top + used, area.left, area.height - used, area.width};
+        int lines = canvas_paragraph(rest, count < skipped ? skipped - count : 0, (struct style){0},
+                                     page->rows[i].text);
+        count += lines > 0 ? lines : 1;
+    }
+    return count;
+}
+
+void list_view_draw(struct list_view *list, struct area area)
+{
+    list->area = area;
+    if (area.height <= 0)
+        return;
+    bool has_choices = list->selected >= 0;
+    int lines = has_choices ? list->page.count
+                            : draw_wrapped(&list->page, (struct area){.width = area.width}, 0);
+    int hidden = lines > area.height ? lines - area.height : 0;
+    if (has_choices)
+        list->first =
+            (int)number_clamp(list->first, list->selected - area.height + 1, list->selected);
+    list->first = (int)number_clamp(list->first, 0, hidden);
+
+    if (has_choices)
+        draw_choices(list);
+    else
+        draw_wrapped(&list->page, area, list->first);
     if (list->first < hidden)
-        canvas_text(area.top + area.height - 1, area.left + area.width - (int)strlen(" more "),
+        canvas_text(area.top + area.height, area.left + area.width - (int)strlen(" more "),
                     area.width, (struct style){.marks = REVERSE}, " more ");
 }
 
 static void step(struct list_view *list, int rows)
 {
     if (list->selected < 0) {
-        list->first = (int)number_clamp(list->first + rows, 0, list->page.count);
+        list->first = (int)number_clamp(list->first + rows, 0, LIST_END);
         return;
     }
     int direction = rows > 0 ? 1 : -1;
@@ -88,9 +115,9 @@ const char *list_view_press(struct list_view *list, const struct key *key)
     if (key->kind == PRESS_DOWN || key->kind == PRESS_WHEEL_DOWN)
         step(list, 1);
     if (key->kind == PRESS_PAGE_UP || key->kind == PRESS_HOME)
-        step(list, key->kind == PRESS_HOME ? -page->count : -screenful);
+        step(list, key->kind == PRESS_HOME ? -LIST_END : -screenful);
     if (key->kind == PRESS_PAGE_DOWN || key->kind == PRESS_END)
-        step(list, key->kind == PRESS_END ? page->count : screenful);
+        step(list, key->kind == PRESS_END ? LIST_END : screenful);
     if (key->kind == PRESS_CLICK && area_contains(list->area, key->y, key->x) &&
         clicked < page->count)
         return page->rows[clicked].command;

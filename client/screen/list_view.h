@@ -1,16 +1,18 @@
-/* A page on the screen: it scrolls, and its rows that have a command can be chosen.
- * A zeroed list is empty. */
+/* A page on the screen: it scrolls, and its rows that have a command can be chosen. If none has,
+ * long rows are wrapped. A zeroed list is empty. */
 #pragma once
 
 #include "client/screen/canvas.h"
 #include "client/screen/terminal.h"
 #include "client/words/page.h"
 
+enum { LIST_END = 1 << 20 /* lines; past the end of any page */ };
+
 struct list_view {
     struct page page;
     int selected;    /* -1 if no row can be */
     bool is_steered; /* the user has moved the selection */
-    int first;       /* the top row that shows */
+    int first;       /* the top line that shows */
     struct area area;
 };
 
@@ -18,6 +20,7 @@ struct list_view {
 void list_view_set(struct list_view *list, struct page *page);
 void list_view_free(struct list_view *list);
 
+/* The row below the area says if there is more. */
 void list_view_draw(struct list_view *list, struct area area);
 
 /* The command that the key chose, if any; it lasts as long as the page. */

@@ -3,8 +3,9 @@
 #include "client/link/now.h"
 #include "client/session/view.h"
 #include "client/words/describe.h"
+#include "common/protocol/text.h"
 
-enum { LOW_CLOCK_MS = 20 * SECOND_MS, GRAPH_ROWS = 4, EIGHTHS = 8, MIN_MOVE_ROWS = 2 };
+enum { LOW_CLOCK_MS = 20 * SECOND_MS, GRAPH_ROWS = 4, MIN_MOVE_ROWS = 2 };
 
 static void use_rows(struct area *area, int rows)
 {
@@ -37,6 +38,19 @@ static int draw_clock(const struct table *table, int seat, struct area row)
     return cells;
 }
 
+/* As draw_clock. A long name gives way to it. */
+static int draw_score(const struct seat *seat, struct area row)
+{
+    if (!*seat->score)
+        return 0;
+    struct buffer text = {0};
+    buffer_printf(&text, " %s pt", seat->score);
+    int cells = text_width_cells(text.bytes);
+    canvas_text(row.top, row.left + row.width - cells, cells, (struct style){0}, text.bytes);
+    buffer_free(&text);
+    return cells;
+}
+
 static void draw_player(const struct table *table, const struct board_view *board, int color,
                         struct area row)
 {
@@ -44,7 +58,8 @@ static void draw_player(const struct table *table, const struct board_view *boar
     int number = table->seat_of_color[color];
     const struct seat *seat = &table->seats[number];
     struct style style = {.marks = number == table->due.seat ? BOLD : 0};
-    int room = row.width - draw_clock(table, number, row) - NAME_COLUMN;
+    row.width -= draw_clock(table, number, row);
+    row.width -= draw_score(seat, row);
     canvas_text(row.top, row.left, 1, style, number == table->due.seat ? ">" : " ");
     struct buffer text = {0};
     if (table->state != TABLE_WAITING) {
@@ -58,9 +73,7 @@ static void draw_player(const struct table *table, const struct board_view *boar
                                                       : "(left)");
     buffer_add(&text, seat->away ? " (away)" : seat->out ? " (out)" : "");
     buffer_add(&text, number == table_my_seat(table) ? " (you)" : "");
-    if (*seat->score)
-        buffer_printf(&text, ", score %s", seat->score);
-    canvas_text(row.top, row.left + NAME_COLUMN, room, style, text.bytes);
+    canvas_text(row.top, row.left + NAME_COLUMN, row.width - NAME_COLUMN, style, text.bytes);
     buffer_free(&text);
 }
 
@@ -101,18 +114,16 @@ static void draw_moves(const struct session *session, const struct table *table,
 /* Black's share rises from the bottom. */
 static void draw_bar(const struct judgement *judgement, bool is_painted, int top, int x)
 {
-    static const char *const BARS[EIGHTHS + 1] = {" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
     int height =
         judgement ? (judgement->chance * GRAPH_ROWS * EIGHTHS + FULL_CHANCE / 2) / FULL_CHANCE : 0;
     for (int row = 0; row < GRAPH_ROWS; row++) {
         int part = height - row * EIGHTHS;
-        part = part < 0 ? 0 : part > EIGHTHS ? EIGHTHS : part;
         const char *letter = part > EIGHTHS * 3 / 4 ? "#" : part > EIGHTHS / 4 ? "=" : ".";
         if (!judgement)
             canvas_text(top + GRAPH_ROWS - 1 - row, x, 1, (struct style){.marks = FAINT}, "?");
         else if (is_painted)
-            canvas_text(top + GRAPH_ROWS - 1 - row, x, 1, (struct style){INK_BLACK, INK_WHITE, 0},
-                        BARS[part]);
+            canvas_bar(top + GRAPH_ROWS - 1 - row, x, (struct style){INK_BLACK, INK_WHITE, 0},
+                       part);
         else
             canvas_text(top + GRAPH_ROWS - 1 - row, x, 1, (struct style){0}, letter);
     }
@@ -170,7 +181,7 @@ static int draw_entry(const struct entry *entry, struct area area, int skipped)
 /* As much of the end of the log as fits. */
 static void draw_log(const struct display *display, struct area area)
 {
-    int oldest = display->logged > LOG_ENTRIES ? display->logged - LOG_ENTRIES : 0;
+    int oldest = display_oldest_entry(display);
     int first = display->logged;
     int rows = 0;
     while (first > oldest && rows < area.height)

@@ -64,6 +64,8 @@ static void catch_up(struct display *display)
     bool calls = table_asks_me(table) || (table_is_my_turn(table) && table_my_seat(table));
     if (session->rings && calls && (is_new_turn || table_asks_me(table) > seen->is_asked))
         terminal_ring();
+    if (is_new_turn && table_is_my_turn(table) && table->due.fifths.count > 0)
+        display->cursor = table->due.fifths.items[0];
     if (table->hint.count > 0 && !seen->has_hint)
         display->cursor = table->hint.items[0];
     seen->has_hint = table->hint.count > 0;

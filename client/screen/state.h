@@ -65,6 +65,11 @@ struct display {
     int logged;
 };
 
+static inline int display_oldest_entry(const struct display *display)
+{
+    return display->logged > LOG_ENTRIES ? display->logged - LOG_ENTRIES : 0;
+}
+
 enum focus { FOCUS_FORM, FOCUS_PAGE, FOCUS_MENU, FOCUS_BOARD };
 
 enum focus display_focus(const struct display *display);

@@ -1,11 +1,13 @@
 #include "client/session/events.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 #include "client/link/now.h"
 #include "client/model/fields.h"
 #include "client/session/status.h"
 #include "client/session/view.h"
+#include "client/words/describe.h"
 #include "common/base/memory.h"
 #include "common/base/words.h"
 
@@ -90,6 +92,26 @@ static void tell(struct session *session, const struct line *event, const struct
     buffer_free(&text);
 }
 
+/* A game goes on while the user is at the menu or another board, and must not do so unnoticed. */
+static void tell_from_elsewhere(struct session *session, const struct line *event)
+{
+    const struct table *table = model_table(&session->model, field_id(event));
+    if (!table || !table->my_seats || table_count_others(table, SEAT_HUMAN) == 0)
+        return;
+    struct buffer text = {0};
+    if (line_is(event, "ASKED") && table_asks_me(table))
+        describe_wish(&text, table);
+    else if (line_is(event, "MOVE"))
+        describe_move(&text, table, table->ply);
+    else if (line_is(event, "END"))
+        describe_outcome(&text, table);
+    if (text.length > 0)
+        session_note(session, NOTE_ANSWER,
+                     "In lobby %" PRId64 ": %s /resume %" PRId64 " goes there.", table->id,
+                     text.bytes, table->id);
+    buffer_free(&text);
+}
+
 static void take_event(struct session *session, const struct line *event)
 {
     const struct table *shown = view_lobby(session);
@@ -105,6 +127,9 @@ static void take_event(struct session *session, const struct line *event)
     bool is_taken = model_apply(&session->model, event, now_ms());
     if (is_taken && line_is(event, "REVIEWED"))
         status_tell_review(session);
+    /* What comes before an awaited reply is a snapshot, and no news. */
+    if (is_taken && !is_shown && !session->reply.awaited)
+        tell_from_elsewhere(session, event);
     if (!is_shown || !(is_taken || line_is(event, "SAID") || line_is(event, "RATED")))
         return;
     view_follow(session, event);

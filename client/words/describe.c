@@ -181,9 +181,13 @@ void describe_due(struct buffer *out, const struct table *table)
     }
 }
 
-void describe_proposal(struct buffer *out, const struct table *table)
+void describe_wish(struct buffer *out, const struct table *table)
 {
     static const char *const WISHES[PROPOSAL_COUNT] = {"a draw", "an undo", "a rematch"};
+    if (table->proposers == 1U << table_my_seat(table)) {
+        buffer_printf(out, "You have asked for %s.", WISHES[table->proposal]);
+        return;
+    }
     const char *names[MAX_PLAYERS];
     int count = 0;
     for (int seat = 1; seat <= MAX_PLAYERS; seat++)
@@ -192,6 +196,11 @@ void describe_proposal(struct buffer *out, const struct table *table)
     for (int i = 0; i < count; i++)
         buffer_printf(out, "%s%s", i == 0 ? "" : i == count - 1 ? " and " : ", ", names[i]);
     buffer_printf(out, " ask%s for %s.", count == 1 ? "s" : "", WISHES[table->proposal]);
+}
+
+void describe_proposal(struct buffer *out, const struct table *table)
+{
+    describe_wish(out, table);
     if (table_asks_me(table))
         buffer_add(out, " Do you agree? Type yes or no.");
 }

@@ -28,7 +28,11 @@ void describe_move(struct buffer *out, const struct table *table, int number);
 
 /* Who must do what. */
 void describe_due(struct buffer *out, const struct table *table);
+
+/* "bob asks for a draw."; the same, with how to answer if the user is to. */
+void describe_wish(struct buffer *out, const struct table *table);
 void describe_proposal(struct buffer *out, const struct table *table);
+
 void describe_outcome(struct buffer *out, const struct table *table);
 
 /* What the review says of the position after that many moves, if anything yet. */

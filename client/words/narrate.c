@@ -3,6 +3,7 @@
 #include "client/model/fields.h"
 #include "client/words/describe.h"
 #include "common/base/memory.h"
+#include "common/base/words.h"
 
 struct telling {
     struct buffer *out;
@@ -53,19 +54,43 @@ static void tell_move(const struct telling *telling)
         buffer_printf(telling->out, " This opening is %s.", named);
 }
 
+/* The points as a person reads them, or as they came if they are none. */
+static void add_points(struct buffer *out, const char *text)
+{
+    struct points points;
+    struct problem ignored;
+    if (points_parse(text, &points, &ignored))
+        describe_points(out, points.items, points.count);
+    else
+        buffer_add(out, text);
+    points_free(&points);
+}
+
 static void tell_choice(const struct telling *telling)
 {
     const char *option = field_text(telling->event, "option");
-    const char *format = field_is(telling->event, "about", "count") ? "%s declares %s fifth moves."
-                         : field_is(telling->event, "about", "fifth") ? "%s picks %s."
-                                                                      : "%s chooses to %s.";
-    buffer_printf(telling->out, format, telling->name, option);
+    int choice = words_find(CHOICE_NAMES, CHOICE_COUNT, option);
+    buffer_add(telling->out, telling->name);
+    if (field_is(telling->event, "about", "count")) {
+        buffer_printf(telling->out, " declares %s fifth move%s", option,
+                      strcmp(option, "1") == 0 ? "" : "s");
+    } else if (field_is(telling->event, "about", "fifth")) {
+        buffer_add(telling->out, " picks ");
+        add_points(telling->out, option);
+    } else if (choice == CHOICE_KEEP) {
+        buffer_printf(telling->out, " keeps %s",
+                      describe_color(table_color_of(telling->table, telling->seat)));
+    } else {
+        buffer_printf(telling->out, " chooses to %s", option);
+    }
+    buffer_add(telling->out, ".");
 }
 
 static void tell_offer(const struct telling *telling)
 {
-    buffer_printf(telling->out, "%s offers %s.", telling->name,
-                  field_text(telling->event, "points"));
+    buffer_printf(telling->out, "%s offers ", telling->name);
+    add_points(telling->out, field_text(telling->event, "points"));
+    buffer_add(telling->out, ".");
 }
 
 static void tell_colors(const struct telling *telling)
@@ -145,7 +170,10 @@ enum note_kind narrate(struct buffer *out, const struct table *table, const stru
     for (int i = 0; i < COUNT_OF(EVENTS); i++) {
         if (line_is(event, EVENTS[i].verb)) {
             EVENTS[i].tell(&telling);
-            return EVENTS[i].kind;
+            /* The list of players says all that there is to say of an AI sitting down. */
+            bool seats_ai = line_is(event, "SEAT") && table->seats[seat].kind == SEAT_AI &&
+                            !table->seats[seat].out;
+            return seats_ai ? NOTE_PLAY : EVENTS[i].kind;
         }
     }
     return NOTE_PLAY;

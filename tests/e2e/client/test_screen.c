@@ -4,7 +4,7 @@
 
 #define LOCAL(...) ARGV(CLIENT, "local", "--names", "ann,bob", "--first", "1", __VA_ARGS__)
 
-enum { ROWS = 24, COLUMNS = 80, BLACK_INK = 16, WHITE_INK = 231 };
+enum { ROWS = 24, COLUMNS = 80, BLACK_INK = 16, WHITE_INK = 231, EMBER_INK = 166 };
 
 /* On a board at its smallest, with nothing scrolled away. */
 static VTermPos cell_of(int side, const char *point)
@@ -94,13 +94,42 @@ TEST(resizing_drops_the_panel_then_scrolls_and_a_large_terminal_is_filled)
     quit(&viewer);
 }
 
+TEST(a_tall_terminal_gets_round_stones_that_a_click_on_their_edge_places)
+{
+    struct viewer viewer = viewer_start(LOCAL("--size", "9"), 34, 100);
+    viewer_await(&viewer, "to move");
+    VTermPos a9 = viewer_await(&viewer, "┌─────┬");
+    for (int click = 0; click < 2; click++)
+        viewer_click(&viewer, a9.row + 4, a9.col + 8);
+    viewer_await(&viewer, "ann played B8");
+    assert_int_equal(viewer_await(&viewer, "▂▅▅▅▂").col, a9.col + 4);
+    assert_int_equal(viewer_cell(&viewer, a9.row + 3, a9.col + 6).bg.indexed.idx, BLACK_INK);
+    quit(&viewer);
+}
+
+TEST(the_aim_starts_on_an_offered_fifth_move)
+{
+    struct viewer viewer =
+        viewer_start(LOCAL("--rule", "renju", "--opening", "rif"), ROWS, COLUMNS);
+    viewer_await(&viewer, "within G7");
+    viewer_type(&viewer, "h9\rj10\rkeep\rg8\ra1 a2\r");
+    viewer_await(&viewer, "bob keeps White");
+    viewer_await(&viewer, "ann offers A1 A2");
+    viewer_await(&viewer, "[?]");
+    viewer_type(&viewer, "\r");
+    viewer_await(&viewer, "bob picks A1");
+    quit(&viewer);
+}
+
 TEST(the_largest_board_follows_a_move_that_is_out_of_sight)
 {
     struct match match = match_start("bob", "size=100");
     viewer_type(&match.ann, "\r");
     peer_await(&match.bob, "MOVE 1 ply=1");
     peer_must(&match.bob, "MOVE 1 cv100");
-    assert_int_equal(viewer_await(&match.ann, "[●]").row, 3);
+    VTermPos aim = viewer_await(&match.ann, "[●]");
+    assert_int_equal(aim.row, 3);
+    assert_int_equal(viewer_cell(&match.ann, aim.row, aim.col + 1).bg.indexed.idx, EMBER_INK);
     viewer_await(&match.ann, " 100");
     match_stop(&match);
 }
@@ -170,6 +199,53 @@ TEST(a_proposal_takes_the_status_line_and_resigning_asks_first)
     match_stop(&match);
 }
 
+TEST(a_proposal_reaches_a_player_who_is_at_the_menu)
+{
+    struct match match = match_start("bob", "");
+    viewer_type(&match.ann, "/menu\r");
+    viewer_await(&match.ann, "Nobody else has a lobby open");
+    viewer_type(&match.ann, "/draw\r");
+    viewer_await(&match.ann, "needs a live game");
+    peer_must(&match.bob, "ASK 1 draw");
+    viewer_await(&match.ann, "In lobby 1: bob asks for a draw");
+    viewer_await(&match.ann, "(a proposal waits)");
+    match_stop(&match);
+}
+
+TEST(chat_without_spaces_wraps_and_can_be_read_back_where_there_is_no_panel)
+{
+    struct match match = match_start("bob", "");
+    peer_must(&match.bob, "SAY 1 :こんにちは、今日はどうぞよろしくお願いします。");
+    viewer_await(&match.ann, "bob: こんにちは");
+    viewer_resize(&match.ann, ROWS, 40);
+    viewer_await(&match.ann, "Black ann");
+    viewer_type(&match.ann, "\t");
+    viewer_press(&match.ann, VTERM_KEY_UP);
+    viewer_await(&match.ann, "Chat and news");
+    viewer_await(&match.ann, "します。");
+    match_stop(&match);
+}
+
+TEST(an_arrow_leaves_a_half_typed_command_alone)
+{
+    struct viewer viewer = viewer_start(LOCAL("--size", "9"), ROWS, COLUMNS);
+    viewer_await(&viewer, "to move");
+    viewer_type(&viewer, "/sto");
+    viewer_press(&viewer, VTERM_KEY_LEFT);
+    viewer_type(&viewer, "nes\r");
+    viewer_await(&viewer, "Black: no stones");
+    quit(&viewer);
+}
+
+TEST(a_game_against_the_ai_is_not_offered_again_until_the_player_has_moved)
+{
+    assert_run(ARGV(CLIENT, "ai", "--as", "white", "--level", "1"), "", ARGV("Your move"));
+    assert_run(ARGV(CLIENT), "", ARGV("Play the computer", "!Resume"));
+    struct viewer viewer = viewer_start(ARGV(CLIENT, "ai", "--as", "black"), ROWS, COLUMNS);
+    viewer_await(&viewer, "Your move");
+    quit(&viewer);
+}
+
 TEST(a_lost_link_is_shown_and_a_move_made_meanwhile_is_played_once_it_is_back)
 {
     struct match match = match_start("bob", "");
@@ -204,6 +280,7 @@ TEST(the_menu_and_the_form_start_a_game_and_remember_it)
     viewer_await(&viewer, "< gomoku");
     viewer_press(&viewer, VTERM_KEY_RIGHT);
     viewer_await(&viewer, "Black may not");
+    viewer_await(&viewer, "center (usual)");
     viewer_type(&viewer, "\r");
     viewer_await(&viewer, "Renju 15x15");
     quit(&viewer);
@@ -264,11 +341,17 @@ int main(void)
         HOME_TEST(a_game_is_won_by_arrows_and_typing_with_black_and_white_stones_on_wood),
         HOME_TEST(a_game_is_won_by_mouse_with_one_click_to_aim_and_one_to_play),
         HOME_TEST(resizing_drops_the_panel_then_scrolls_and_a_large_terminal_is_filled),
+        HOME_TEST(a_tall_terminal_gets_round_stones_that_a_click_on_their_edge_places),
+        HOME_TEST(the_aim_starts_on_an_offered_fifth_move),
         HOME_TEST(the_largest_board_follows_a_move_that_is_out_of_sight),
         HOME_TEST(the_c_locale_monochrome_and_double_width_glyphs_each_get_letters),
         HOME_TEST(wide_names_leave_the_clocks_in_line),
         HOME_TEST(a_move_rings_redraws_little_and_leaves_half_typed_chat_alone),
         HOME_TEST(a_proposal_takes_the_status_line_and_resigning_asks_first),
+        HOME_TEST(a_proposal_reaches_a_player_who_is_at_the_menu),
+        HOME_TEST(chat_without_spaces_wraps_and_can_be_read_back_where_there_is_no_panel),
+        HOME_TEST(an_arrow_leaves_a_half_typed_command_alone),
+        HOME_TEST(a_game_against_the_ai_is_not_offered_again_until_the_player_has_moved),
         HOME_TEST(a_lost_link_is_shown_and_a_move_made_meanwhile_is_played_once_it_is_back),
         HOME_TEST(every_signal_restores_the_terminal_and_the_game_is_offered_again),
         HOME_TEST(the_menu_and_the_form_start_a_game_and_remember_it),
