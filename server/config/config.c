@@ -36,6 +36,7 @@ static const struct key KEYS[] = {
     {KEY(server.exit_when_empty), FLAG, "no", 0, 0},
     {NETWORK_KEY(connections), NUMBER, "20000", 0, ANY},
     {NETWORK_KEY(per_address), NUMBER, "256", 0, ANY},
+    {NETWORK_KEY(arrivals_per_minute), NUMBER, "1200", 0, ANY},
     {NETWORK_KEY(hello_seconds), NUMBER, "60", 0, ANY},
     {NETWORK_KEY(line_bytes), NUMBER, "65536", MAX_NAMELESS_LINE_BYTES, MAX_LINE_BYTES},
     {NETWORK_KEY(output_kb), NUMBER, "1024", 0, ANY},

@@ -10,6 +10,7 @@
 #include <utlist.h>
 
 #include "common/base/memory.h"
+#include "server/host/log.h"
 #include "server/host/now.h"
 
 /* A batch goes on gathering for as long as each such wait brings it a crowd of new tasks. */
@@ -121,8 +122,10 @@ struct worker *worker_start(struct event_base *base, struct worker_options optio
     pthread_mutex_init(&worker->lock, NULL);
     pthread_cond_init(&worker->has_work, NULL);
     if (worker->bell < 0 || event_add(worker->bell_rang, NULL) != 0 ||
-        pthread_create(&worker->thread, NULL, work, worker) != 0)
+        pthread_create(&worker->thread, NULL, work, worker) != 0) {
+        log_error("cannot start a worker: the system allows no more descriptors or threads");
         abort();
+    }
     return worker;
 }
 

@@ -13,16 +13,21 @@ enum {
     KB = 1024,
 };
 
+static bool is_queued(const struct connection *connection, enum queue queue)
+{
+    return connection->links[queue].prev;
+}
+
 void connection_enqueue(struct connection *connection, enum queue queue)
 {
-    if (!connection->links[queue].prev)
+    if (!is_queued(connection, queue))
         DL_APPEND2(connection->network->queues[queue], connection, links[queue].prev,
                    links[queue].next);
 }
 
 void connection_dequeue(struct connection *connection, enum queue queue)
 {
-    if (connection->links[queue].prev)
+    if (is_queued(connection, queue))
         DL_DELETE2(connection->network->queues[queue], connection, links[queue].prev,
                    links[queue].next);
     connection->links[queue].prev = NULL;
@@ -49,7 +54,7 @@ static bool exceeds_output_limit(const struct connection *connection, size_t byt
 /* Input that cannot be served yet is left with the kernel, which slows the sender down. */
 static void update_reading(struct connection *connection)
 {
-    bool wanted = !connection->input_ended &&
+    bool wanted = !connection->input_ended && !is_queued(connection, QUEUE_HANDSHAKE) &&
                   (connection->phase != CONNECTION_OPEN ||
                    connection->input.length <= max_line_bytes(connection) + strlen("\r"));
     if (wanted && !connection->reading)
@@ -59,10 +64,18 @@ static void update_reading(struct connection *connection)
     connection->reading = wanted;
 }
 
+static void queue_handshake(struct connection *connection)
+{
+    connection_enqueue(connection, QUEUE_HANDSHAKE);
+    update_reading(connection);
+}
+
 static void on_writable(evutil_socket_t fd, short what, void *argument)
 {
     (void)fd;
     struct connection *connection = argument;
+    if (connection->transport.is_shaking_hands)
+        queue_handshake(connection);
     connection_enqueue(connection, QUEUE_AUDIENCE);
     if (connection->transport.tls && connection->reading)
         event_active(connection->readable, what, 0);
@@ -76,11 +89,8 @@ static void await_writable(struct connection *connection)
     event_add(connection->writable, NULL);
 }
 
-static void on_readable(evutil_socket_t fd, short what, void *argument)
+static void read_input(struct connection *connection)
 {
-    (void)fd;
-    (void)what;
-    struct connection *connection = argument;
     char bytes[TRANSPORT_READ_BYTES];
     int result = transport_read(&connection->transport, bytes);
     if (result > 0 && connection->phase == CONNECTION_OPEN)
@@ -92,10 +102,34 @@ static void on_readable(evutil_socket_t fd, short what, void *argument)
     connection->input_ended |= result == TRANSPORT_ENDED;
 
     connection_enqueue(connection, QUEUE_INPUT);
-    /* Output may have been waiting for the TLS handshake, or the close for the input's end. */
+    /* Output may have been waiting for TLS to read, or the close for the input's end. */
     if ((connection->transport.tls && connection->output.length > 0) ||
         connection->phase == CONNECTION_CLOSING)
         connection_enqueue(connection, QUEUE_PROMPT);
+}
+
+static void on_readable(evutil_socket_t fd, short what, void *argument)
+{
+    (void)fd;
+    (void)what;
+    struct connection *connection = argument;
+    if (connection->transport.is_shaking_hands)
+        queue_handshake(connection);
+    else
+        read_input(connection);
+}
+
+void connection_shake_hands(struct connection *connection)
+{
+    connection_dequeue(connection, QUEUE_HANDSHAKE);
+    int result = transport_shake_hands(&connection->transport);
+    if (result > 0)
+        connection_enqueue(connection, QUEUE_PROMPT);
+    if (result == TRANSPORT_WANTS_WRITE)
+        await_writable(connection);
+    if (result == TRANSPORT_BROKEN)
+        mark_dead(connection);
+    update_reading(connection);
 }
 
 static void on_deadline(evutil_socket_t fd, short what, void *argument)
@@ -116,6 +150,16 @@ static void set_deadline(struct connection *connection, int64_t delay_ms)
     timer_start(connection->deadline, delay_ms);
 }
 
+static void count(const struct connection *connection, int change)
+{
+    if (!connection->origin) {
+        connection->network->refusals += change;
+        return;
+    }
+    connection->network->connections += change;
+    connection->origin->connections += change;
+}
+
 struct connection *connection_new(struct network *network, struct transport transport,
                                   struct origin *origin)
 {
@@ -129,8 +173,7 @@ struct connection *connection_new(struct network *network, struct transport tran
     if (network->limits->hello_seconds > 0)
         set_deadline(connection, (int64_t)network->limits->hello_seconds * SECOND_MS);
     connection_enqueue(connection, QUEUE_ALL);
-    network->connections++;
-    origin->connections++;
+    count(connection, 1);
     return connection;
 }
 
@@ -138,8 +181,7 @@ void connection_free(struct connection *connection)
 {
     for (enum queue queue = 0; queue < QUEUE_COUNT; queue++)
         connection_dequeue(connection, queue);
-    connection->network->connections--;
-    connection->origin->connections--;
+    count(connection, -1);
     event_free(connection->readable);
     if (connection->writable)
         event_free(connection->writable);
@@ -220,6 +262,8 @@ void connection_flush(struct connection *connection)
 {
     connection_dequeue(connection, QUEUE_PROMPT);
     connection_dequeue(connection, QUEUE_AUDIENCE);
+    if (connection->transport.is_shaking_hands)
+        return;
     struct buffer *output = &connection->output;
     if (output->length > 0 && connection->phase != CONNECTION_DEAD) {
         int result = transport_write(&connection->transport, output->bytes, output->length);

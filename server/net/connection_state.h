@@ -14,8 +14,8 @@ enum connection_phase {
 
 struct connection {
     struct network *network;
-    struct origin *origin;
-    void *owner; /* NULL once told of the close */
+    struct origin *origin; /* NULL if it is only being refused, and counts against no limit */
+    void *owner;           /* NULL once told of the close */
     struct transport transport;
     struct event *readable;
     struct event *writable; /* made when first needed */
@@ -47,6 +47,9 @@ void connection_dequeue(struct connection *connection, enum queue queue);
 
 /* Hands a few lines to the owner, and queues the connection again if there are more. */
 void connection_serve_input(struct connection *connection);
+
+/* One step of TLS's handshake. */
+void connection_shake_hands(struct connection *connection);
 
 /* Writes once. */
 void connection_flush(struct connection *connection);

@@ -35,7 +35,7 @@ static bool refuse_with_spare(struct listener *listener, int listening_fd)
     int fd = accept4(listening_fd, NULL, NULL, SOCK_CLOEXEC);
     bool handled = fd >= 0 || errno == EAGAIN;
     if (fd >= 0)
-        network_refuse(listener->network, fd, "the server is out of file descriptors");
+        network_refuse_at_once(listener->network, fd, "the server is out of file descriptors");
     listener->spare_fd = open_spare();
     return handled;
 }
@@ -76,9 +76,9 @@ static void on_pending(evutil_socket_t listening_fd, short what, void *argument)
     }
 }
 
-static void set_port(struct sockaddr *address, int port)
+static void set_port(struct sockaddr_storage *address, int port)
 {
-    if (address->sa_family == AF_INET6)
+    if (address->ss_family == AF_INET6)
         ((struct sockaddr_in6 *)address)->sin6_port = htons((uint16_t)port);
     else
         ((struct sockaddr_in *)address)->sin_port = htons((uint16_t)port);
@@ -107,8 +107,11 @@ static int listen_on(struct listener *listener, const struct addrinfo *candidate
     /* On its own, [::] takes IPv4 too. */
     if (candidate->ai_family == AF_INET6)
         setsockopt(fd, IPPROTO_IPV6, IPV6_V6ONLY, &(int){listener->socket_count > 0}, sizeof(int));
-    set_port(candidate->ai_addr, listener->address.port);
-    if (bind(fd, candidate->ai_addr, candidate->ai_addrlen) != 0 || listen(fd, BACKLOG) != 0) {
+    struct sockaddr_storage address;
+    memcpy(&address, candidate->ai_addr, candidate->ai_addrlen);
+    set_port(&address, listener->address.port);
+    if (bind(fd, (struct sockaddr *)&address, candidate->ai_addrlen) != 0 ||
+        listen(fd, BACKLOG) != 0) {
         int error = errno;
         close(fd);
         return error;
@@ -138,10 +141,8 @@ static int listen_on_all(struct listener *listener, const struct addrinfo *candi
     int error = EADDRNOTAVAIL;
     for (int i = 0; i < COUNT_OF(FAMILIES); i++) {
         for (const struct addrinfo *each = candidates; each; each = each->ai_next) {
-            if (each->ai_family != FAMILIES[i] || listener->socket_count == MAX_SOCKETS)
-                continue;
-            set_port(each->ai_addr, listener->address.port);
-            if (is_repeat(candidates, each))
+            if (each->ai_family != FAMILIES[i] || listener->socket_count == MAX_SOCKETS ||
+                is_repeat(candidates, each))
                 continue;
             error = listen_on(listener, each);
             if (error != 0 && error != EAFNOSUPPORT && error != EADDRNOTAVAIL)
@@ -162,6 +163,8 @@ static const char *start_listening(struct listener *listener)
         return gai_strerror(error);
     error = listen_on_all(listener, candidates);
     freeaddrinfo(candidates);
+    if (error == EADDRINUSE && listener->tls)
+        return "the port is already in use; stop what is using it, or choose another in tls.listen";
     if (error == EADDRINUSE)
         return "the port is already in use; stop what is using it, or choose another with --listen";
     return error ? strerror(error) : NULL;

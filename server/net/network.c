@@ -2,19 +2,43 @@
 
 #include <unistd.h>
 
+#include "server/host/now.h"
 #include "server/net/connection_state.h"
 
 /* A write takes some 10 µs, so a slice keeps players waiting for well under a millisecond. */
 enum { AUDIENCE_SLICE = 64 };
 
-void network_refuse(struct network *network, int fd, const char *why)
+/* A handshake takes as long as a hundred writes. */
+enum { HANDSHAKE_SLICE = 2 };
+
+enum { MAX_REFUSALS = 64 };
+
+static struct buffer refusal(struct network *network, const char *why)
 {
+    network->refused_total++;
     struct buffer line = {0};
     buffer_printf(&line, "ERR limit :%s\n", why);
+    return line;
+}
+
+void network_refuse_at_once(struct network *network, int fd, const char *why)
+{
+    struct buffer line = refusal(network, why);
     send(fd, line.bytes, line.length, MSG_DONTWAIT | MSG_NOSIGNAL);
     buffer_free(&line);
     close(fd);
-    network->refused_total++;
+}
+
+/* As any other close, so that the reason comes inside TLS, and no reset overtakes it. */
+static void refuse_arrival(struct network *network, int fd, SSL_CTX *tls, const char *why)
+{
+    if (network->refusals >= MAX_REFUSALS) {
+        network_refuse_at_once(network, fd, why);
+        return;
+    }
+    struct buffer line = refusal(network, why);
+    connection_close(connection_new(network, transport_open(fd, tls), NULL), line.bytes);
+    buffer_free(&line);
 }
 
 static bool has_reached(int count, int limit)
@@ -22,16 +46,27 @@ static bool has_reached(int count, int limit)
     return limit > 0 && count >= limit;
 }
 
+/* NULL, or why not. */
+static const char *take_place(const struct network *network, struct origin *origin)
+{
+    const struct network_limits *limits = network->limits;
+    if (has_reached(network->connections, limits->connections))
+        return "the server is full; try again later";
+    if (has_reached(origin->connections, limits->per_address))
+        return "there are too many connections from your address";
+    struct rate rate = {limits->arrivals_per_minute, MINUTE_MS};
+    if (!allowance_take(&origin->arrivals, rate, now_ms()))
+        return "your address connects too often; try again in a moment";
+    return NULL;
+}
+
 void network_accept(struct network *network, int fd, const struct sockaddr_storage *address,
                     SSL_CTX *tls)
 {
-    if (has_reached(network->connections, network->limits->connections)) {
-        network_refuse(network, fd, "the server is full; try again later");
-        return;
-    }
     struct origin *origin = origin_of(&network->origins, address);
-    if (has_reached(origin->connections, network->limits->per_address)) {
-        network_refuse(network, fd, "there are too many connections from your address");
+    const char *why_not = take_place(network, origin);
+    if (why_not) {
+        refuse_arrival(network, fd, tls, why_not);
         return;
     }
     struct connection *connection = connection_new(network, transport_open(fd, tls), origin);
@@ -71,7 +106,12 @@ bool network_end_pass(struct network *network)
         connection_flush(queues[QUEUE_PROMPT]);
     for (int i = 0; i < AUDIENCE_SLICE && queues[QUEUE_AUDIENCE]; i++)
         connection_flush(queues[QUEUE_AUDIENCE]);
-    return queues[QUEUE_INPUT] || queues[QUEUE_AUDIENCE] || queues[QUEUE_LEAVING];
+    for (int i = 0; i < HANDSHAKE_SLICE && queues[QUEUE_HANDSHAKE]; i++)
+        connection_shake_hands(queues[QUEUE_HANDSHAKE]);
+    for (enum queue queue = QUEUE_ALL + 1; queue < QUEUE_COUNT; queue++)
+        if (queues[queue])
+            return true;
+    return false;
 }
 
 void network_shut_down(struct network *network)

@@ -13,6 +13,7 @@ struct event_base;
 struct network_limits {
     int connections;
     int per_address;
+    int arrivals_per_minute; /* from one address */
     int hello_seconds;
     int line_bytes;
     int output_kb;
@@ -29,10 +30,11 @@ struct network_handlers {
 /* A connection waits in each of these at most once. */
 enum queue {
     QUEUE_ALL,
-    QUEUE_INPUT,    /* may have lines to hand over */
-    QUEUE_PROMPT,   /* has output for a player, or a reply */
-    QUEUE_AUDIENCE, /* has output that is served a slice at a time */
-    QUEUE_LEAVING,  /* its owner is to be told, or it is to be freed */
+    QUEUE_HANDSHAKE, /* can take TLS's handshake further */
+    QUEUE_INPUT,     /* may have lines to hand over */
+    QUEUE_PROMPT,    /* has output for a player, or a reply */
+    QUEUE_AUDIENCE,  /* has output that is served a slice at a time */
+    QUEUE_LEAVING,   /* its owner is to be told, or it is to be freed */
     QUEUE_COUNT
 };
 
@@ -43,6 +45,7 @@ struct network {
     struct origin *origins;
     struct connection *queues[QUEUE_COUNT];
     int connections;
+    int refusals; /* connections that are being told why they cannot stay */
     int64_t refused_total;
     int64_t dropped_slow_total;
 };
@@ -51,8 +54,8 @@ struct network {
 void network_accept(struct network *network, int fd, const struct sockaddr_storage *address,
                     SSL_CTX *tls);
 
-/* Says why, if that can be done without waiting, and closes the socket. */
-void network_refuse(struct network *network, int fd, const char *why);
+/* Closes the socket before it returns, having said why in the clear if that took no waiting. */
+void network_refuse_at_once(struct network *network, int fd, const char *why);
 
 /* Hands over lines, writes output and frees what has closed. True if there is more to do at once,
  * so that the next pass must not wait. */

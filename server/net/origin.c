@@ -51,6 +51,7 @@ void origin_sweep(struct origin **table, int64_t now_ms)
     for (struct origin *next; origin; origin = next) {
         next = origin->hh.next;
         if (origin->connections == 0 && origin->lobbies == 0 &&
+            allowance_is_full(&origin->arrivals, now_ms) &&
             allowance_is_full(&origin->guesses, now_ms))
             free(origin);
         else

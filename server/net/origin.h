@@ -1,5 +1,5 @@
 /* Where connections come from: an IPv4 address or an IPv6 /64, since one household has a whole /64.
- * An origin outlives its connections for as long as guesses or lobbies count against it. */
+ * An origin outlives its connections for as long as anything counts against it. */
 #pragma once
 
 #include <netinet/in.h>
@@ -14,6 +14,7 @@ struct origin {
     bool is_loopback;
     int connections;
     int lobbies; /* open, and opened from here */
+    struct allowance arrivals;
     struct allowance guesses;
     UT_hash_handle hh;
 };

@@ -29,7 +29,7 @@ struct transport transport_open(int fd, SSL_CTX *tls)
     set_option(fd, IPPROTO_TCP, TCP_KEEPIDLE, KEEPALIVE_IDLE_SECONDS);
     set_option(fd, IPPROTO_TCP, TCP_KEEPINTVL, KEEPALIVE_INTERVAL_SECONDS);
     set_option(fd, IPPROTO_TCP, TCP_USER_TIMEOUT, UNACKNOWLEDGED_MS);
-    struct transport transport = {fd, NULL};
+    struct transport transport = {.fd = fd, .is_shaking_hands = tls != NULL};
     if (!tls)
         return transport;
     transport.tls = SSL_new(tls);
@@ -62,6 +62,13 @@ static int tls_result(SSL *tls, int result)
     default:
         return TRANSPORT_BROKEN;
     }
+}
+
+int transport_shake_hands(struct transport *transport)
+{
+    int result = tls_result(transport->tls, SSL_do_handshake(transport->tls));
+    transport->is_shaking_hands = result <= 0;
+    return result == TRANSPORT_ENDED ? TRANSPORT_BROKEN : result;
 }
 
 int transport_read(struct transport *transport, char bytes[TRANSPORT_READ_BYTES])
@@ -129,6 +136,8 @@ SSL_CTX *tls_load(const char *certificate_path, const char *key_path, struct pro
     SSL_CTX_set_options(tls, SSL_OP_NO_RENEGOTIATION | SSL_OP_IGNORE_UNEXPECTED_EOF);
     SSL_CTX_set_mode(tls, SSL_MODE_ENABLE_PARTIAL_WRITE | SSL_MODE_ACCEPT_MOVING_WRITE_BUFFER |
                               SSL_MODE_RELEASE_BUFFERS);
+    /* Or one read would go on for as long as a client sent key updates. */
+    SSL_CTX_clear_mode(tls, SSL_MODE_AUTO_RETRY);
     SSL_CTX_set_session_cache_mode(tls, SSL_SESS_CACHE_OFF);
     return tls;
 }

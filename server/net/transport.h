@@ -9,7 +9,8 @@ typedef struct ssl_ctx_st SSL_CTX;
 
 struct transport {
     int fd;
-    struct ssl_st *tls; /* NULL in the clear */
+    bool is_shaking_hands; /* until it has, nothing may be read or written */
+    struct ssl_st *tls;    /* NULL in the clear */
 };
 
 /* A count of bytes, or one of these. With TLS, a read may have to write and a write to read. */
@@ -25,6 +26,11 @@ enum { TRANSPORT_READ_BYTES = 16 * 1024 };
 
 /* Takes the socket over. tls may be NULL. */
 struct transport transport_open(int fd, SSL_CTX *tls);
+
+/* Takes the handshake as far as it can go, which may cost a millisecond. Positive once it is over.
+ */
+int transport_shake_hands(struct transport *transport);
+
 int transport_read(struct transport *transport, char bytes[TRANSPORT_READ_BYTES]);
 int transport_write(struct transport *transport, const char *bytes, size_t length);
 void transport_end_output(struct transport *transport);

@@ -7,6 +7,7 @@
 static const char *const SETTINGS[] = {
     /* One address stands in for thousands, and a few players for many. */
     "limits.per_address=0",
+    "limits.arrivals_per_minute=0",
     "limits.lobbies=0",
     /* So that the soak sees deserted lobbies close. */
     "games.idle_lobby_seconds=1",

@@ -31,6 +31,10 @@ TEST(connections_are_limited_in_all_and_by_address)
     match_enter(&match, ARGV("limits.per_address=2"));
     assert_turned_away(match.server.port, "ERR limit :there are too many connections from your");
     match_stop(&match);
+    match_enter(&match, ARGV("limits.arrivals_per_minute=2"));
+    peer_must(&match.bob, "QUIT");
+    assert_turned_away(match.server.port, "ERR limit :your address connects too often");
+    match_stop(&match);
 }
 
 TEST(a_client_must_say_hello_in_time)
