@@ -2,7 +2,8 @@
 
 BUILD_PACKAGES=(gcc libc6-dev cmake ninja-build pkg-config libevent-dev libssl-dev libncurses-dev
     libsqlite3-dev libsodium-dev libinih-dev libutf8proc-dev uthash-dev)
-TEST_PACKAGES=(libcmocka-dev libvterm-dev iproute2 openssl python3)
+# redis-tools has the server's program too, and unlike redis-server it starts no service.
+TEST_PACKAGES=(libcmocka-dev libvterm-dev libhiredis-dev redis-tools iproute2 openssl python3)
 
 is_installed() {
     dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed
@@ -24,6 +25,8 @@ is_present() {
     libutf8proc-dev) pkg-config libutf8proc ;;
     libcmocka-dev) pkg-config cmocka ;;
     libvterm-dev) pkg-config vterm ;;
+    libhiredis-dev) pkg-config hiredis ;;
+    redis-tools) command -v redis-server || command -v redis-check-rdb ;;
     libclang-rt-dev) command -v clang ;;
     *) command -v "$1" ;;
     esac >/dev/null 2>&1

@@ -1,7 +1,6 @@
 #include "server/ai/ai.h"
 
 #include <event2/event.h>
-#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -10,6 +9,7 @@
 #include "common/base/memory.h"
 #include "server/ai/crew.h"
 #include "server/ai/guest.h"
+#include "server/ai/outlet.h"
 #include "server/engine/gomocup/gomocup.h"
 #include "server/engine/opener.h"
 
@@ -17,11 +17,11 @@ enum {
     SUPERVISION_US = 10 * 1000,
     ANSWERS_PER_PASS = 64, /* so that quick AIs cannot keep the loop from its sockets */
     MAX_IDLE_GUESTS = 32,  /* past this, the longest idle is ended, and started again when needed */
-    BYTES_PER_MB = 1024 * 1024,
 };
 
 struct ai_pool {
     struct crew *crew;
+    struct outlet outlet;
     struct event *answers;
     struct event *supervision;
     int move_ms;
@@ -40,11 +40,12 @@ static const struct ai_program *find_program(const struct ai_pool *pool, const c
     return NULL;
 }
 
-/* Ending a program means waiting for it, so a worker does that. */
+/* Ending a program means waiting for it, so a thread does that. */
 static void dismiss(struct ai_pool *pool, struct guest *guest)
 {
     struct ai_job *job = memory_alloc(1, sizeof *job);
     job->guest = guest;
+    job->is_farewell = true;
     job->is_cancelled = true;
     crew_add(pool->crew, WORK_OUTSIDE, job);
 }
@@ -101,17 +102,32 @@ static void on_supervision(evutil_socket_t fd, short what, void *context)
         supervise_soon(pool);
 }
 
+static bool send_away(struct ai_pool *pool, struct ai_job *job)
+{
+    return pool->outlet.offer && !job->was_taken_back && job_can_travel(job) &&
+           pool->outlet.offer(pool->outlet.context, job);
+}
+
 static void enqueue(struct ai_pool *pool, struct ai_job *job)
 {
+    if (send_away(pool, job))
+        return;
     enum work work = job->guest ? WORK_OUTSIDE : job_is_quick(job) ? WORK_QUICK : WORK_DEEP;
     crew_add(pool->crew, work, job);
     if (work == WORK_DEEP)
         supervise_soon(pool);
 }
 
-/* A review goes to the back of the queue after each position, so that it holds up no game. */
-static void deliver(struct ai_pool *pool, struct ai_job *job)
+void ai_take_back(struct ai_job *job)
 {
+    job->was_taken_back = true;
+    enqueue(job->pool, job);
+}
+
+/* A review goes to the back of the queue after each position, so that it holds up no game. */
+void ai_deliver(struct ai_job *job)
+{
+    struct ai_pool *pool = job->pool;
     release_guest(pool, job);
     if (!job->is_cancelled) {
         pool->job_count -= job->answer.finished;
@@ -133,20 +149,13 @@ static void on_answers(evutil_socket_t fd, short what, void *context)
     struct ai_pool *pool = context;
     struct ai_job *job;
     for (int i = 0; i < ANSWERS_PER_PASS && (job = crew_take_answered(pool->crew)); i++)
-        deliver(pool, job);
-}
-
-static int count_cores(void)
-{
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+        ai_deliver(job);
 }
 
 struct ai_pool *ai_pool_new(struct event_base *base, const struct ai_options *options)
 {
     struct ai_pool *pool = memory_alloc(1, sizeof *pool);
-    pool->crew = crew_new(options->threads > 0 ? options->threads : count_cores(),
-                          (size_t)options->table_mb * BYTES_PER_MB);
+    pool->crew = crew_new(options->threads, options->table_mb);
     pool->move_ms = options->move_ms;
     pool->program_count = options->program_count;
     pool->programs =
@@ -157,6 +166,11 @@ struct ai_pool *ai_pool_new(struct event_base *base, const struct ai_options *op
     pool->answers = event_new(base, crew_fd(pool->crew), EV_READ | EV_PERSIST, on_answers, pool);
     event_add(pool->answers, NULL);
     return pool;
+}
+
+void ai_set_outlet(struct ai_pool *pool, struct outlet outlet)
+{
+    pool->outlet = outlet;
 }
 
 void ai_pool_free(struct ai_pool *pool)
@@ -196,10 +210,12 @@ void ai_cancel(struct ai_job *job)
     struct ai_pool *pool = job->pool;
     job->is_cancelled = true;
     pool->job_count--;
-    if (job != pool->calling && crew_withdraw(pool->crew, job)) {
-        release_guest(pool, job);
-        job_free(job);
-    }
+    if (job->posting)
+        pool->outlet.recall(pool->outlet.context, job);
+    else if (job == pool->calling || !crew_withdraw(pool->crew, job))
+        return; /* ai_deliver will free it */
+    release_guest(pool, job);
+    job_free(job);
 }
 
 void ai_forget_game(struct ai_pool *pool, int64_t game_id)

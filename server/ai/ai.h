@@ -1,5 +1,6 @@
-/* Thinking, off the event loop. The built-in engine and outside Gomocup programs stand behind
- * this one interface. Everything here is called on the loop's thread, and so are the callbacks. */
+/* Thinking, off the event loop. The built-in engine, outside Gomocup programs and workers on other
+ * machines stand behind this one interface. Everything here is called on the loop's thread, and so
+ * are the callbacks. */
 #pragma once
 
 #include "common/game/game.h"

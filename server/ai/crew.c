@@ -1,6 +1,7 @@
 #include "server/ai/crew.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/eventfd.h>
@@ -12,9 +13,10 @@
 #include "server/ai/lane.h"
 
 enum {
-    OUTSIDE_WORKERS = 32,
-    QUICK_TABLE_BYTES = 1024 * 1024,
-    STACK_BYTES = 16 * 1024 * 1024,
+    OUTSIDE_THREADS = 32,
+    BYTES_PER_MB = 1024 * 1024,
+    QUICK_TABLE_MB = 1,
+    STACK_BYTES = 16 * BYTES_PER_MB,
 };
 
 /* Added to the event loop's niceness. Outside programs inherit theirs. */
@@ -73,7 +75,7 @@ static void *work(void *argument)
     return NULL;
 }
 
-/* Workers take no signals: those are the loop's, and SIGPIPE is nobody's. */
+/* These threads take no signals: those are the loop's, and SIGPIPE is nobody's. */
 static bool hire(struct team *team)
 {
     sigset_t all;
@@ -90,7 +92,7 @@ static bool hire(struct team *team)
     return hired;
 }
 
-static void call_workers(struct team *team)
+static void call_threads(struct team *team)
 {
     int jobs = team->lane.waiting_count + team->lane.running_count;
     while (team->thread_count < jobs && team->thread_count < team->lane.width && hire(team))
@@ -102,8 +104,16 @@ static void call_workers(struct team *team)
         pthread_cond_broadcast(&team->has_work);
 }
 
-struct crew *crew_new(int threads, size_t table_bytes)
+static int count_cores(void)
 {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+struct crew *crew_new(int threads, int table_mb)
+{
+    if (threads == 0)
+        threads = count_cores();
     struct crew *crew = memory_alloc(1, sizeof *crew);
     pthread_mutex_init(&crew->lock, NULL);
     crew->bell = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
@@ -112,9 +122,9 @@ struct crew *crew_new(int threads, size_t table_bytes)
     for (int i = 0; i < WORK_COUNT; i++) {
         struct team *team = &crew->teams[i];
         team->crew = crew;
-        team->lane.width = i == WORK_OUTSIDE ? OUTSIDE_WORKERS : threads;
+        team->lane.width = i == WORK_OUTSIDE ? OUTSIDE_THREADS : threads;
         team->niceness = NICENESS[i];
-        team->table_bytes = i == WORK_DEEP ? table_bytes : QUICK_TABLE_BYTES;
+        team->table_bytes = (size_t)(i == WORK_DEEP ? table_mb : QUICK_TABLE_MB) * BYTES_PER_MB;
         team->threads = memory_alloc((size_t)team->lane.width, sizeof *team->threads);
         pthread_cond_init(&team->has_work, NULL);
     }
@@ -158,6 +168,11 @@ void crew_free(struct crew *crew)
     free(crew);
 }
 
+int crew_width(const struct crew *crew)
+{
+    return crew->teams[WORK_DEEP].lane.width;
+}
+
 int crew_fd(const struct crew *crew)
 {
     return crew->bell;
@@ -167,7 +182,7 @@ void crew_add(struct crew *crew, enum work work, struct ai_job *job)
 {
     pthread_mutex_lock(&crew->lock);
     lane_add(&crew->teams[work].lane, job);
-    call_workers(&crew->teams[work]);
+    call_threads(&crew->teams[work]);
     pthread_mutex_unlock(&crew->lock);
 }
 
@@ -204,7 +219,7 @@ bool crew_supervise(struct crew *crew, int64_t round_ms)
     int64_t now_ms = budget_now_ms();
     pthread_mutex_lock(&crew->lock);
     lane_pass_on_overdue(deep, &crew->teams[WORK_QUICK].lane, now_ms);
-    call_workers(&crew->teams[WORK_QUICK]);
+    call_threads(&crew->teams[WORK_QUICK]);
     lane_hurry(deep, round_ms, now_ms);
     bool is_crowded = deep->waiting_count > 0;
     pthread_mutex_unlock(&crew->lock);

@@ -19,7 +19,7 @@ struct guest *guest_new(const struct ai_program *program, int64_t game_id, int s
 /* Kills the program if it still runs. NULL is ignored. */
 void guest_free(struct guest *guest);
 
-/* These two wait, so they belong on a worker. */
+/* These two wait, so they belong on a thread. */
 
 bool guest_move(struct guest *guest, const struct game *game, const struct budget *budget,
                 struct action *action, struct problem *problem);

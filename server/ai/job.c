@@ -21,10 +21,12 @@ static int64_t wanted_ms(const struct ai_request *request, int move_ms)
         return number_clamp(move_ms / GLANCES_PER_MOVE, MIN_GLANCE_MS, INT64_MAX);
     if (request->task == AI_HINT)
         return move_ms;
+    if (request->player.level < LEVEL_FULL)
+        return 0;
     if (request->left_ms > 0)
         return number_clamp(budget_move_ms(request->left_ms, request->increment_ms), 1,
                             (int64_t)MOST_MOVES_WORTH * move_ms);
-    return request->player.level == LEVEL_FULL ? move_ms : 0;
+    return move_ms;
 }
 
 struct ai_job *job_new(const struct ai_request *request, int move_ms)
@@ -36,11 +38,9 @@ struct ai_job *job_new(const struct ai_request *request, int move_ms)
     job->critic = critic_start(&job->game);
     if (request->player.engine[0])
         job->request.player.level = LEVEL_FULL;
-    job->want_ms = wanted_ms(&job->request, move_ms > 0 ? move_ms : 1);
+    job->want_ms = wanted_ms(&job->request, move_ms);
     if (request->task == AI_PLAY && request->left_ms > 0)
         job->due_ms = budget_now_ms() + budget_move_ms(request->left_ms, request->increment_ms);
-    if (request->task == AI_PLAY && job->request.player.level < LEVEL_FULL)
-        job->want_ms = 0;
     return job;
 }
 
@@ -61,12 +61,21 @@ bool job_can_be_hurried(const struct ai_job *job)
     return job->request.task == AI_HINT || (job->request.task == AI_PLAY && job->want_ms > 0);
 }
 
+bool job_can_travel(const struct ai_job *job)
+{
+    if (job->request.task == AI_REVIEW)
+        return job->critic.ply >= 0 &&
+               (job->critic.ply < job->game.ply || !game_is_over(&job->game));
+    return job->request.task != AI_DRAW && !job->guest && !job_is_quick(job);
+}
+
 static struct budget budget_of(const struct ai_job *job)
 {
     int64_t ms = job->want_ms;
-    if (job->due_ms)
-        ms =
-            number_clamp(job->due_ms - budget_now_ms(), RUSHED_MS, ms > RUSHED_MS ? ms : INT32_MAX);
+    if (job->due_ms) {
+        int64_t left_ms = number_clamp(job->due_ms - budget_now_ms(), RUSHED_MS, INT32_MAX);
+        ms = ms > 0 && ms < left_ms ? ms : left_ms;
+    }
     return budget_start(0, ms, &job->stop);
 }
 
@@ -90,6 +99,14 @@ static void answer_with_analysis(struct ai_job *job)
     job->answer.win = (struct points){analysis->win.moves, analysis->win.length};
 }
 
+static void answer_with_remark(struct ai_job *job)
+{
+    job->answer = (struct ai_answer){.ply = job->remark.ply,
+                                     .chance_percent = job->remark.black_percent,
+                                     .missed = job->remark.missed};
+    answer_with_analysis(job);
+}
+
 static void hint(struct ai_job *job, struct search *search, const struct budget *budget)
 {
     if (opener_is_needed(&job->game)) {
@@ -109,17 +126,14 @@ static void review(struct ai_job *job, struct search *search, const struct budge
         return;
     }
     critic_step(&job->critic, search, &job->game, budget, &job->remark);
-    job->answer = (struct ai_answer){.ply = job->remark.ply,
-                                     .chance_percent = job->remark.black_percent,
-                                     .missed = job->remark.missed};
-    answer_with_analysis(job);
+    answer_with_remark(job);
 }
 
 void job_run(struct ai_job *job, struct search *search)
 {
     struct budget budget = budget_of(job);
     job->answer = (struct ai_answer){.finished = true};
-    if (!job->callback)
+    if (job->is_farewell)
         guest_dismiss(job->guest);
     else if (job->guest)
         ask_guest(job, &budget);
@@ -131,4 +145,16 @@ void job_run(struct ai_job *job, struct search *search)
         review(job, search, &budget);
     else
         job->answer.takes_draw = engine_takes_draw(search, &job->game, job->request.seat, &budget);
+}
+
+void job_adopt(struct ai_job *job, const struct action *action, const struct remark *remark)
+{
+    job->remark = *remark;
+    job->answer = (struct ai_answer){.finished = true, .action = *action};
+    if (job->request.task == AI_HINT) {
+        answer_with_analysis(job);
+    } else if (job->request.task == AI_REVIEW) {
+        critic_accept(&job->critic, &job->game, &job->remark);
+        answer_with_remark(job);
+    }
 }

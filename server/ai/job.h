@@ -1,5 +1,5 @@
 /* One request, from its submission to its last answer. The loop's thread owns it, except while a
- * worker runs it; then the loop touches only what is marked as shared. */
+ * thinking thread runs it; then the loop touches only what is marked as shared. */
 #pragma once
 
 #include "server/ai/ai.h"
@@ -11,9 +11,10 @@ struct ai_job {
     struct ai_pool *pool;
     struct ai_request request;
     struct game game;
-    ai_callback *callback; /* NULL for the job that sees an outside program off */
+    ai_callback *callback;
     void *context;
     struct guest *guest; /* the outside program that is to move, or NULL; owned */
+    bool is_farewell;    /* it only sees its guest off */
     struct critic critic;
 
     int64_t want_ms; /* thinking time, or 0 if its level sets the amount of work */
@@ -31,8 +32,12 @@ struct ai_job {
     struct ai_job *prev;
     struct ai_job *next;
 
-    atomic_bool stop;  /* shared: answer now */
-    bool is_cancelled; /* the loop's alone */
+    atomic_bool stop; /* shared: answer now */
+
+    /* The loop's alone. */
+    bool is_cancelled;
+    struct posting *posting; /* the outlet's note of it, while the outlet has it */
+    bool was_taken_back;
 };
 
 struct ai_job *job_new(const struct ai_request *request, int move_ms);
@@ -46,5 +51,11 @@ bool job_is_quick(const struct ai_job *job);
 /* True if less time only makes its answer weaker, and breaks no promise that a seed repeats. */
 bool job_can_be_hurried(const struct ai_job *job);
 
-/* On a worker: thinks until it has the next answer. */
+/* True if its next answer is a search by the built-in engine, which another process could make. */
+bool job_can_travel(const struct ai_job *job);
+
+/* On a thinking thread: thinks until it has the next answer. */
 void job_run(struct ai_job *job, struct search *search);
+
+/* In place of job_run: takes what was found elsewhere as the next answer, unchecked. */
+void job_adopt(struct ai_job *job, const struct action *action, const struct remark *remark);

@@ -14,6 +14,7 @@ static struct share *share_of(struct lane *lane, int64_t owner)
     share = memory_alloc(1, sizeof *share);
     share->owner = owner;
     HASH_ADD(hh, lane->shares, owner, sizeof owner, share);
+    lane->owner_count++;
     return share;
 }
 
@@ -59,6 +60,7 @@ void lane_remove(struct ai_job *job)
     }
     if (--share->job_count == 0) {
         HASH_DEL(lane->shares, share);
+        lane->owner_count--;
         free(share);
     }
     job->lane = NULL;
@@ -79,12 +81,11 @@ struct ai_job *lane_start_next(struct lane *lane, int64_t now_ms)
     return job;
 }
 
-/* The workers' time is divided among the owners, and an owner's among its jobs. */
+/* The threads' time is divided among the owners, and an owner's among its jobs. */
 static int64_t fair_ms(const struct lane *lane, const struct ai_job *job, int64_t round_ms)
 {
     int64_t ms = job->want_ms < round_ms ? job->want_ms : round_ms;
-    int64_t owners = HASH_CNT(hh, job->share);
-    return ms * lane->width / owners / job->share->job_count;
+    return ms * lane->width / lane->owner_count / job->share->job_count;
 }
 
 void lane_hurry(struct lane *lane, int64_t round_ms, int64_t now_ms)

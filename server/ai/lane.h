@@ -1,4 +1,4 @@
-/* A queue of jobs for some workers, in which owners take turns: one with a hundred jobs gets no
+/* A queue of jobs for some threads, in which owners take turns: one with a hundred jobs gets no
  * more thinking time than one with a single job. No threads, locks or clock here. */
 #pragma once
 
@@ -21,6 +21,7 @@ struct lane {
     int width; /* how many jobs can run at once */
     int waiting_count;
     int running_count;
+    int owner_count;
     struct share *shares; /* by owner */
     struct share *turns;  /* those with a job waiting, the next to be served first */
     struct ai_job *running;
@@ -34,7 +35,7 @@ void lane_remove(struct ai_job *job);
 /* The job whose turn it is, now running; NULL if none is waiting. */
 struct ai_job *lane_start_next(struct lane *lane, int64_t now_ms);
 
-/* While jobs lack a worker, tells those that have had their part of `round_ms` to answer. */
+/* While jobs lack a thread, tells those that have had their part of `round_ms` to answer. */
 void lane_hurry(struct lane *lane, int64_t round_ms, int64_t now_ms);
 
 /* Moves the waiting jobs whose clocks cannot wait any longer to another lane. */

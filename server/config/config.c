@@ -13,8 +13,9 @@
 #include "common/protocol/address.h"
 #include "common/protocol/name.h"
 #include "common/protocol/protocol.h"
+#include "server/config/redis_url.h"
 
-enum kind { NUMBER, FLAG, PATH, ADDRESS, NAME, NAMES };
+enum kind { NUMBER, FLAG, PATH, ADDRESS, NAME, NAMES, REDIS_URL };
 
 struct key {
     const char *name;
@@ -63,6 +64,8 @@ static const struct key KEYS[] = {
     {KEY(ai.table_mb), NUMBER, "64", 1, 16384},
     {KEY(ai.move_ms), NUMBER, "2000", 1, 600000},
     {KEY(ai.pace_ms), NUMBER, "400", 0, 600000},
+    {KEY(ai.redis), REDIS_URL, "", 0, 0},
+    {KEY(ai.redis_timeout_ms), NUMBER, "500", 50, 60000},
     {KEY(tls.listen), ADDRESS, "", 0, 0},
     {KEY(tls.certificate), PATH, "", 0, 0},
     {KEY(tls.key), PATH, "", 0, 0},
@@ -118,6 +121,8 @@ static bool check_text(enum kind kind, const char *value, struct problem *proble
         return true;
     if (kind == ADDRESS)
         return address_parse(value, DEFAULT_PORT, &(struct address){0}, problem);
+    if (kind == REDIS_URL)
+        return redis_url_parse(value, &(struct redis_url){0}, problem);
     return kind == NAME ? name_check(value, problem) : !any_name(value, is_malformed, problem);
 }
 
@@ -244,6 +249,8 @@ void config_write(struct buffer *out, const struct config *config)
             buffer_printf(out, "%d", *(const int *)field);
         else if (KEYS[i].kind == FLAG)
             buffer_add(out, *(const bool *)field ? "yes" : "no");
+        else if (KEYS[i].kind == REDIS_URL)
+            redis_url_write_masked(out, *(char *const *)field);
         else
             buffer_add(out, *(char *const *)field);
         buffer_add(out, "\n");

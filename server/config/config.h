@@ -45,6 +45,8 @@ struct config {
         int table_mb;
         int move_ms;
         int pace_ms;
+        char *redis; /* may hold a password */
+        int redis_timeout_ms;
     } ai;
     struct ai_program *engines;
     int engine_count;
@@ -76,7 +78,7 @@ bool config_read_file(struct config *config, const char *path, struct problem *p
 /* Whether the keys go together. */
 bool config_check(const struct config *config, struct problem *problem);
 
-/* Appends "section.key = value" lines. */
+/* Appends "section.key = value" lines, with any password masked. */
 void config_write(struct buffer *out, const struct config *config);
 
 bool config_names_admin(const struct config *config, const char *name);

@@ -17,6 +17,7 @@
 #include "server/live/room.h"
 #include "server/net/discovery.h"
 #include "server/net/listener.h"
+#include "server/remote/remote.h"
 #include "server/store/directory.h"
 
 enum { TICK_MS = 10 * SECOND_MS };
@@ -40,6 +41,7 @@ struct daemon {
     struct listener *listener;
     struct listener *tls_listener;
     struct discovery *discovery;
+    struct remote *remote;
     struct metrics *metrics;
 };
 
@@ -177,8 +179,12 @@ static bool open_extras(struct daemon *daemon, struct problem *problem)
     const char *metrics_at = daemon->config->metrics.listen;
     if (daemon->config->discovery.enabled)
         open_discovery(daemon);
+    if (*daemon->config->ai.redis &&
+        !(daemon->remote = remote_open(daemon->base, daemon->hub.ai, daemon->config, problem)))
+        return false;
     return !*metrics_at ||
-           (daemon->metrics = metrics_open(metrics_at, &daemon->hub, &daemon->network, problem));
+           (daemon->metrics =
+                metrics_open(metrics_at, &daemon->hub, &daemon->network, daemon->remote, problem));
 }
 
 static void print_address(const char *label, const struct address *address)
@@ -227,6 +233,7 @@ static void close_all(struct daemon *daemon)
     listener_close(daemon->tls_listener);
     discovery_close(daemon->discovery);
     metrics_close(daemon->metrics);
+    remote_close(daemon->remote);
     if (daemon->hub.store) {
         hub_wind_down(&daemon->hub);
         network_shut_down(&daemon->network);

@@ -2,12 +2,15 @@
 #include <stdlib.h>
 
 #include "server/daemon/daemon.h"
+#include "server/remote/remote.h"
 #include "server/store/directory.h"
 
 enum { EXIT_USAGE = 2 };
 
 static bool check(const struct config *config, struct problem *problem)
 {
+    if (*config->ai.redis && !remote_check_built(problem))
+        return false;
     if (*config->tls.listen) {
         SSL_CTX *tls = tls_load(config->tls.certificate, config->tls.key, problem);
         if (!tls)
@@ -36,6 +39,8 @@ static bool run(const struct options *options, struct problem *problem)
         done = check(&config, problem);
     else if (options->mode == MODE_BACKUP)
         done = directory_back_up(config.server.data, options->backup_path, problem);
+    else if (options->mode == MODE_WORK)
+        done = remote_work(&config, problem);
     else
         done = daemon_run(options, &config, problem);
     config_free(&config);

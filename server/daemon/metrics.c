@@ -21,8 +21,15 @@ enum {
 struct metrics {
     const struct hub *hub;
     const struct network *network;
+    const struct remote *remote;
     struct evhttp *http;
     struct address address;
+};
+
+struct figure {
+    const char *name;
+    const char *help;
+    int64_t value;
 };
 
 static void write_heading(struct evbuffer *page, const char *name, const char *help)
@@ -31,13 +38,17 @@ static void write_heading(struct evbuffer *page, const char *name, const char *h
                         strstr(name, "_total") ? "counter" : "gauge");
 }
 
+static void write_figures(struct evbuffer *page, const struct figure *figures, int count)
+{
+    for (int i = 0; i < count; i++) {
+        write_heading(page, figures[i].name, figures[i].help);
+        evbuffer_add_printf(page, "fiveline_%s %" PRId64 "\n", figures[i].name, figures[i].value);
+    }
+}
+
 static void write_page(struct evbuffer *page, const struct hub *hub, const struct network *network)
 {
-    const struct {
-        const char *name;
-        const char *help;
-        int64_t value;
-    } figures[] = {
+    const struct figure figures[] = {
         {"connections", "Open connections.", network->connections},
         {"players", "Connections that have a name.", hub->online.count},
         {"lobbies", "Open lobbies.", HASH_COUNT(hub->rooms)},
@@ -54,20 +65,38 @@ static void write_page(struct evbuffer *page, const struct hub *hub, const struc
         {"refused_connections_total", "Connections refused at a limit.", network->refused_total},
         {"slow_readers_total", "Connections dropped for not reading.", network->dropped_slow_total},
     };
-    for (int i = 0; i < COUNT_OF(figures); i++) {
-        write_heading(page, figures[i].name, figures[i].help);
-        evbuffer_add_printf(page, "fiveline_%s %" PRId64 "\n", figures[i].name, figures[i].value);
-    }
+    write_figures(page, figures, COUNT_OF(figures));
     write_heading(page, "errors_total", "Commands refused, by code.");
     for (int code = 0; code < ERROR_COUNT; code++)
         evbuffer_add_printf(page, "fiveline_errors_total{code=\"%s\"} %" PRId64 "\n",
                             ERROR_NAMES[code], hub->totals.errors[code]);
 }
 
+static void write_remote(struct evbuffer *page, struct remote_figures remote)
+{
+    const struct figure figures[] = {
+        {"redis_up", "1 while Redis is connected.", remote.is_connected},
+        {"workers", "Workers that Redis knows of.", remote.workers},
+        {"worker_jobs", "Jobs in Redis or with a worker.", remote.jobs},
+        {"worker_answers_total", "Workers' answers that were used.", remote.answers},
+        {"worker_dropped_total", "Workers' answers that came late, twice or unreadable.",
+         remote.dropped},
+    };
+    write_figures(page, figures, COUNT_OF(figures));
+    write_heading(page, "worker_fallbacks_total",
+                  "Jobs for workers that were done here, by cause.");
+    for (int cause = 0; cause < FALLBACK_COUNT; cause++)
+        evbuffer_add_printf(page, "fiveline_worker_fallbacks_total{cause=\"%s\"} %" PRId64 "\n",
+                            FALLBACK_NAMES[cause], remote.fallbacks[cause]);
+}
+
 static void on_metrics(struct evhttp_request *request, void *argument)
 {
     const struct metrics *metrics = argument;
-    write_page(evhttp_request_get_output_buffer(request), metrics->hub, metrics->network);
+    struct evbuffer *page = evhttp_request_get_output_buffer(request);
+    write_page(page, metrics->hub, metrics->network);
+    if (metrics->remote)
+        write_remote(page, remote_figures(metrics->remote));
     evhttp_send_reply(request, HTTP_OK, "OK", NULL);
 }
 
@@ -97,7 +126,8 @@ static void on_accept_failed(struct evconnlistener *listener, void *http)
 }
 
 struct metrics *metrics_open(const char *listen, const struct hub *hub,
-                             const struct network *network, struct problem *problem)
+                             const struct network *network, const struct remote *remote,
+                             struct problem *problem)
 {
     struct address address;
     if (!address_parse(listen, DEFAULT_METRICS_PORT, &address, problem))
@@ -112,7 +142,7 @@ struct metrics *metrics_open(const char *listen, const struct hub *hub,
         return NULL;
     }
     struct metrics *metrics = memory_alloc(1, sizeof *metrics);
-    *metrics = (struct metrics){hub, network, http,
+    *metrics = (struct metrics){hub, network, remote, http,
                                 listener_name_socket(evhttp_bound_socket_get_fd(bound))};
     evconnlistener_set_error_cb(evhttp_bound_socket_get_listener(bound), on_accept_failed);
     evhttp_set_allowed_methods(http, EVHTTP_REQ_GET | EVHTTP_REQ_HEAD);

@@ -3,11 +3,14 @@
 
 #include "common/protocol/address.h"
 #include "server/live/hub.h"
+#include "server/remote/remote.h"
 
 struct metrics;
 
+/* `remote` is NULL without ai.redis. */
 struct metrics *metrics_open(const char *listen, const struct hub *hub,
-                             const struct network *network, struct problem *problem);
+                             const struct network *network, const struct remote *remote,
+                             struct problem *problem);
 
 /* With the port that it really has. */
 const struct address *metrics_address(const struct metrics *metrics);

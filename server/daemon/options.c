@@ -19,12 +19,14 @@ const char OPTIONS_HELP[] =
     "  --set SECTION.KEY=VALUE   override one setting\n"
     "  --check                   check the configuration, print every setting, and exit\n"
     "  --backup FILE             copy the database, even a running server's, and exit\n"
+    "  --worker                  host nothing, and think for the servers that share ai.redis\n"
     "  --help, --version\n"
     "\n"
     "Examples:\n"
     "  fivelined --listen :5515\n"
     "  fivelined --config fivelined.conf --check\n"
     "  fivelined --set limits.per_address=0 --set games.away_seconds=60\n"
+    "  fivelined --worker --set ai.redis=localhost:6379\n"
     "\n"
     "SIGHUP reloads limits and certificates. SIGINT and SIGTERM stop it; games carry on at the\n"
     "next start.\n";
@@ -61,6 +63,11 @@ static bool take_option(struct options *options, int option, const char *word,
         options->backup_path = optarg;
         options->mode = MODE_BACKUP;
         return true;
+    case MODE_WORK:
+        /* So that --check can be added to a worker's command, in any place. */
+        if (options->mode == MODE_SERVE)
+            options->mode = MODE_WORK;
+        return true;
     case MODE_CHECK:
     case MODE_HELP:
     case MODE_VERSION:
@@ -89,15 +96,11 @@ static bool apply_overrides(const struct options *options, struct config *config
 bool options_parse(int argc, char **argv, struct options *options, struct problem *problem)
 {
     static const struct option KNOWN[] = {
-        {"listen", required_argument, NULL, 'l'},
-        {"data", required_argument, NULL, 'd'},
-        {"config", required_argument, NULL, 'c'},
-        {"set", required_argument, NULL, 's'},
-        {"backup", required_argument, NULL, 'b'},
-        {"check", no_argument, NULL, MODE_CHECK},
-        {"help", no_argument, NULL, MODE_HELP},
-        {"version", no_argument, NULL, MODE_VERSION},
-        {0},
+        {"listen", required_argument, NULL, 'l'},     {"data", required_argument, NULL, 'd'},
+        {"config", required_argument, NULL, 'c'},     {"set", required_argument, NULL, 's'},
+        {"backup", required_argument, NULL, 'b'},     {"worker", no_argument, NULL, MODE_WORK},
+        {"check", no_argument, NULL, MODE_CHECK},     {"help", no_argument, NULL, MODE_HELP},
+        {"version", no_argument, NULL, MODE_VERSION}, {0},
     };
     *options =
         (struct options){.overrides = memory_alloc((size_t)argc, sizeof *options->overrides)};
@@ -165,7 +168,8 @@ bool options_load_config(const struct options *options, struct config *config,
 {
     config_init(config);
     if (read_any_file(options, config, problem) && apply_overrides(options, config, problem) &&
-        choose_data_folder(config, problem) && config_check(config, problem))
+        (options->mode == MODE_WORK || choose_data_folder(config, problem)) &&
+        config_check(config, problem))
         return true;
     config_free(config);
     return false;

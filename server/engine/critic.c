@@ -11,18 +11,25 @@ struct critic critic_start(const struct game *game)
     return (struct critic){.ply = game->ply, .is_unbroken = true};
 }
 
-/* The position after that many moves, and the move that was made in it. */
-static struct point go_to(const struct game *game, int ply, struct position *position)
+void critic_rewind(const struct critic *critic, const struct game *game, struct game *earlier)
 {
-    struct game earlier;
-    game_copy(&earlier, game);
+    game_copy(earlier, game);
     int count = 0;
     for (int moves = 0; count < game->action_count; count++) {
         moves += action_is_move(&game->actions[count]);
-        if (moves > ply)
+        if (moves > critic->ply)
             break;
     }
-    game_rewind(&earlier, count);
+    game_rewind(earlier, count);
+}
+
+/* The next position, and the move that was made in it. */
+static struct point go_to(const struct critic *critic, const struct game *game,
+                          struct position *position)
+{
+    struct game earlier;
+    critic_rewind(critic, game, &earlier);
+    int count = earlier.action_count;
     position_from_game(position, &earlier);
     game_free(&earlier);
     return count < game->action_count ? game->actions[count].at : point_pass();
@@ -84,14 +91,13 @@ static void trace_the_loss(struct critic *critic, const struct game *game, int c
 void critic_step(struct critic *critic, struct search *search, const struct game *game,
                  const struct budget *budget, struct remark *remark)
 {
-    *remark = (struct remark){critic->ply, .analysis.move = point_pass()};
+    *remark = (struct remark){.analysis.move = point_pass()};
     struct analysis *analysis = &remark->analysis;
     struct position position;
-    struct point played = go_to(game, critic->ply, &position);
-    int color = position.color;
+    struct point played = go_to(critic, game, &position);
     bool is_last = critic->ply == game->ply;
     if (is_last && ended_on_the_board(game))
-        analysis->chance = result_for(game, color);
+        analysis->chance = result_for(game, position.color);
     else
         engine_analyse(search, &position, budget, analysis);
 
@@ -100,7 +106,16 @@ void critic_step(struct critic *critic, struct search *search, const struct game
     /* What is proved of the next position holds for the move that led to it. */
     if (!is_last && critic->answer_chance == 0 && analysis->chance < 1)
         *analysis = (struct analysis){played, .chance = 1};
+    critic_accept(critic, game, remark);
+}
 
+void critic_accept(struct critic *critic, const struct game *game, struct remark *remark)
+{
+    const struct analysis *analysis = &remark->analysis;
+    struct position position;
+    go_to(critic, game, &position);
+    int color = position.color;
+    remark->ply = critic->ply;
     remark->black_percent = percent_of(color == BLACK ? analysis->chance : 1 - analysis->chance);
     trace_the_loss(critic, game, color, remark);
     critic->answer = analysis->move;

@@ -24,3 +24,9 @@ struct critic critic_start(const struct game *game);
 /* Judges the next position within the budget, which must have a limit. */
 void critic_step(struct critic *critic, struct search *search, const struct game *game,
                  const struct budget *budget, struct remark *remark);
+
+/* The game as it stood in the next position. *earlier is taken to be uninitialised. */
+void critic_rewind(const struct critic *critic, const struct game *game, struct game *earlier);
+
+/* As critic_step, where the remark's analysis and `missed` have been found already. */
+void critic_accept(struct critic *critic, const struct game *game, struct remark *remark);

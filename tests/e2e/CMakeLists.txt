@@ -1,4 +1,5 @@
 add_subdirectory(server)
 add_subdirectory(engine)
+add_subdirectory(remote)
 add_subdirectory(record)
 add_subdirectory(client)

@@ -5,7 +5,7 @@
 
 enum { HOUR_MS = 60 * 60 * 1000 };
 
-/* One worker, and a level 10 that would think for an hour. */
+/* One thread, and a level 10 that would think for an hour. */
 struct bench {
     struct event_base *base;
     struct ai_pool *pool;
@@ -71,7 +71,7 @@ TEST(neither_level_1_nor_a_short_clock_waits_behind_level_10)
     bench_close(&bench);
 }
 
-TEST(a_cancelled_job_frees_its_worker_and_never_answers)
+TEST(a_cancelled_job_frees_its_thread_and_never_answers)
 {
     struct bench bench;
     struct asker cancelled = {0};
@@ -110,7 +110,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(neither_level_1_nor_a_short_clock_waits_behind_level_10),
-        cmocka_unit_test(a_cancelled_job_frees_its_worker_and_never_answers),
+        cmocka_unit_test(a_cancelled_job_frees_its_thread_and_never_answers),
         cmocka_unit_test(a_review_gives_way_between_positions_and_can_cancel_itself),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

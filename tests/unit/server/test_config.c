@@ -1,4 +1,5 @@
 #include "server/config/config.h"
+#include "server/config/redis_url.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
@@ -93,6 +94,56 @@ TEST(keys_that_do_not_go_together_are_refused)
     assert_refused("[metrics]\nlisten = 127.example.org:5517\n", "loopback");
 }
 
+/* `meaning` is the place, database, user and password, with bars between them. */
+static void assert_url(const char *text, const char *meaning, const char *masked)
+{
+    struct redis_url url;
+    struct buffer out = {0};
+    assert_true(redis_url_parse(text, &url, &(struct problem){0}));
+    redis_url_write_place(&out, &url);
+    buffer_printf(&out, "|%d|%s|%s", url.database, url.user, url.password);
+    assert_string_equal(out.bytes, meaning);
+    buffer_clear(&out);
+    redis_url_write_masked(&out, text);
+    assert_string_equal(out.bytes, masked ? masked : text);
+    buffer_free(&out);
+}
+
+TEST(redis_is_named_by_address_path_or_url)
+{
+    assert_url("cache", "cache:6379|0||", NULL);
+    assert_url("::1", "[::1]:6379|0||", NULL);
+    assert_url("/run/redis@2/sock", "/run/redis@2/sock|0||", NULL);
+    assert_url("REDIS://[::1]:7/", "[::1]:7|0||", NULL);
+    assert_url("redis://pw@cache/2", "cache:6379|2||pw", "redis://***@cache/2");
+    assert_url(":pw@cache:7", "cache:7|0||pw", "***@cache:7");
+    assert_url("redis://a%3Ab:p:/@%25@cache", "cache:6379|0|a:b|p:/@%", "redis://***@cache");
+    assert_url("unix://ann:pw@/run/r?db=3", "/run/r|3|ann|pw", "unix://***@/run/r?db=3");
+}
+
+TEST(a_bad_url_is_refused_without_being_quoted)
+{
+    static const char *const CASES[][2] = {
+        {"rediss://:secret@cache", "TLS"},    {"redis://ann:secret", "HOST:PORT"},
+        {"redis://:secret@", "HOST:PORT"},    {"redis://:secret@cache:0", "HOST:PORT"},
+        {"redis://cache/secret", "database"}, {"redis://:secret%@cache", "%25"},
+        {"redis://:secret%00@cache", "%25"},
+    };
+    for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
+        struct problem problem;
+        assert_false(redis_url_parse(CASES[i][0], &(struct redis_url){0}, &problem));
+        assert_contains(problem.text, CASES[i][1]);
+        assert_lacks(problem.text, "secret");
+    }
+    struct buffer file = {0};
+    buffer_printf(&file, "[ai]\nredis = /%0108d\n", 0);
+    assert_refused(file.bytes, "ai.redis: a socket's path is at most 107 bytes");
+    buffer_clear(&file);
+    buffer_printf(&file, "%0513d@cache", 0);
+    assert_false(redis_url_parse(file.bytes, &(struct redis_url){0}, &(struct problem){0}));
+    buffer_free(&file);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -100,6 +151,8 @@ int main(void)
         cmocka_unit_test(a_file_reads_the_same_however_it_was_typed),
         cmocka_unit_test(a_fault_is_named_with_its_line),
         cmocka_unit_test(keys_that_do_not_go_together_are_refused),
+        cmocka_unit_test(redis_is_named_by_address_path_or_url),
+        cmocka_unit_test(a_bad_url_is_refused_without_being_quoted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,1 @@
+fiveline_tests(text LIBRARIES fiveline_job_text test_games)
