@@ -4,7 +4,7 @@ target_link_libraries(load_generator PUBLIC test_support Threads::Threads)
 
 add_executable(fiveline-bench bench_audience.c bench_idle.c bench_moves.c bench_scale.c bench_soak.c
                               bench_startup.c main.c report.c)
-target_link_libraries(fiveline-bench PRIVATE load_generator)
+target_link_libraries(fiveline-bench PRIVATE load_generator PkgConfig::OPENSSL)
 add_dependencies(fiveline-bench fivelined)
 
 fiveline_tests(soak LIBRARIES load_generator PROGRAMS fivelined LABELS threads)

@@ -1,31 +1,96 @@
-/* The memory that a connection holds while it does nothing. */
-#include <stdlib.h>
+/* The memory that a connection or a game holds while it does nothing. */
+#include <openssl/ssl.h>
+#include <unistd.h>
 
 #include "tests/bench/benchmarks.h"
 #include "tests/bench/report.h"
-#include "tests/bench/stage.h"
+#include "tests/bench/table.h"
 #include "tests/bench/usage.h"
+#include "tests/support/certificate.h"
+#include "tests/support/test.h"
 
-/* Redis trims a client's buffers after two idle seconds. */
-enum { IDLE_SECONDS = 4, MOST_KB = 2 };
+enum {
+    IDLE_SECONDS = 4, /* Redis trims a client's buffers after two */
+    MOST_KB = 2,
+    GAMES = 4000,
+    MOVES_EACH = 30,
+    TLS_CLIENTS = 2000,
+};
 
-static double resident_kb_each(const struct dialect *dialect)
+static double added_kb_each(const struct test_server *server, int64_t before_kb, int count)
+{
+    return (double)(usage_resident_kb(server) - before_kb) / count;
+}
+
+static double connection_kb(const struct dialect *dialect)
 {
     struct stage *stage = stage_open(dialect);
     int64_t before_kb = usage_resident_kb(&stage->server);
     free(stage_admit(stage, MOST_CLIENTS));
     crowd_read_until(&stage->crowd, usage_wall_ns() + (int64_t)IDLE_SECONDS * SECOND_NS);
-    int64_t added_kb = usage_resident_kb(&stage->server) - before_kb;
+    double kb = added_kb_each(&stage->server, before_kb, MOST_CLIENTS);
     stage_close(stage);
-    return (double)added_kb / MOST_CLIENTS;
+    return kb;
+}
+
+static double game_kb(void)
+{
+    struct stage *stage = stage_open(&FIVELINE);
+    struct tables tables = tables_seat(stage, GAMES);
+    int64_t before_kb = usage_resident_kb(&stage->server);
+    tables_open(&tables, USUAL_SETUP);
+    tables_join(&tables);
+    tables_move(&tables, MOVES_EACH);
+    double kb = added_kb_each(&stage->server, before_kb, GAMES);
+    tables_free(&tables);
+    stage_close(stage);
+    return kb;
+}
+
+/* Returns the socket, which is all that has to stay. */
+static int enter_with_tls(SSL_CTX *context, int port, int number)
+{
+    int fd = peer_connect(port).fd;
+    SSL *tls = SSL_new(context);
+    SSL_set_fd(tls, fd);
+    assert_int_equal(SSL_connect(tls), 1);
+    char line[256] = "";
+    assert_true(SSL_read(tls, line, sizeof line) > 0);
+    assert_true(SSL_write(tls, line, snprintf(line, sizeof line, "HELLO player%d\n", number)) > 0);
+    assert_true(SSL_read(tls, line, sizeof line) > 0);
+    assert_memory_equal(line, "OK", strlen("OK"));
+    SSL_free(tls);
+    return fd;
+}
+
+static double tls_connection_kb(void)
+{
+    struct path folder = scratch_make();
+    struct certificate certificate = certificate_make(&folder, "/CN=localhost");
+    int port;
+    struct test_server server = fiveline_start_with_tls(&certificate, &port);
+    SSL_CTX *context = SSL_CTX_new(TLS_client_method());
+    int64_t before_kb = usage_resident_kb(&server);
+    int fds[TLS_CLIENTS];
+    for (int i = 0; i < TLS_CLIENTS; i++)
+        fds[i] = enter_with_tls(context, port, i);
+    double kb = added_kb_each(&server, before_kb, TLS_CLIENTS);
+    for (int i = 0; i < TLS_CLIENTS; i++)
+        close(fds[i]);
+    SSL_CTX_free(context);
+    server_stop(&server);
+    scratch_remove(&folder);
+    return kb;
 }
 
 bool bench_idle(void)
 {
-    struct figure ours = {"fivelined, resident memory each", resident_kb_each(&FIVELINE), "KB"};
-    struct figure redis = {"Redis", resident_kb_each(&REDIS_PUBSUB), "KB"};
+    struct figure ours = {"fivelined, resident memory each", connection_kb(&FIVELINE), "KB"};
+    struct figure redis = {"Redis", connection_kb(&REDIS_PUBSUB), "KB"};
     bool is_met = report_target(ours, MOST_KB);
     report_figure(redis);
     report_figure((struct figure){"ratio", ours.value / redis.value, ""});
+    report_figure((struct figure){"fivelined, a connection with TLS", tls_connection_kb(), "KB"});
+    report_figure((struct figure){"fivelined, an open game of 30 moves", game_kb(), "KB"});
     return is_met;
 }

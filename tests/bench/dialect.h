@@ -3,6 +3,7 @@
 #pragma once
 
 #include "tests/bench/crowd.h"
+#include "tests/support/certificate.h"
 #include "tests/support/server.h"
 
 struct table;
@@ -39,6 +40,8 @@ extern const struct dialect REDIS_PUBSUB;
 /* For FIVELINE only: the port of /metrics, once after the start, and a figure from that page. */
 int fiveline_read_metrics_port(struct test_server *server);
 int fiveline_metric(int metrics_port, const char *name);
+
+struct test_server fiveline_start_with_tls(const struct certificate *certificate, int *tls_port);
 
 /* Starts a halted one again, on the same data. */
 void fiveline_restart(struct test_server *server);

@@ -89,10 +89,30 @@ static void history(const struct table *table)
 
 const struct dialect FIVELINE = {start, greet, open_lobby, join, watch, move, leave, list, history};
 
+static int read_port(struct test_server *server, const char *label)
+{
+    const char *line = peer_await(&server->process.output, "%s", label);
+    return (int)strtol(strrchr(line, ':') + 1, NULL, 10);
+}
+
+struct test_server fiveline_start_with_tls(const struct certificate *certificate, int *tls_port)
+{
+    struct buffer path = {0};
+    struct buffer key_path = {0};
+    buffer_printf(&path, "tls.certificate=%s", certificate->path.text);
+    buffer_printf(&key_path, "tls.key=%s", certificate->key_path.text);
+    struct test_server server =
+        server_start(ARGV("limits.per_address=0", "limits.arrivals_per_minute=0",
+                          "tls.listen=127.0.0.1:0", path.bytes, key_path.bytes));
+    *tls_port = read_port(&server, "listening with TLS on ");
+    buffer_free(&path);
+    buffer_free(&key_path);
+    return server;
+}
+
 int fiveline_read_metrics_port(struct test_server *server)
 {
-    const char *line = peer_await(&server->process.output, "metrics on ");
-    return (int)strtol(strrchr(line, ':') + 1, NULL, 10);
+    return read_port(server, "metrics on ");
 }
 
 int fiveline_metric(int metrics_port, const char *name)

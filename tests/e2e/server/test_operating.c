@@ -5,6 +5,7 @@
 #include <sys/resource.h>
 
 #include "tests/e2e/server/match.h"
+#include "tests/support/certificate.h"
 
 static const char PROGRAM[] = PROGRAM_DIR "/fivelined";
 
@@ -78,16 +79,6 @@ TEST(it_listens_on_ipv6)
     server_stop(&server);
 }
 
-static void make_certificate(const struct path *folder, const char *subject)
-{
-    struct path key = path_join(folder, "key.pem");
-    struct path certificate = path_join(folder, "cert.pem");
-    assert_exits(ARGV("openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt",
-                      "ec_paramgen_curve:P-256", "-nodes", "-subj", subject, "-keyout", key.text,
-                      "-out", certificate.text),
-                 0, "");
-}
-
 /* The client trusts only the folder's current certificate. */
 static void assert_serves_tls(const struct path *folder, const char *address, const char *script,
                               const char *reply)
@@ -104,7 +95,7 @@ static void assert_serves_tls(const struct path *folder, const char *address, co
 TEST(sighup_reloads_limits_and_certificates_and_survives_a_bad_file)
 {
     struct path folder = scratch_make();
-    make_certificate(&folder, "/CN=first");
+    certificate_make(&folder, "/CN=first");
     static const char TLS[] =
         "[tls]\nlisten = 127.0.0.1:0\ncertificate = cert.pem\nkey = key.pem\n";
     struct path config = scratch_write(&folder, "f.conf", TLS);
@@ -127,7 +118,7 @@ TEST(sighup_reloads_limits_and_certificates_and_survives_a_bad_file)
     struct buffer stricter = {0};
     buffer_printf(&stricter, "%s[limits]\nlobbies = 1\n", TLS);
     scratch_write(&folder, "f.conf", stricter.bytes);
-    make_certificate(&folder, "/CN=second");
+    certificate_make(&folder, "/CN=second");
     kill(server.pid, SIGHUP);
     assert_contains(peer_read(&server.output), "info reloaded");
     assert_error(peer_ask(&ann, "CREATE"), "limit");

@@ -5,8 +5,7 @@
 #include <unistd.h>
 
 #include "server/net/connection.h"
-#include "tests/support/process.h"
-#include "tests/support/scratch.h"
+#include "tests/support/certificate.h"
 #include "tests/support/test.h"
 
 enum { MOST_CLIENTS = 100, ENOUGH_PASSES = 100 };
@@ -46,14 +45,8 @@ static void on_closed(void *owner)
 static SSL_CTX *make_server_tls(void)
 {
     struct path folder = scratch_make();
-    struct path key = path_join(&folder, "key.pem");
-    struct path certificate = path_join(&folder, "cert.pem");
-    struct run_result run = process_run(
-        ARGV("openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256",
-             "-nodes", "-subj", "/CN=test", "-keyout", key.text, "-out", certificate.text),
-        "");
-    run_result_free(&run);
-    SSL_CTX *tls = tls_load(certificate.text, key.text, &(struct problem){0});
+    struct certificate made = certificate_make(&folder, "/CN=test");
+    SSL_CTX *tls = tls_load(made.path.text, made.key_path.text, &(struct problem){0});
     assert_non_null(tls);
     scratch_remove(&folder);
     return tls;
