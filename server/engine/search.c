@@ -65,6 +65,7 @@ void search_move(struct search *search, const struct position *position, int lev
     struct five_limits limits = limits_of(budget);
     limits.level = level;
     limits.seed = seed;
+    limits.helpers = search->helpers;
     struct five_choice choice;
     five_search(five_of(search), &position->board, position->color, &limits, &choice);
     analysis->move = choice.move;

@@ -13,6 +13,7 @@ enum { LEVEL_FIRST_SEARCH = 6, LEVEL_FULL = 10 };
 /* One thread's tables, which are made when first needed. Set table_bytes and zero the rest. */
 struct search {
     size_t table_bytes;
+    int helpers; /* more threads that level 10 may use for five in a row; it may change at will */
     struct five_engine *five;
 };
 

@@ -1,9 +1,9 @@
 #include "server/engine/five/five.h"
 
-#include "common/base/memory.h"
+#include "server/engine/five/aligned.h"
 #include "server/engine/five/engine.h"
+#include "server/engine/five/parallel.h"
 
-#include <stdalign.h>
 #include <stdlib.h>
 
 enum { MIN_TABLE_BYTES = 64 << 10, FIXED_TABLE_BYTES = 2 << 20 };
@@ -26,9 +26,8 @@ bool five_supports(const struct rules *rules)
 
 struct five_engine *five_engine_new(size_t table_bytes)
 {
-    size_t alignment = alignof(struct five_engine);
-    char *block = memory_alloc(1, sizeof(struct five_engine) + alignment);
-    struct five_engine *engine = (void *)(block + (alignment - (uintptr_t)block % alignment));
+    void *block;
+    struct five_engine *engine = aligned_new(sizeof *engine, &block);
     engine->block = block;
     engine->weights = &WEIGHTS_BUILT_IN;
     memo_init(&engine->memo, table_bytes > MIN_TABLE_BYTES ? table_bytes : MIN_TABLE_BYTES);
@@ -55,11 +54,8 @@ void five_engine_use_weights(struct five_engine *engine, const struct weights *w
 static void start(struct five_engine *engine, const struct board *board, int color,
                   const struct five_limits *limits)
 {
-    struct pvs *pvs = &engine->search;
-    effort_start(&pvs->effort, limits);
-    network_load(&pvs->network, engine->weights, &pvs->grid, board, &pvs->frames[0].pool);
-    pvs->root_side = color - BLACK;
-    pvs->memo = &engine->memo;
+    effort_start(&engine->search.effort, limits);
+    pvs_load(&engine->search, engine->weights, board, color - BLACK, &engine->memo);
 }
 
 void five_search(struct five_engine *engine, const struct board *board, int color,
@@ -74,10 +70,11 @@ void five_search(struct five_engine *engine, const struct board *board, int colo
         request.error = level->error;
         engine->search.memo = &engine->fixed_memo;
         memo_forget(&engine->fixed_memo);
+        pvs_choose(&engine->search, &request, choice);
     } else {
         memo_age(&engine->memo);
+        parallel_choose(&engine->search, board, &request, limits->helpers, choice);
     }
-    pvs_choose(&engine->search, &request, choice);
 }
 
 void five_search_to_depth(struct five_engine *engine, const struct board *board, int color,

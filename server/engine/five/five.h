@@ -29,6 +29,7 @@ struct five_limits {
      * as `seed` decides. Level 10, or 0, is full strength and needs one of the limits above. */
     int level;
     uint64_t seed;
+    int helpers; /* more threads for level 10, which take about 1 MiB each while it runs */
 };
 
 /* Both sides' moves in turn, starting with the side to move. */

@@ -172,10 +172,10 @@ static struct fours_win search_and_note(struct fours_solver *solver, uint64_t ke
 static struct fours_win recall_or_search(struct fours_solver *solver, int most_fours)
 {
     uint64_t key = grid_key(solver->grid, solver->attacker) ^ KEY_SALT;
-    const union note *found = memo_find(solver->memo, key);
-    if (!found)
+    union note found;
+    if (!memo_find(solver->memo, key, &found))
         return search_and_note(solver, key, most_fours);
-    struct fours_note note = found->fours;
+    struct fours_note note = found.fours;
     if (note.move == NO_CELL && note.fours >= most_fours) {
         solver->was_cut_short |= note.fours != SEARCHED_OUT;
         return (struct fours_win){NO_CELL, 0};

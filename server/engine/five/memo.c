@@ -1,12 +1,15 @@
 #include "server/engine/five/memo.h"
 
-#include "common/base/memory.h"
+#include "server/engine/five/aligned.h"
 
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { CACHE_LINE_BYTES = 64, WORTH_OF_AN_AGE = 16 };
+enum { WORTH_OF_AN_AGE = 16 };
+
+/* A label, from its lowest bit: the worth, the age (0 if never used), and the check. */
+enum { AGE_SHIFT = 8, CHECK_SHIFT = 24 };
 
 /* Huge pages would be a little quicker, but touching a new one can stall a search for 3 ms. */
 void memo_init(struct memo *memo, size_t bytes)
@@ -14,9 +17,8 @@ void memo_init(struct memo *memo, size_t bytes)
     size_t count = 1;
     while (count <= bytes / sizeof(struct memo_bucket) / 2)
         count *= 2;
-    size_t used_bytes = count * sizeof(struct memo_bucket);
-    char *block = memory_alloc(1, used_bytes + CACHE_LINE_BYTES);
-    void *buckets = block + (CACHE_LINE_BYTES - (uintptr_t)block % CACHE_LINE_BYTES);
+    void *block;
+    void *buckets = aligned_new(count * sizeof(struct memo_bucket), &block);
     *memo = (struct memo){block, buckets, count, .age = 1, .oldest_age = 1};
 }
 
@@ -47,27 +49,46 @@ static struct memo_entry *entries_of(const struct memo *memo, uint64_t key)
     return memo->buckets[key & (memo->bucket_count - 1)].entries;
 }
 
-static bool holds(const struct memo *memo, const struct memo_entry *entry, uint64_t key)
+static uint64_t load(const _Atomic uint64_t *word)
 {
-    return entry->key_high == (uint32_t)(key >> 32) && entry->key_middle == (uint8_t)(key >> 24) &&
-           entry->age >= memo->oldest_age;
+    return atomic_load_explicit(word, memory_order_relaxed);
 }
 
-const union note *memo_find(const struct memo *memo, uint64_t key)
+/* Only the bits from CHECK_SHIFT up count. */
+static uint64_t check_of(uint64_t key, union note note)
+{
+    return key ^ note.bits ^ note.bits << 32;
+}
+
+static int age_of(uint64_t label)
+{
+    return (uint16_t)(label >> AGE_SHIFT);
+}
+
+static bool holds(const struct memo *memo, const struct memo_entry *entry, uint64_t key,
+                  union note *note)
+{
+    uint64_t label = load(&entry->label);
+    note->bits = load(&entry->note);
+    return (label ^ check_of(key, *note)) >> CHECK_SHIFT == 0 && age_of(label) >= memo->oldest_age;
+}
+
+bool memo_find(const struct memo *memo, uint64_t key, union note *note)
 {
     const struct memo_entry *entries = entries_of(memo, key);
     for (int i = 0; i < MEMO_BUCKET_ENTRIES; i++) {
-        if (holds(memo, &entries[i], key))
-            return &entries[i].note;
+        if (holds(memo, &entries[i], key, note))
+            return true;
     }
-    return NULL;
+    return false;
 }
 
 static int reason_to_keep(const struct memo *memo, const struct memo_entry *entry)
 {
-    if (entry->age < memo->oldest_age)
+    uint64_t label = load(&entry->label);
+    if (age_of(label) < memo->oldest_age)
         return INT_MIN;
-    return entry->worth - WORTH_OF_AN_AGE * (memo->age - entry->age);
+    return (uint8_t)label - WORTH_OF_AN_AGE * (memo->age - age_of(label));
 }
 
 static struct memo_entry *place_for(const struct memo *memo, uint64_t key)
@@ -75,7 +96,8 @@ static struct memo_entry *place_for(const struct memo *memo, uint64_t key)
     struct memo_entry *entries = entries_of(memo, key);
     struct memo_entry *weakest = entries;
     for (int i = 0; i < MEMO_BUCKET_ENTRIES; i++) {
-        if (holds(memo, &entries[i], key))
+        union note old;
+        if (holds(memo, &entries[i], key, &old))
             return &entries[i];
         if (reason_to_keep(memo, &entries[i]) < reason_to_keep(memo, weakest))
             weakest = &entries[i];
@@ -85,11 +107,10 @@ static struct memo_entry *place_for(const struct memo *memo, uint64_t key)
 
 void memo_store(struct memo *memo, uint64_t key, int worth, union note note)
 {
-    *place_for(memo, key) = (struct memo_entry){
-        .key_high = (uint32_t)(key >> 32),
-        .key_middle = (uint8_t)(key >> 24),
-        .age = memo->age,
-        .worth = (uint8_t)(worth < MEMO_MAX_WORTH ? worth : MEMO_MAX_WORTH),
-        .note = note,
-    };
+    uint64_t label = check_of(key, note) >> CHECK_SHIFT << CHECK_SHIFT;
+    label |= (uint64_t)memo->age << AGE_SHIFT;
+    label |= (uint8_t)(worth < MEMO_MAX_WORTH ? worth : MEMO_MAX_WORTH);
+    struct memo_entry *entry = place_for(memo, key);
+    atomic_store_explicit(&entry->label, label, memory_order_relaxed);
+    atomic_store_explicit(&entry->note, note.bits, memory_order_relaxed);
 }

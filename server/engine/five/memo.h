@@ -1,7 +1,8 @@
 /* The transposition table: what is known of positions met before, in a fixed amount of memory.
- * When it is full, old and cheap knowledge goes first. */
+ * When it is full, old and cheap knowledge goes first. Threads may find and store at once. */
 #pragma once
 
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -32,14 +33,14 @@ union note {
     struct search_note search;
     struct fours_note fours;
     struct proof_note proof;
+    uint64_t bits;
 };
 
+/* The label holds part of the key, mixed with the note. So an entry that two threads have each
+ * written half of matches no key, and no lock is needed. */
 struct memo_entry {
-    uint32_t key_high;
-    uint16_t age; /* 0 in an entry never used */
-    uint8_t key_middle;
-    uint8_t worth;
-    union note note;
+    _Atomic uint64_t label;
+    _Atomic uint64_t note;
 };
 
 struct memo_bucket {
@@ -64,8 +65,8 @@ void memo_age(struct memo *memo);
  */
 void memo_forget(struct memo *memo);
 
-/* Good until the next store. NULL if unknown. */
-const union note *memo_find(const struct memo *memo, uint64_t key);
+/* False if unknown, and then *note has no meaning. */
+bool memo_find(const struct memo *memo, uint64_t key, union note *note);
 
 void memo_store(struct memo *memo, uint64_t key, int worth, union note note);
 

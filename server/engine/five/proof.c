@@ -134,9 +134,9 @@ static void recall_notes(const struct prover *prover, int side, struct branches 
 {
     for (int i = 0; i < branches->moves.count; i++) {
         uint64_t key = grid_key_after(prover->fours.grid, branches->moves.cells[i], side);
-        const union note *known = memo_find(prover->fours.memo, proof_key(prover, key));
-        if (known)
-            branches->notes[i] = known->proof;
+        union note known;
+        if (memo_find(prover->fours.memo, proof_key(prover, key), &known))
+            branches->notes[i] = known.proof;
     }
 }
 

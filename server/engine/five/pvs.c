@@ -175,10 +175,11 @@ static bool could_be_hint(const struct grid *grid, int cell)
 
 static struct search_note recall(const struct pvs *pvs)
 {
-    const union note *found = memo_find(pvs->memo, grid_key(&pvs->grid, pvs_side(pvs)));
-    if (!found || !could_be_hint(&pvs->grid, found->search.move))
+    union note found;
+    if (!memo_find(pvs->memo, grid_key(&pvs->grid, pvs_side(pvs)), &found) ||
+        !could_be_hint(&pvs->grid, found.search.move))
         return (struct search_note){0};
-    struct search_note note = found->search;
+    struct search_note note = found.search;
     note.score = (int16_t)shift_win(note.score, -pvs->grid.ply);
     return note;
 }

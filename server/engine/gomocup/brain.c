@@ -31,11 +31,12 @@ struct brain {
 typedef bool handler(struct brain *brain, const char *rest, struct buffer *out,
                      struct problem *problem);
 
-struct brain *brain_new(struct skill skill, size_t table_bytes, int64_t most_ms)
+struct brain *brain_new(struct skill skill, struct search search, int64_t most_ms)
 {
     struct brain *brain = memory_alloc(1, sizeof *brain);
     brain->skill = skill;
-    brain->table_bytes = table_bytes;
+    brain->search = search;
+    brain->table_bytes = search.table_bytes;
     brain->most_ms = most_ms;
     brain->terms = terms_default();
     return brain;

@@ -6,8 +6,9 @@
 
 struct brain;
 
-/* No move takes longer than most_ms, whatever the manager allows; 0 sets no such limit. */
-struct brain *brain_new(struct skill skill, size_t table_bytes, int64_t most_ms);
+/* Takes over the search, whose table it shrinks if the manager asks. No move takes longer than
+ * most_ms, whatever the manager allows; 0 sets no such limit. */
+struct brain *brain_new(struct skill skill, struct search search, int64_t most_ms);
 void brain_free(struct brain *brain);
 
 /* Takes a line without its end, and appends any answer with its own. False after END. */

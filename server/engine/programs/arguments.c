@@ -11,7 +11,7 @@
 #include "common/base/number.h"
 #include "common/protocol/protocol.h"
 
-enum { USUAL_TABLE_MB = 64, MAX_TABLE_MB = 64 * 1024, MB_SHIFT = 20 };
+enum { USUAL_TABLE_MB = 64, MAX_TABLE_MB = 64 * 1024, MB_SHIFT = 20, MAX_THREADS = 256 };
 
 void arguments_refuse(const char *format, ...)
 {
@@ -124,8 +124,9 @@ struct skill arguments_skill(const struct arguments *arguments)
     };
 }
 
-size_t arguments_table_bytes(const struct arguments *arguments)
+struct search arguments_search(const struct arguments *arguments)
 {
-    return (size_t)arguments_number(arguments, "table-mb", 1, MAX_TABLE_MB, USUAL_TABLE_MB)
-           << MB_SHIFT;
+    int64_t table_mb = arguments_number(arguments, "table-mb", 1, MAX_TABLE_MB, USUAL_TABLE_MB);
+    int threads = (int)arguments_number(arguments, "threads", 1, MAX_THREADS, 1);
+    return (struct search){.table_bytes = (size_t)table_mb << MB_SHIFT, .helpers = threads - 1};
 }

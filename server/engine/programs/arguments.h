@@ -35,5 +35,5 @@ void arguments_pair(const struct arguments *arguments, const char *name, int min
 /* --level, --exact and --seed. Without a seed, every run plays differently. */
 struct skill arguments_skill(const struct arguments *arguments);
 
-/* --table-mb */
-size_t arguments_table_bytes(const struct arguments *arguments);
+/* --table-mb and --threads */
+struct search arguments_search(const struct arguments *arguments);

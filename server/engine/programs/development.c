@@ -85,10 +85,9 @@ static void read_contenders(const struct arguments *arguments, struct match *mat
     for (int side = 0; side < SIDE_COUNT; side++) {
         const char *name = arguments->operands[side];
         struct contender *contender = &match->contenders[side];
-        *contender =
-            (struct contender){name, .skill.seed = random_next(&seeds),
-                               .search.table_bytes = arguments_table_bytes(arguments),
-                               .driver.delay_ms = delays_ms[side], .move_ms = move_ms[side]};
+        *contender = (struct contender){
+            name, .skill.seed = random_next(&seeds), .search = arguments_search(arguments),
+            .driver.delay_ms = delays_ms[side], .move_ms = move_ms[side]};
         struct problem problem;
         if (strncmp(name, "level=", strlen("level=")) == 0)
             read_level(name, &contender->skill);

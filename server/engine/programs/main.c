@@ -14,7 +14,7 @@ static const char HELP[] =
     "These read a position a line, such as 'rule=renju size=15 moves=h8,i9' or\n"
     "'black=h8,i9 white=a1 turn=white', and print an answer a line:\n"
     "  fouls                          black's forbidden points under Renju\n"
-    "  move [--level N] [--exact N] [--ms N] [--seed N]\n"
+    "  move [--level N] [--exact N] [--ms N] [--seed N] [--threads N]\n"
     "                                 the AI's move, at level 10 unless told\n"
     "  solve [--ms N] [--fours-only]  a forced win by threats\n"
     "  solve --exact [--ms N]         the true value of a small board\n"
@@ -41,7 +41,7 @@ static const struct {
     const char *options[MAX_OPTIONS];
 } COMMANDS[] = {
     {"fouls", run_fouls, {NULL}},
-    {"move", run_move, {"level=", "exact=", "ms=", "seed=", "table-mb="}},
+    {"move", run_move, {"level=", "exact=", "ms=", "seed=", "table-mb=", "threads="}},
     {"solve", run_solve, {"exact", "fours-only", "ms=", "table-mb="}},
     {"verdict", run_verdict, {NULL}},
     {"match",

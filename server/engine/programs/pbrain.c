@@ -8,6 +8,7 @@
 
 static const char HELP[] =
     "Usage: pbrain-fiveline [--level N] [--exact N] [--seed N] [--ms N] [--table-mb N]\n"
+    "                       [--threads N]\n"
     "Plays five in a row over the Gomocup protocol, on standard input and output.\n"
     "\n"
     "  --level N     1 to 10 (default 10)\n"
@@ -15,16 +16,18 @@ static const char HELP[] =
     "  --seed N      repeat the same choices at levels 1 to 9\n"
     "  --ms N        never think longer than this, whatever the manager allows\n"
     "  --table-mb N  memory for remembered positions (default 64)\n"
+    "  --threads N   threads for level 10 (default 1)\n"
     "\n"
     "Example:\n"
     "  printf 'START 15\\nINFO timeout_turn 500\\nTURN 7,7\\nEND\\n' | pbrain-fiveline\n";
 
 int main(int argc, char **argv)
 {
-    static const char *const OPTIONS[] = {"level=", "exact=", "seed=", "ms=", "table-mb=", NULL};
+    static const char *const OPTIONS[] = {
+        "level=", "exact=", "seed=", "ms=", "table-mb=", "threads=", NULL};
     struct arguments arguments = arguments_parse(argc, argv, OPTIONS, HELP);
     arguments_expect_operands(&arguments, 0, "its commands on standard input");
-    struct brain *brain = brain_new(arguments_skill(&arguments), arguments_table_bytes(&arguments),
+    struct brain *brain = brain_new(arguments_skill(&arguments), arguments_search(&arguments),
                                     arguments_number(&arguments, "ms", 1, DAY_MS, 0));
 
     struct input input = {0};

@@ -25,7 +25,7 @@ static int answer_each_line(const struct arguments *arguments, struct inquiry in
                             answerer *answer)
 {
     arguments_expect_operands(arguments, 0, "its positions on standard input");
-    inquiry.search.table_bytes = arguments_table_bytes(arguments);
+    inquiry.search = arguments_search(arguments);
     struct input input = {0};
     struct buffer out = {0};
     int status = EXIT_SUCCESS;

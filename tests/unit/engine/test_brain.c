@@ -6,7 +6,7 @@
 /* Commands are separated by semicolons. The answers must end with `ending`. */
 static void assert_answers(const char *commands, const char *ending)
 {
-    struct brain *brain = brain_new((struct skill){.level = 4}, 0, 0);
+    struct brain *brain = brain_new((struct skill){.level = 4}, (struct search){0}, 0);
     struct buffer out = {0};
     char *text = memory_copy_text(commands);
     for (char *rest = text; rest && brain_hear(brain, strsep(&rest, ";"), &out);)

@@ -7,3 +7,4 @@ fiveline_tests(training LIBRARIES test_five_support fiveline_training)
 
 add_executable(bench_five_puzzles bench_puzzles.c)
 target_link_libraries(bench_five_puzzles PRIVATE test_five_support)
+fiveline_tests(parallel LIBRARIES test_five_support LABELS threads)

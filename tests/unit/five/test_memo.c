@@ -28,9 +28,10 @@ TEST(dear_knowledge_outlasts_a_flood_of_cheap)
     store(&memo, cheap, 0);
     for (int i = 0; i < 10000; i++)
         store(&memo, random_next(&keys), 1);
-    assert_null(memo_find(&memo, cheap));
-    assert_non_null(memo_find(&memo, dear));
-    assert_int_equal(memo_find(&memo, dear)->search.score, 50);
+    union note note;
+    assert_false(memo_find(&memo, cheap, &note));
+    assert_true(memo_find(&memo, dear, &note));
+    assert_int_equal(note.search.score, 50);
     memo_free(&memo);
 }
 
@@ -40,10 +41,29 @@ TEST(what_is_forgotten_stays_so_when_the_ages_wrap_around)
     memo_init(&memo, 4096);
     store(&memo, 7, 1);
     memo_age(&memo);
-    assert_non_null(memo_find(&memo, 7));
+    union note note;
+    assert_true(memo_find(&memo, 7, &note));
     for (int i = 0; i < 2 * UINT16_MAX; i++) {
         memo_forget(&memo);
-        assert_null(memo_find(&memo, 7));
+        assert_false(memo_find(&memo, 7, &note));
+    }
+    memo_free(&memo);
+}
+
+TEST(an_entry_with_one_threads_label_and_anothers_note_is_not_found)
+{
+    struct memo memo;
+    memo_init(&memo, sizeof(struct memo_bucket));
+    struct memo_entry *entries = memo.buckets[0].entries;
+    struct random keys = {1};
+    for (int bit = 0; bit < 64; bit++) {
+        uint64_t key = random_next(&keys);
+        union note note = {.bits = random_next(&keys)};
+        memo_forget(&memo);
+        memo_store(&memo, key, 1, note);
+        assert_true(memo_find(&memo, key, &note));
+        entries[0].note ^= UINT64_C(1) << bit;
+        assert_false(memo_find(&memo, key, &note));
     }
     memo_free(&memo);
 }
@@ -54,6 +74,7 @@ int main(void)
         cmocka_unit_test(it_takes_no_more_memory_than_it_is_given),
         cmocka_unit_test(dear_knowledge_outlasts_a_flood_of_cheap),
         cmocka_unit_test(what_is_forgotten_stays_so_when_the_ages_wrap_around),
+        cmocka_unit_test(an_entry_with_one_threads_label_and_anothers_note_is_not_found),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,88 @@
+#include "server/engine/five/parallel.h"
+
+#include "server/engine/five/aligned.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+enum { STACK_BYTES = 2 << 20 };
+
+struct task {
+    const struct board *board;
+    const struct weights *weights;
+    struct memo *memo;
+    int side;
+    atomic_bool is_over;
+};
+
+struct helper {
+    struct pvs pvs;
+    struct five_choice choice;
+    struct task *task;
+    pthread_t thread;
+    struct helper *next;
+    void *block;
+};
+
+static void *help(void *argument)
+{
+    struct helper *helper = argument;
+    struct task *task = helper->task;
+    effort_start(&helper->pvs.effort, &(struct five_limits){.stop = &task->is_over});
+    pvs_load(&helper->pvs, task->weights, task->board, task->side, task->memo);
+    pvs_choose(&helper->pvs, &(struct pvs_request){0}, &helper->choice);
+    return NULL;
+}
+
+/* Returns the list with one more helper, or as it was if the system has no thread to give. */
+static struct helper *hire(struct task *task, struct helper *others)
+{
+    void *block;
+    struct helper *helper = aligned_new(sizeof *helper, &block);
+    helper->task = task;
+    helper->next = others;
+    helper->block = block;
+
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    bool is_hired = pthread_create(&helper->thread, &attributes, help, helper) == 0;
+    pthread_attr_destroy(&attributes);
+    if (is_hired)
+        return helper;
+    free(block);
+    return others;
+}
+
+static bool knows_better(const struct five_choice *one, const struct five_choice *other)
+{
+    if (one->score >= FIVE_SCORE_PROVEN || other->score >= FIVE_SCORE_PROVEN)
+        return one->score > other->score;
+    return one->depth > other->depth;
+}
+
+/* Takes the helper's choice if that is better. Returns the next helper. */
+static struct helper *dismiss(struct helper *helper, struct five_choice *choice)
+{
+    pthread_join(helper->thread, NULL);
+    uint64_t nodes = choice->nodes + helper->choice.nodes;
+    if (knows_better(&helper->choice, choice))
+        *choice = helper->choice;
+    choice->nodes = nodes;
+    struct helper *next = helper->next;
+    free(helper->block);
+    return next;
+}
+
+void parallel_choose(struct pvs *pvs, const struct board *board, const struct pvs_request *request,
+                     int helper_count, struct five_choice *choice)
+{
+    struct task task = {board, pvs->network.weights, pvs->memo, pvs->root_side, false};
+    struct helper *helpers = NULL;
+    for (int i = 0; i < helper_count; i++)
+        helpers = hire(&task, helpers);
+    pvs_choose(pvs, request, choice);
+    atomic_store(&task.is_over, true);
+    while (helpers)
+        helpers = dismiss(helpers, choice);
+}
