@@ -20,8 +20,7 @@ void board_disc_paint(int y, int x, int scale, int color, enum ink ground)
     struct style upper = {ink_of_stone(color), ground, 0};
     struct style lower = {ground, ink_of_stone(color), 0};
     for (int right = 1 - scale; right < scale; right++) {
-        /* The middle column is no higher than its neighbours, or it would look like a spike. */
-        int rise = half_chord(radius, right == 0 ? CELL_WIDTH : right * CELL_WIDTH);
+        int rise = half_chord(radius, right * CELL_WIDTH);
         for (int down = -(scale / 2); down <= scale / 2; down++) {
             int part = rise + EIGHTHS / 2 - abs(down) * EIGHTHS;
             /* Blocks grow from the bottom, so the lower half is drawn as the wood around it. */

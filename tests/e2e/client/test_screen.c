@@ -102,7 +102,7 @@ TEST(a_tall_terminal_gets_round_stones_that_a_click_on_their_edge_places)
     for (int click = 0; click < 2; click++)
         viewer_click(&viewer, a9.row + 4, a9.col + 8);
     viewer_await(&viewer, "ann played B8");
-    assert_int_equal(viewer_await(&viewer, "▂▅▅▅▂").col, a9.col + 4);
+    assert_int_equal(viewer_await(&viewer, "▂▅▆▅▂").col, a9.col + 4);
     assert_int_equal(viewer_cell(&viewer, a9.row + 3, a9.col + 6).bg.indexed.idx, BLACK_INK);
     quit(&viewer);
 }
