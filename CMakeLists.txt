@@ -37,6 +37,7 @@ pkg_check_modules(INIH REQUIRED IMPORTED_TARGET inih)
 add_subdirectory(common)
 add_subdirectory(server)
 add_subdirectory(client)
+add_subdirectory(conf)
 
 # A player's machine need not have the test libraries.
 pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)

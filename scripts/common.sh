@@ -3,7 +3,8 @@
 BUILD_PACKAGES=(gcc libc6-dev cmake ninja-build pkg-config libevent-dev libssl-dev libncurses-dev
     libsqlite3-dev libsodium-dev libinih-dev libutf8proc-dev uthash-dev)
 # redis-tools has the server's program too, and unlike redis-server it starts no service.
-TEST_PACKAGES=(libcmocka-dev libvterm-dev libhiredis-dev redis-tools iproute2 openssl python3)
+TEST_PACKAGES=(libcmocka-dev libvterm-dev libhiredis-dev redis-tools iproute2 openssl python3
+    dpkg-dev file)
 
 is_installed() {
     dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed
@@ -28,6 +29,7 @@ is_present() {
     libhiredis-dev) pkg-config hiredis ;;
     redis-tools) command -v redis-server || command -v redis-check-rdb ;;
     libclang-rt-dev) command -v clang ;;
+    dpkg-dev | file) true ;; # only a Debian package needs them
     *) command -v "$1" ;;
     esac >/dev/null 2>&1
 }

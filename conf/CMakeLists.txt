@@ -1,0 +1,43 @@
+# What is installed besides the programs, and the Debian package of it all.
+
+install(FILES ../docs/man/fiveline.1 ../docs/man/fiveline-engine.1 ../docs/man/pbrain-fiveline.1
+        DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ../docs/man/fivelined.8 DESTINATION ${CMAKE_INSTALL_MANDIR}/man8)
+
+# Laid out as in the source, so that the links hold. An operator's own configuration is elsewhere,
+# and is never overwritten.
+install(FILES ../README.md ../CONTRIBUTING.md ../LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY ../docs DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN man EXCLUDE)
+install(FILES fivelined.conf DESTINATION ${CMAKE_INSTALL_DOCDIR}/conf)
+
+install(FILES systemd/fivelined.service systemd/fivelined-worker.service
+        DESTINATION lib/systemd/system)
+
+foreach(program fiveline fivelined fiveline-engine pbrain-fiveline)
+    # bash-completion loads a file by the name of the command.
+    install(FILES completions/fiveline.bash RENAME ${program}
+            DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+    install(FILES completions/_${program} DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
+endforeach()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The fiveline authors" CACHE STRING "The package's maintainer")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Gomoku, Renju and k-in-a-row games in a terminal")
+set(CPACK_PACKAGE_DESCRIPTION "\
+Play a friend over the LAN, play the AI, or watch. This package has the
+client, a server that referees every rule and stores every move, and the AI
+both as a tool and as a Gomocup program.")
+# Everything is in this component. Naming it leaves a real installation's manifest alone.
+set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} ${PROJECT_NAME} Unspecified /)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
+    OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/debian/policy.cmake)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ca-certificates, redis-server")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA debian/conffiles debian/postinst debian/prerm)
+list(TRANSFORM CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+include(CPack)

@@ -1,0 +1,108 @@
+# bash completion for fiveline, fivelined, fiveline-engine and pbrain-fiveline.
+#
+# In a list of options, one that takes a value ends in "=".
+
+_fiveline_offer() {
+    mapfile -t COMPREPLY < <(compgen -W "$1" -- "$word")
+}
+
+_fiveline_offer_paths() {
+    compopt -o filenames 2>/dev/null
+    mapfile -t COMPREPLY < <(compgen -A "$1" -- "$word")
+}
+
+_fiveline_offer_value() {
+    case $1 in
+    --as) _fiveline_offer 'black white random' ;;
+    --level) _fiveline_offer '1 2 3 4 5 6 7 8 9 10' ;;
+    --opening)
+        _fiveline_offer 'free center pro longpro swap swap2 rif yamaguchi soosyrv8 taraguchi10'
+        ;;
+    --preset) _fiveline_offer 'gomoku renju swap2 caro tic-tac-toe party' ;;
+    --rule) _fiveline_offer 'freestyle standard renju caro' ;;
+    --to) _fiveline_offer 'text pos sgf psq' ;;
+    --server) _fiveline_offer_paths hostname ;;
+    --data) _fiveline_offer_paths directory ;;
+    --backup | --config | --from | --openings | --out | --save | --weights)
+        _fiveline_offer_paths file
+        ;;
+    esac
+}
+
+# _fiveline_complete OPTIONS [COMMANDS] [KIND OF ARGUMENT]
+_fiveline_complete() {
+    local options=" $1 --help " word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]}
+    # bash splits --rule=renju into three words.
+    [[ $before == = ]] && before=${COMP_WORDS[COMP_CWORD - 2]}
+    [[ $word == = ]] && word=
+
+    COMPREPLY=()
+    if [[ $options == *" $before= "* ]]; then
+        _fiveline_offer_value "$before"
+    elif [[ $word == -* || -z ${2-}${3-} ]]; then
+        _fiveline_offer "${options//=/}"
+    elif [[ -n ${2-} ]]; then
+        _fiveline_offer "$2"
+    else
+        _fiveline_offer_paths "$3"
+    fi
+}
+
+_fiveline_record() {
+    local options='--rule= --size= --k= --players= --game='
+    case ${COMP_CWORD}:${COMP_WORDS[2]} in
+    2:*) _fiveline_complete '' 'check convert show' ;;
+    *:convert) _fiveline_complete "$options --to=" '' file ;;
+    *:show) _fiveline_complete "$options --ascii" '' file ;;
+    *) _fiveline_complete "$options" '' file ;;
+    esac
+}
+
+_fiveline() {
+    local anywhere='--name= --symbol= --ascii --plain --bell --allow-cleartext'
+    local remote="$anywhere --server= --tls --fingerprint="
+    local rules='--rule= --size= --k= --players= --until= --game='
+    local game="$rules --opening= --clock= --first= --preset= --from="
+    local ai='--level= --exact= --seed= --engine='
+    local lobby="$game $ai --as= --ais= --private --rated"
+    local command=
+    ((COMP_CWORD > 1)) && command=${COMP_WORDS[1]}
+    case $command in
+    ai) _fiveline_complete "$remote $game $ai --as=" ;;
+    local) _fiveline_complete "$remote $game --as= --names=" ;;
+    demo) _fiveline_complete "$remote $game $ai" ;;
+    host) _fiveline_complete "$anywhere $lobby --listen=" ;;
+    new) _fiveline_complete "$remote $lobby" ;;
+    join | watch) _fiveline_complete "$remote --code=" '' hostname ;;
+    replay) _fiveline_complete "$remote $rules" '' file ;;
+    record) _fiveline_record ;;
+    '') _fiveline_complete "$remote --version" 'ai local demo host new join watch replay record' ;;
+    *) _fiveline_complete "$remote $game $ai --as=" ;;
+    esac
+}
+
+_fivelined() {
+    _fiveline_complete '--listen= --data= --config= --set= --check --backup= --worker --version'
+}
+
+_fiveline_engine() {
+    local match='--games= --ms= --rule= --size= --k= --openings= --save= --sprt= --delay= --grace='
+    case ${COMP_CWORD}:${COMP_WORDS[1]} in
+    1:*) _fiveline_complete --version 'fouls move solve verdict match bench selfplay train' ;;
+    *:move) _fiveline_complete '--level= --exact= --ms= --seed= --table-mb=' ;;
+    *:solve) _fiveline_complete '--exact --fours-only --ms= --table-mb=' ;;
+    *:match) _fiveline_complete "$match --seed= --table-mb=" '' file ;;
+    *:selfplay) _fiveline_complete '--games= --nodes= --weights= --seed=' '' file ;;
+    *:train) _fiveline_complete '--out= --from= --epochs= --seed=' '' file ;;
+    *) _fiveline_complete '' ;;
+    esac
+}
+
+_pbrain_fiveline() {
+    _fiveline_complete '--level= --exact= --seed= --ms= --table-mb= --version'
+}
+
+complete -F _fiveline fiveline
+complete -F _fivelined fivelined
+complete -F _fiveline_engine fiveline-engine
+complete -F _pbrain_fiveline pbrain-fiveline
