@@ -5,7 +5,7 @@
 #include "server/ai/job.h"
 
 enum work {
-    WORK_QUICK, /* low levels, and moves whose clocks could not wait for a deep thread */
+    WORK_QUICK, /* what needs no search, and moves whose clocks could not wait any longer */
     WORK_DEEP,
     WORK_OUTSIDE, /* waiting for outside programs */
     WORK_COUNT

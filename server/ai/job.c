@@ -53,6 +53,9 @@ void job_free(struct ai_job *job)
 
 bool job_is_quick(const struct ai_job *job)
 {
+    int ply = job->critic.ply;
+    if (job->request.task == AI_REVIEW)
+        return ply < 0 || (ply == job->game.ply && game_is_over(&job->game));
     return job->request.task == AI_PLAY && job->request.player.level <= LEVEL_MINIMAX;
 }
 
@@ -63,9 +66,6 @@ bool job_can_be_hurried(const struct ai_job *job)
 
 bool job_can_travel(const struct ai_job *job)
 {
-    if (job->request.task == AI_REVIEW)
-        return job->critic.ply >= 0 &&
-               (job->critic.ply < job->game.ply || !game_is_over(&job->game));
     return job->request.task != AI_DRAW && !job->guest && !job_is_quick(job);
 }
 

@@ -18,7 +18,7 @@ struct ai_job {
     struct critic critic;
 
     int64_t want_ms; /* thinking time, or 0 if its level sets the amount of work */
-    int64_t due_ms;  /* on a clock: when it must have answered; else 0 */
+    int64_t due_ms;  /* on a clock: when it must have answered, by budget_now_ms; else 0 */
 
     struct ai_answer answer;
     struct remark remark;   /* holds answer.win */
@@ -45,7 +45,7 @@ struct ai_job *job_new(const struct ai_request *request, int move_ms);
 /* Kills its outside program, if it still has one. */
 void job_free(struct ai_job *job);
 
-/* True if it takes a few milliseconds whatever its time. */
+/* True if its next answer takes a few milliseconds whatever its time. */
 bool job_is_quick(const struct ai_job *job);
 
 /* True if less time only makes its answer weaker, and breaks no promise that a seed repeats. */

@@ -9,8 +9,6 @@ enum { EXIT_USAGE = 2 };
 
 static bool check(const struct config *config, struct problem *problem)
 {
-    if (*config->ai.redis && !remote_check_built(problem))
-        return false;
     if (*config->tls.listen) {
         SSL_CTX *tls = tls_load(config->tls.certificate, config->tls.key, problem);
         if (!tls)
@@ -35,10 +33,12 @@ static bool run(const struct options *options, struct problem *problem)
     if (!options_load_config(options, &config, problem))
         return false;
     bool done;
-    if (options->mode == MODE_CHECK)
-        done = check(&config, problem);
-    else if (options->mode == MODE_BACKUP)
+    if (options->mode == MODE_BACKUP)
         done = directory_back_up(config.server.data, options->backup_path, problem);
+    else if (*config.ai.redis && !remote_check_built(problem))
+        done = false;
+    else if (options->mode == MODE_CHECK)
+        done = check(&config, problem);
     else if (options->mode == MODE_WORK)
         done = remote_work(&config, problem);
     else

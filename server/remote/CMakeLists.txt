@@ -1,6 +1,6 @@
 option(FIVELINE_REDIS "Support ai.redis and --worker, if hiredis is installed" ON)
 if(FIVELINE_REDIS)
-    pkg_check_modules(HIREDIS IMPORTED_TARGET hiredis)
+    pkg_check_modules(HIREDIS IMPORTED_TARGET GLOBAL hiredis)
 endif()
 
 add_library(fiveline_job_text STATIC act_text.c answer_text.c job_text.c)

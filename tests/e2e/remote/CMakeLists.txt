@@ -5,11 +5,10 @@ fiveline_tests(absent PROGRAMS fivelined_without_hiredis)
 
 # Debian's redis-check-rdb is the server itself, when it is run under the server's name.
 find_program(REDIS_PROGRAM NAMES redis-server valkey-server redis-check-rdb)
-if(NOT FIVELINE_REDIS OR NOT HIREDIS_FOUND OR NOT REDIS_PROGRAM)
+if(NOT TARGET PkgConfig::HIREDIS OR NOT REDIS_PROGRAM)
     message(STATUS "The workers' tests are left out: they need hiredis and Redis")
     return()
 endif()
-pkg_check_modules(HIREDIS REQUIRED IMPORTED_TARGET hiredis)
 
 add_library(test_farm STATIC farm.c redis.c)
 target_link_libraries(test_farm PUBLIC test_support PkgConfig::HIREDIS)

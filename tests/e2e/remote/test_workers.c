@@ -39,7 +39,7 @@ static struct value url_of(const struct redis *redis, const char *host)
 
 static void open_seeded_game(struct host *host)
 {
-    host_open_game(host, "size=7", "level=6 seed=1", "level=5 seed=2");
+    host_open_game(host, "size=5", "level=6 seed=1", "level=5 seed=2");
 }
 
 /* Returns how many there were. */
