@@ -15,6 +15,7 @@ struct listing {
     const char *if_empty;
     const char *key_of_word; /* what a bare argument is sent as */
     void (*add_row)(struct page *page, const struct line *line);
+    void (*add_ending)(struct page *page, const char *arguments); /* or NULL */
 };
 
 static void add_person(struct page *page, const char *name, struct buffer *text)
@@ -49,6 +50,20 @@ static void add_ranked(struct page *page, const struct line *line)
     page_pad(&text, field_text(line, "name"), NAME_CELLS);
     write_rating(&text, line);
     add_person(page, field_text(line, "name"), &text);
+}
+
+/* Each rule has a leaderboard of its own. */
+static void add_other_rules(struct page *page, const char *arguments)
+{
+    page_add(page, NULL, "%s", "");
+    for (int rule = 0; rule < RULE_COUNT; rule++) {
+        if (strcasestr(arguments, RULE_NAMES[rule]))
+            continue;
+        struct buffer command = {0};
+        buffer_printf(&command, "/top %s", RULE_NAMES[rule]);
+        page_add(page, command.bytes, "The %s leaderboard", RULE_NAMES[rule]);
+        buffer_free(&command);
+    }
 }
 
 static void add_rating(struct page *page, const struct line *line)
@@ -136,34 +151,39 @@ static bool show_listing(struct session *session, const struct listing *listing,
         page_add(&page, NULL, "%s", listing->if_empty);
     if (next)
         add_more(&page, listing, arguments, next);
+    if (listing->add_ending)
+        listing->add_ending(&page, arguments);
     session->front.show_page(session->front.self, &page);
     return true;
 }
 
 bool people_who(struct session *session, const char *arguments)
 {
-    static const struct listing WHO = {"WHO", "/who", "Online", "Nobody.", "", add_online};
+    static const struct listing WHO = {"WHO", "/who", "Online", "Nobody.", "", add_online, NULL};
     return show_listing(session, &WHO, arguments);
 }
 
 bool people_top(struct session *session, const char *arguments)
 {
     static const struct listing TOP = {
-        "TOP", "/top", "Leaderboard", "Nobody is rated yet under this rule.", "rule=", add_ranked};
-    return show_listing(session, &TOP, arguments);
+        "TOP",   "/top",     "Leaderboard",  "Nobody is rated yet under this rule.",
+        "rule=", add_ranked, add_other_rules};
+    return show_listing(session, &TOP, *arguments ? arguments : RULE_NAMES[RULE_FREESTYLE]);
 }
 
 bool people_history(struct session *session, const char *arguments)
 {
     static const struct listing HISTORY = {
-        "HISTORY", "/history", "Past games", "No game has been finished yet.", "", add_played};
+        "HISTORY", "/history", "Past games", "No game has been finished yet.",
+        "",        add_played, NULL};
     return show_listing(session, &HISTORY, arguments);
 }
 
 bool people_ratings(struct session *session, const char *arguments)
 {
     static const struct listing RATINGS = {
-        "RATINGS", "/ratings", "Ratings", "No rated game has been played yet.", "", add_rating};
+        "RATINGS", "/ratings", "Ratings", "No rated game has been played yet.",
+        "",        add_rating, NULL};
     return show_listing(session, &RATINGS, arguments);
 }
 

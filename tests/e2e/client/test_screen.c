@@ -308,6 +308,18 @@ TEST(the_lobby_list_is_live)
     server_stop(&server);
 }
 
+TEST(the_leaderboard_names_its_rule_and_leads_to_the_others)
+{
+    struct viewer viewer = viewer_start(ARGV(CLIENT), ROWS, COLUMNS);
+    viewer_await(&viewer, "Play the computer");
+    viewer_type(&viewer, "/top\r");
+    viewer_await(&viewer, "Leaderboard: freestyle");
+    VTermPos renju = viewer_await(&viewer, "The renju leaderboard");
+    viewer_click(&viewer, renju.row, renju.col);
+    viewer_await(&viewer, "Leaderboard: renju");
+    quit(&viewer);
+}
+
 TEST(a_pasted_record_opens_and_can_be_stepped_through)
 {
     struct viewer viewer = viewer_start(ARGV(CLIENT), ROWS, COLUMNS);
@@ -356,6 +368,7 @@ int main(void)
         HOME_TEST(every_signal_restores_the_terminal_and_the_game_is_offered_again),
         HOME_TEST(the_menu_and_the_form_start_a_game_and_remember_it),
         HOME_TEST(the_lobby_list_is_live),
+        HOME_TEST(the_leaderboard_names_its_rule_and_leads_to_the_others),
         HOME_TEST(a_pasted_record_opens_and_can_be_stepped_through),
         HOME_TEST(a_password_is_never_echoed_in_either_mode),
     };
