@@ -89,7 +89,7 @@ _fiveline_engine() {
     local match='--games= --ms= --rule= --size= --k= --openings= --save= --sprt= --delay= --grace='
     case ${COMP_CWORD}:${COMP_WORDS[1]} in
     1:*) _fiveline_complete --version 'fouls move solve verdict match bench selfplay train' ;;
-    *:move) _fiveline_complete '--level= --exact= --ms= --seed= --table-mb=' ;;
+    *:move) _fiveline_complete '--level= --exact= --ms= --seed= --table-mb= --threads=' ;;
     *:solve) _fiveline_complete '--exact --fours-only --ms= --table-mb=' ;;
     *:match) _fiveline_complete "$match --seed= --table-mb=" '' file ;;
     *:selfplay) _fiveline_complete '--games= --nodes= --weights= --seed=' '' file ;;
@@ -99,7 +99,7 @@ _fiveline_engine() {
 }
 
 _pbrain_fiveline() {
-    _fiveline_complete '--level= --exact= --seed= --ms= --table-mb= --version'
+    _fiveline_complete '--level= --exact= --seed= --ms= --table-mb= --threads= --version'
 }
 
 complete -F _fiveline fiveline
