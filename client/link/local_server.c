@@ -96,8 +96,9 @@ static int spawn_detached(pid_t *pid, const char *const *argv, int output, int l
 static int spawn(struct local_server *server, int output, int log)
 {
     static const char *const UNLIMITED[] = {
-        "limits.lobbies=0", "limits.ai_games=0", "limits.hints_per_minute=0",
-        "limits.commands_per_second=0", "limits.chat_per_minute=0"};
+        "limits.lobbies=0",          "limits.ai_games=0",
+        "limits.hints_per_minute=0", "limits.commands_per_second=0",
+        "limits.chat_per_minute=0",  "accounts.guest_days=0"};
     struct buffer program = {0};
     struct buffer listen = {0};
     add_program(&program);
