@@ -7,7 +7,7 @@
 #include "server/host/log.h"
 
 /* Under load a commit costs far more than the moves in it, so they are given time to gather. */
-enum { COMMIT_SPACING_MS = 10 };
+enum { COMMIT_SPACING_MS = 5 };
 
 struct store {
     struct database *database;
