@@ -14,6 +14,7 @@
 
 enum {
     OUTSIDE_THREADS = 32,
+    MOST_HELPERS = 7,
     BYTES_PER_MB = 1024 * 1024,
     QUICK_TABLE_MB = 1,
     STACK_BYTES = 16 * BYTES_PER_MB,
@@ -68,6 +69,7 @@ static void *work(void *argument)
     setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + team->niceness);
     struct search search = {.table_bytes = team->table_bytes};
     for (struct ai_job *job; (job = await_job(team));) {
+        search.helpers = job->helpers;
         job_run(job, &search);
         hand_back(team->crew, job);
     }
@@ -123,6 +125,7 @@ struct crew *crew_new(int threads, int table_mb)
         struct team *team = &crew->teams[i];
         team->crew = crew;
         team->lane.width = i == WORK_OUTSIDE ? OUTSIDE_THREADS : threads;
+        team->lane.most_helpers = i == WORK_DEEP ? MOST_HELPERS : 0;
         team->niceness = NICENESS[i];
         team->table_bytes = (size_t)(i == WORK_DEEP ? table_mb : QUICK_TABLE_MB) * BYTES_PER_MB;
         team->threads = memory_alloc((size_t)team->lane.width, sizeof *team->threads);

@@ -29,6 +29,7 @@ struct ai_job {
     struct lane *lane;
     struct share *share;
     int64_t started_ms;
+    int helpers; /* more threads that it may search on */
     struct ai_job *prev;
     struct ai_job *next;
 

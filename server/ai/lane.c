@@ -4,6 +4,7 @@
 #include <utlist.h>
 
 #include "common/base/memory.h"
+#include "common/base/number.h"
 
 static struct share *share_of(struct lane *lane, int64_t owner)
 {
@@ -56,6 +57,7 @@ void lane_remove(struct ai_job *job)
     } else {
         DL_DELETE(lane->running, job);
         lane->running_count--;
+        lane->lent_count -= job->helpers;
         go_to_the_back(lane, share);
     }
     if (--share->job_count == 0) {
@@ -65,6 +67,13 @@ void lane_remove(struct ai_job *job)
     }
     job->lane = NULL;
     job->share = NULL;
+}
+
+static void lend_idle_threads(struct lane *lane, struct ai_job *job)
+{
+    int idle = lane->width - lane->running_count - lane->waiting_count - lane->lent_count;
+    job->helpers = job->want_ms > 0 ? (int)number_clamp(idle, 0, lane->most_helpers) : 0;
+    lane->lent_count += job->helpers;
 }
 
 struct ai_job *lane_start_next(struct lane *lane, int64_t now_ms)
@@ -78,6 +87,7 @@ struct ai_job *lane_start_next(struct lane *lane, int64_t now_ms)
     lane->running_count++;
     job->state = JOB_RUNNING;
     job->started_ms = now_ms;
+    lend_idle_threads(lane, job);
     return job;
 }
 

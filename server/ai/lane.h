@@ -16,9 +16,11 @@ struct share {
     UT_hash_handle hh;
 };
 
-/* Set `width`, and zero the rest. An empty lane holds no memory. */
+/* Set the first two fields, and zero the rest. An empty lane holds no memory. */
 struct lane {
-    int width; /* how many jobs can run at once */
+    int width;        /* how many jobs can run at once */
+    int most_helpers; /* idle threads that one job may borrow */
+    int lent_count;
     int waiting_count;
     int running_count;
     int owner_count;
@@ -32,7 +34,8 @@ void lane_add(struct lane *lane, struct ai_job *job);
 /* Takes a job out of its lane, whether it is waiting or running. */
 void lane_remove(struct ai_job *job);
 
-/* The job whose turn it is, now running; NULL if none is waiting. */
+/* The job whose turn it is, now running; NULL if none is waiting. One that thinks by the clock
+ * borrows the threads that nobody needs. Jobs that come later do not wait to get those back. */
 struct ai_job *lane_start_next(struct lane *lane, int64_t now_ms);
 
 /* While jobs lack a thread, tells those that have had their part of `round_ms` to answer. */

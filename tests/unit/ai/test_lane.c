@@ -33,6 +33,25 @@ TEST(owners_take_turns_however_many_jobs_they_have)
     free(jobs);
 }
 
+TEST(a_search_borrows_only_threads_that_nobody_needs)
+{
+    struct lane lane = {.width = 6, .most_helpers = 3};
+    struct ai_job *jobs = add_jobs(&lane, "abc");
+    jobs[0].want_ms = 0;
+    assert_int_equal(lane_start_next(&lane, 0)->helpers, 0);
+    assert_int_equal(lane_start_next(&lane, 0)->helpers, 3);
+    assert_int_equal(lane_start_next(&lane, 0)->helpers, 0);
+    lane_remove(&jobs[1]);
+    lane_remove(&jobs[2]);
+    lane_add(&lane, &jobs[2]);
+    assert_int_equal(lane_start_next(&lane, 0)->helpers, 3);
+    lane_add(&lane, &jobs[1]);
+    assert_int_equal(lane_start_next(&lane, 0)->helpers, 0);
+    for (int i = 0; i < 3; i++)
+        lane_remove(&jobs[i]);
+    free(jobs);
+}
+
 TEST(a_job_is_hurried_once_it_has_had_its_share_and_another_waits)
 {
     struct lane lane = {.width = 1};
@@ -67,6 +86,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(owners_take_turns_however_many_jobs_they_have),
+        cmocka_unit_test(a_search_borrows_only_threads_that_nobody_needs),
         cmocka_unit_test(a_job_is_hurried_once_it_has_had_its_share_and_another_waits),
         cmocka_unit_test(a_job_whose_clock_cannot_wait_changes_lanes),
     };
