@@ -55,7 +55,7 @@ static const char *take_place(const struct network *network, struct origin *orig
     if (has_reached(origin->connections, limits->per_address))
         return "there are too many connections from your address";
     struct rate rate = {limits->arrivals_per_minute, MINUTE_MS};
-    if (!allowance_take(&origin->arrivals, rate, now_ms()))
+    if (limits->per_address > 0 && !allowance_take(&origin->arrivals, rate, now_ms()))
         return "your address connects too often; try again in a moment";
     return NULL;
 }

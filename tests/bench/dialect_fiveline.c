@@ -7,7 +7,6 @@
 static const char *const SETTINGS[] = {
     /* One address stands in for thousands, and a few players for many. */
     "limits.per_address=0",
-    "limits.arrivals_per_minute=0",
     "limits.lobbies=0",
     /* So that the soak sees deserted lobbies close. */
     "games.idle_lobby_seconds=1",
@@ -101,9 +100,8 @@ struct test_server fiveline_start_with_tls(const struct certificate *certificate
     struct buffer key_path = {0};
     buffer_printf(&path, "tls.certificate=%s", certificate->path.text);
     buffer_printf(&key_path, "tls.key=%s", certificate->key_path.text);
-    struct test_server server =
-        server_start(ARGV("limits.per_address=0", "limits.arrivals_per_minute=0",
-                          "tls.listen=127.0.0.1:0", path.bytes, key_path.bytes));
+    struct test_server server = server_start(
+        ARGV("limits.per_address=0", "tls.listen=127.0.0.1:0", path.bytes, key_path.bytes));
     *tls_port = read_port(&server, "listening with TLS on ");
     buffer_free(&path);
     buffer_free(&key_path);
