@@ -50,10 +50,10 @@ static bool reach(struct session *session)
     connection->reply_due_ms = 0;
     struct buffer address = {0};
     address_write(&address, &connection->endpoint.address);
-    bool is_untrusted = connection->link.problem.code == ERROR_DENIED;
+    bool was_reached = connection->link.problem.code == ERROR_DENIED;
     problem_describe(&session->problem, ERROR_NOT_FOUND, "cannot connect to %s: %s%s",
                      address.bytes, connection->link.problem.text,
-                     is_untrusted ? "" : ". Check the address, and that the server is running");
+                     was_reached ? "" : ". Check the address, and that the server is running");
     buffer_free(&address);
     return false;
 }

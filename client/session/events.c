@@ -16,12 +16,17 @@ enum { MAX_REPLY_BYTES = 4 * 1024 * 1024 };
 static const char ID_CHARACTERS[] =
     "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_-";
 
-static void hang_up(struct connection *connection, const char *why)
+static void hang_up_with(struct connection *connection, enum error code, const char *why)
 {
     struct problem problem;
-    problem_describe(&problem, ERROR_NOT_FOUND, "%s", why);
+    problem_describe(&problem, code, "%s", why);
     link_free(&connection->link);
     connection->link.problem = problem;
+}
+
+static void hang_up(struct connection *connection, const char *why)
+{
+    hang_up_with(connection, ERROR_NOT_FOUND, why);
 }
 
 /* The id becomes part of a file's name. */
@@ -29,7 +34,7 @@ static void take_greeting(struct connection *connection, const struct line *line
 {
     const char *id = field_text(line, "server");
     if (line_is(line, "ERR") && line->text)
-        hang_up(connection, line->text);
+        hang_up_with(connection, ERROR_DENIED, line->text);
     else if (!line_is(line, "WELCOME") || !*id || id[strspn(id, ID_CHARACTERS)] ||
              strlen(id) >= sizeof connection->greeter_id)
         hang_up(connection, "it is not a fiveline server");
