@@ -1,4 +1,5 @@
 # What the scripts share: installing packages, and building. Sourced from the project's root.
+# shellcheck disable=SC2034  # the lists are for those scripts
 
 BUILD_PACKAGES=(gcc libc6-dev cmake ninja-build pkg-config libevent-dev libssl-dev libncurses-dev
     libsqlite3-dev libsodium-dev libinih-dev libutf8proc-dev uthash-dev)

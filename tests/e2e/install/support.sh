@@ -26,6 +26,7 @@ assert_files() {
 # Runs a command with nothing of this environment and, given a mount namespace, with the checkout
 # and the build out of sight.
 as_a_stranger() {
+    # shellcheck disable=SC2016  # the inner shell expands them
     local hide=(unshare --map-root-user --mount sh -c
         'mount -t tmpfs none "$1" && mount -t tmpfs none "$2" && shift 2 && exec "$@"' -
         "$BUILD_DIR" "$SOURCE_DIR")

@@ -4,7 +4,7 @@
 
 prefix="$scratch/a prefix"
 # Naming the only component leaves a real installation's manifest alone.
-DESTDIR= "$CMAKE" --install "$BUILD_DIR" --prefix "$prefix" --component Unspecified >/dev/null
+DESTDIR='' "$CMAKE" --install "$BUILD_DIR" --prefix "$prefix" --component Unspecified >/dev/null
 
 assert_files "$prefix/share" man/man1/{fiveline,fiveline-engine,pbrain-fiveline}.1 \
     man/man8/fivelined.8 "${PROGRAMS[@]/#/zsh/site-functions/_}"
