@@ -4,6 +4,7 @@
 #include "server/engine/five/pvs.h"
 
 struct five_engine {
+    struct network network;
     struct pvs search;
     struct network_pool proof_pools[FIVE_LINE_MAX];
     const struct weights *weights;
@@ -14,6 +15,10 @@ struct five_engine {
 
 /* Plays with other weights from now on, which must outlive their use, and forgets its searches. */
 void five_engine_use_weights(struct five_engine *engine, const struct weights *weights);
+
+/* Loads the board into the search's grid, prepares the network for it, and fills the pool. */
+void five_engine_load(struct five_engine *engine, const struct board *board,
+                      struct network_pool *pool);
 
 /* As five_search() at level 10, but no deeper than so many plies. */
 void five_search_to_depth(struct five_engine *engine, const struct board *board, int color,

@@ -13,10 +13,10 @@ static const struct level {
     uint64_t nodes;
     int error;
 } LEVELS[FIVE_LEVEL_MAX - FIVE_LEVEL_MIN] = {
-    {450, 320},
-    {1800, 190},
-    {6500, 105},
-    {28000, 45},
+    {650, 280},
+    {2200, 170},
+    {7500, 105},
+    {36000, 35},
 };
 
 bool five_supports(const struct rules *rules)
@@ -29,6 +29,7 @@ struct five_engine *five_engine_new(size_t table_bytes)
     void *block;
     struct five_engine *engine = aligned_new(sizeof *engine, &block);
     engine->block = block;
+    engine->search.network = &engine->network;
     engine->weights = &WEIGHTS_BUILT_IN;
     memo_init(&engine->memo, table_bytes > MIN_TABLE_BYTES ? table_bytes : MIN_TABLE_BYTES);
     memo_init(&engine->fixed_memo, FIXED_TABLE_BYTES);
@@ -47,15 +48,27 @@ void five_engine_free(struct five_engine *engine)
 void five_engine_use_weights(struct five_engine *engine, const struct weights *weights)
 {
     engine->weights = weights;
-    engine->search.network.weights = NULL;
+    engine->network.weights = NULL;
     memo_forget(&engine->memo);
+}
+
+void five_engine_load(struct five_engine *engine, const struct board *board,
+                      struct network_pool *pool)
+{
+    struct grid *grid = &engine->search.grid;
+    grid_clear(grid, &board->rules);
+    network_prepare(&engine->network, engine->weights, grid);
+    network_load(&engine->network, grid, board, pool);
 }
 
 static void start(struct five_engine *engine, const struct board *board, int color,
                   const struct five_limits *limits)
 {
-    effort_start(&engine->search.effort, limits);
-    pvs_load(&engine->search, engine->weights, board, color - BLACK, &engine->memo);
+    struct pvs *pvs = &engine->search;
+    effort_start(&pvs->effort, limits);
+    five_engine_load(engine, board, &pvs->frames[0].pool);
+    pvs->root_side = color - BLACK;
+    pvs->memo = &engine->memo;
 }
 
 void five_search(struct five_engine *engine, const struct board *board, int color,

@@ -73,7 +73,7 @@ struct five_engine;
 /* Two players, five in a row, any rule, any board. */
 bool five_supports(const struct rules *rules);
 
-/* Uses at most `table_bytes` (but at least 64 KiB) to remember positions, and about 4 MiB more. */
+/* Uses at most `table_bytes` (but at least 64 KiB) to remember positions, and about 5 MiB more. */
 struct five_engine *five_engine_new(size_t table_bytes);
 void five_engine_free(struct five_engine *engine);
 

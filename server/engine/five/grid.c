@@ -51,6 +51,12 @@ static inline uint32_t empty_spots(uint64_t window)
     return (uint32_t) ~(window | window >> 1) & around_the_middle;
 }
 
+/* They come last in DIRECTIONS. */
+static inline bool is_diagonal(int direction)
+{
+    return direction >= DIRECTION_COUNT / 2;
+}
+
 static inline void set_threat(struct grid *grid, int cell, int side, uint8_t threat)
 {
     uint8_t before = grid->threats[cell][side];
@@ -86,11 +92,12 @@ static inline int list_changes(struct grid *grid, struct grid_move *move, int di
         unsigned shift = (unsigned)__builtin_ctz(empty);
         int cell = first + (int)(shift / SPOT_BITS) * step;
         uint32_t before = grid->shapes[cell];
-        uint32_t pair = shape_pair(&grid->table, spots >> shift);
-        uint8_t flipped = (uint8_t)(pair ^ before >> 8 * direction);
+        unsigned pattern = pattern_of(&grid->pattern_table, spots >> shift, is_diagonal(direction));
+        uint8_t flipped = (uint8_t)(grid->pattern_table.pairs[pattern] ^ before >> 8 * direction);
         move->changes[count] =
-            (struct grid_change){before, (uint16_t)cell, (uint8_t)direction, flipped};
-        count += flipped != 0;
+            (struct grid_change){grid->patterns[cell], before, (uint16_t)cell, (uint16_t)pattern,
+                                 (uint8_t)direction,   flipped};
+        count += pattern != grid->patterns[cell].along[direction];
     }
     return count;
 }
@@ -103,6 +110,7 @@ static inline void apply_changes(struct grid *grid, struct grid_move *move)
         struct grid_change change = move->changes[i];
         uint8_t pair = (uint8_t)(change.shapes_before >> 8 * change.direction);
         grid->shapes[change.cell] = grid_change_shapes(change);
+        grid->patterns[change.cell].along[change.direction] = change.pattern;
         move->threat_changes[threat_changes].cell = change.cell;
         threat_changes += grid->forces[pair] != grid->forces[pair ^ change.flipped_bits];
     }
@@ -154,6 +162,7 @@ void grid_play(struct grid *grid, int cell, int side)
     struct grid_move *move = &grid->moves[grid->ply++];
     move->cell = cell;
     move->side = side;
+    move->patterns_before = grid->patterns[cell];
     move->shapes_before = grid->shapes[cell];
     move->first_word_before = grid->first_word;
     move->last_word_before = grid->last_word;
@@ -177,8 +186,11 @@ void grid_undo(struct grid *grid)
     const struct grid_move *move = &grid->moves[--grid->ply];
     if (grid->lively_ply > grid->ply)
         toggle_lively(grid, &grid->moves[--grid->lively_ply]);
-    for (int i = 0, count = move->change_count; i < count; i++)
-        grid->shapes[move->changes[i].cell] = move->changes[i].shapes_before;
+    for (int i = 0, count = move->change_count; i < count; i++) {
+        const struct grid_change *change = &move->changes[i];
+        grid->shapes[change->cell] = change->shapes_before;
+        grid->patterns[change->cell] = change->patterns_before;
+    }
     grid->shapes[move->cell] = move->shapes_before;
     for (int i = 0, count = move->threat_change_count; i < count; i++) {
         struct grid_threat_change change = move->threat_changes[i];
@@ -231,8 +243,10 @@ static void open_cell(struct grid *grid, int cell)
 {
     grid->spots[cell] = SPOT_EMPTY;
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-        uint32_t pair = shape_pair(&grid->table, grid_window(grid, cell, direction));
-        grid->shapes[cell] |= pair << 8 * direction;
+        uint64_t window = grid_window(grid, cell, direction);
+        unsigned pattern = pattern_of(&grid->pattern_table, window, is_diagonal(direction));
+        grid->patterns[cell].along[direction] = (uint16_t)pattern;
+        grid->shapes[cell] |= (uint32_t)grid->pattern_table.pairs[pattern] << 8 * direction;
     }
 }
 
@@ -262,6 +276,7 @@ static enum threat threat_of(int force)
 static void fill_tables(struct grid *grid, enum rule rule)
 {
     shape_table_init(&grid->table, rule);
+    pattern_table_init(&grid->pattern_table, &grid->table);
     /* Only where the ends of a five matter does a stone act five points away. */
     grid->reach = rule == RULE_FREESTYLE ? 0x055154 : 0x155155;
     for (uint32_t pair = 0; pair < SHAPE_PAIRS; pair++)

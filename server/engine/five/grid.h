@@ -4,7 +4,7 @@
 
 #include "common/game/board.h"
 #include "server/engine/five/cells.h"
-#include "server/engine/five/shape.h"
+#include "server/engine/five/pattern.h"
 
 #include <stddef.h>
 
@@ -28,8 +28,10 @@ enum {
 
 /* One direction of a cell changed. */
 struct grid_change {
+    struct patterns patterns_before;
     uint32_t shapes_before;
     uint16_t cell;
+    uint16_t pattern;
     uint8_t direction;
     uint8_t flipped_bits; /* of that direction's pair */
 };
@@ -48,6 +50,7 @@ struct grid_threat_change {
 struct grid_move {
     int cell;
     int side;
+    struct patterns patterns_before;
     uint32_t shapes_before;
     int first_word_before;
     int last_word_before;
@@ -79,13 +82,15 @@ struct grid {
     struct grid_word words[MAX_CELL_WORDS];
     struct cell_set lively; /* as it was at lively_ply: most positions never need it */
     int lively_ply;
-    uint32_t shapes[MAX_CELLS]; /* 0 unless empty */
+    uint32_t shapes[MAX_CELLS];          /* 0 unless empty */
+    struct patterns patterns[MAX_CELLS]; /* by direction; of empty cells only */
     uint8_t threats[MAX_CELLS][SIDE_COUNT];
     uint8_t spots[MAX_CELLS];
     /* Each direction's lines end to end, with walls between, and where each cell lies in them. */
     uint8_t lines[DIRECTION_COUNT][GRID_LINE_BYTES];
     uint16_t slots[MAX_CELLS][DIRECTION_COUNT];
     struct shape_table table;
+    struct pattern_table pattern_table;
     /* A cell's four forces add up to black's, with white's in the upper byte, and name a threat. */
     uint16_t forces[SHAPE_PAIRS];
     uint8_t threats_by_force[UINT8_MAX + 1];

@@ -18,12 +18,17 @@ struct network_pool {
 };
 
 struct network_layer {
+    int16_t units[UNITS];
+};
+
+struct network_query {
     int16_t lanes[LANES];
 };
 
-/* The weights that two neighbouring inputs give to each output. */
-struct network_links {
-    int16_t lanes[LANES][2];
+/* The weights that two neighbouring inputs give to one output. A layer has those of its first two
+ * inputs for every output, then those of the next two. */
+struct network_link {
+    int16_t weights[2];
 };
 
 struct network;
@@ -33,23 +38,26 @@ struct network_kernels {
     /* Adds the change in features that a move made. */
     void (*follow)(const struct network *network, const struct grid_move *move,
                    const struct network_pool *before, struct network_pool *after);
-    /* Both give values that a layer can take as input. */
-    void (*hide)(const struct network *network, const struct network_pool *pool, int side,
-                 struct network_layer *hidden);
+    /* Fills the hidden layer, and returns the score's logit times FEATURE_ONE and WEIGHT_ONE. */
+    int32_t (*judge)(const struct network *network, const struct network_pool *pool, int side,
+                     struct network_layer *hidden);
     void (*ask)(const struct network *network, const struct network_layer *hidden,
-                struct network_layer *query);
+                struct network_query *query);
     /* For each cell, the query times the side's features there. */
     void (*match)(const struct network *network, const struct grid *grid, int side,
-                  const struct network_layer *query, const uint16_t *cells, int count,
+                  const struct network_query *query, const uint16_t *cells, int count,
                   int32_t *scores);
 };
 
-/* The weights, laid out for one rule and one width of board. It must start zeroed. */
+/* The weights, laid out for one rule and one width of board. It must start zeroed. Threads
+ * may share one that is prepared. */
 struct network {
-    _Alignas(64) int16_t rows[SHAPE_PAIRS][POOL_LANES];
-    struct network_links hidden_links[POOL_LANES / 2];
-    struct network_links query_links[LANES / 2];
-    int32_t hidden_bias[SIDE_COUNT][LANES];
+    _Alignas(64) int16_t rows[MAX_PATTERNS][POOL_LANES];
+    struct network_link hidden_links[POOL_LANES / 2 * UNITS];
+    struct network_link deep_links[UNITS / 2 * UNITS];
+    struct network_link query_links[UNITS / 2 * LANES];
+    int32_t hidden_bias[SIDE_COUNT][UNITS];
+    int32_t deep_bias[UNITS];
     int32_t query_bias[LANES];
     int16_t near[RECENT_MOVES][2 * MAX_CELLS]; /* by the difference of two cells, plus MAX_CELLS */
     const struct network_kernels *kernels;
@@ -58,7 +66,7 @@ struct network {
     int stride;
 };
 
-enum { NETWORK_MAX_INPUT = 8191, NETWORK_MAX_QUERY = 2047 };
+enum { NETWORK_MAX_INPUT = 8191, NETWORK_MAX_QUERY = 1535 };
 
 extern const struct network_kernels NETWORK_PORTABLE;
 
@@ -69,9 +77,9 @@ const struct network_kernels *network_avx2(void);
 void network_prepare(struct network *network, const struct weights *weights,
                      const struct grid *grid);
 
-/* Loads the board into the grid, prepares the network for it, and fills the pool. */
-void network_load(struct network *network, const struct weights *weights, struct grid *grid,
-                  const struct board *board, struct network_pool *pool);
+/* Puts the board's stones on the grid, which must be clear, and fills the pool. */
+void network_load(const struct network *network, struct grid *grid, const struct board *board,
+                  struct network_pool *pool);
 
 /* The score for the side to move. Leaves in *hidden what network_score_moves() needs. */
 int network_evaluate(const struct network *network, const struct network_pool *pool, int side,

@@ -15,16 +15,18 @@ AVX2 static inline __m256i load(const void *from)
     return _mm256_loadu_si256(from);
 }
 
-AVX2 static inline __m256i row(const struct network *network, uint32_t pair, int lane)
+AVX2 static inline __m256i row(const struct network *network, unsigned pattern, int lane)
 {
-    return load(&network->rows[(uint8_t)pair][lane]);
+    return load(&network->rows[pattern][lane]);
 }
 
-AVX2 static inline __m256i three_rows(const struct network *network, uint32_t shapes, int lane)
+/* Of all directions but that one. */
+AVX2 static inline __m256i other_rows(const struct network *network,
+                                      const struct patterns *patterns, unsigned direction, int lane)
 {
-    __m256i two =
-        _mm256_add_epi16(row(network, shapes >> 8, lane), row(network, shapes >> 16, lane));
-    return _mm256_add_epi16(two, row(network, shapes >> 24, lane));
+    __m256i two = _mm256_add_epi16(row(network, patterns->along[direction ^ 1], lane),
+                                   row(network, patterns->along[direction ^ 2], lane));
+    return _mm256_add_epi16(two, row(network, patterns->along[direction ^ 3], lane));
 }
 
 AVX2 static inline __m256i positive_sum(__m256i a, __m256i b)
@@ -32,9 +34,11 @@ AVX2 static inline __m256i positive_sum(__m256i a, __m256i b)
     return _mm256_max_epi16(_mm256_add_epi16(a, b), _mm256_setzero_si256());
 }
 
-AVX2 static inline __m256i features(const struct network *network, uint32_t shapes, int lane)
+AVX2 static inline __m256i features(const struct network *network, const struct patterns *patterns,
+                                    int lane)
 {
-    return positive_sum(row(network, shapes, lane), three_rows(network, shapes, lane));
+    return positive_sum(row(network, patterns->along[0], lane),
+                        other_rows(network, patterns, 0, lane));
 }
 
 AVX2 static inline void add_widened(const int32_t *before, __m128i gains, int32_t *after)
@@ -49,17 +53,16 @@ AVX2 static void follow(const struct network *network, const struct grid_move *m
     __m256i gains[POOL_LANES / SHORTS];
     for (int v = 0; v < POOL_LANES / SHORTS; v++)
         gains[v] = _mm256_sub_epi16(_mm256_setzero_si256(),
-                                    features(network, move->shapes_before, v * SHORTS));
+                                    features(network, &move->patterns_before, v * SHORTS));
     for (int i = 0; i < move->change_count; i++) {
-        /* With the changed direction rotated to the front, the other three are summed once. */
-        struct grid_change change = move->changes[i];
-        unsigned shift = 8U * change.direction;
-        uint32_t shapes = change.shapes_before >> shift | change.shapes_before << (-shift % 32);
+        const struct grid_change *change = &move->changes[i];
+        const struct patterns *patterns = &change->patterns_before;
         for (int v = 0; v < POOL_LANES / SHORTS; v++) {
-            __m256i others = three_rows(network, shapes, v * SHORTS);
-            __m256i lost = positive_sum(others, row(network, shapes, v * SHORTS));
-            __m256i won =
-                positive_sum(others, row(network, shapes ^ change.flipped_bits, v * SHORTS));
+            int lane = v * SHORTS;
+            __m256i others = other_rows(network, patterns, change->direction, lane);
+            __m256i lost =
+                positive_sum(others, row(network, patterns->along[change->direction], lane));
+            __m256i won = positive_sum(others, row(network, change->pattern, lane));
             gains[v] = _mm256_add_epi16(gains[v], _mm256_sub_epi16(won, lost));
         }
     }
@@ -83,49 +86,22 @@ AVX2 static inline void store_narrowed(__m256i low, __m256i high, int power_of_t
     _mm256_storeu_si256((void *)to, _mm256_min_epi16(packed, _mm256_set1_epi16(most)));
 }
 
-AVX2 static inline void run_layer(const struct network_links *links, const int32_t *bias,
-                                  const int16_t *inputs, int count, short most,
-                                  struct network_layer *out)
+AVX2 __attribute__((always_inline)) static inline void
+run_layer(const struct network_link *links, const int32_t *bias, const int16_t *inputs,
+          int input_count, int16_t *outputs, int output_count, short most)
 {
     __m256i sums[LANES / INTS];
-    for (int v = 0; v < LANES / INTS; v++)
+    for (int v = 0; v < output_count / INTS; v++)
         sums[v] = load(bias + v * INTS);
-    for (int i = 0; i < count; i += 2) {
+    for (int i = 0; i < input_count; i += 2, links += output_count) {
         int32_t both;
         memcpy(&both, inputs + i, sizeof both);
         __m256i spread = _mm256_set1_epi32(both);
-        for (int v = 0; v < LANES / INTS; v++) {
-            __m256i products = _mm256_madd_epi16(spread, load(links[i / 2].lanes[v * INTS]));
-            sums[v] = _mm256_add_epi32(sums[v], products);
-        }
+        for (int v = 0; v < output_count / INTS; v++)
+            sums[v] = _mm256_add_epi32(sums[v], _mm256_madd_epi16(spread, load(links + v * INTS)));
     }
-    for (int v = 0; v < LANES / INTS; v += 2)
-        store_narrowed(sums[v], sums[v + 1], WEIGHT_ONE, most, out->lanes + v * INTS);
-}
-
-AVX2 static void hide(const struct network *network, const struct network_pool *pool, int side,
-                      struct network_layer *hidden)
-{
-    int16_t inputs[POOL_LANES];
-    for (int lane = 0; lane < POOL_LANES; lane += SHORTS) {
-        const int32_t *from = pool->lanes + (lane + side * LANES) % POOL_LANES;
-        store_narrowed(load(from), load(from + INTS), POOL_DIVISOR, NETWORK_MAX_INPUT,
-                       inputs + lane);
-    }
-    run_layer(network->hidden_links, network->hidden_bias[side], inputs, POOL_LANES,
-              NETWORK_MAX_INPUT, hidden);
-    for (int lane = 0; lane < LANES; lane += SHORTS) {
-        __m256i values = load(hidden->lanes + lane);
-        __m256i leak = _mm256_srai_epi16(values, __builtin_ctz(LEAK_DIVISOR));
-        _mm256_storeu_si256((void *)(hidden->lanes + lane), _mm256_max_epi16(values, leak));
-    }
-}
-
-AVX2 static void ask(const struct network *network, const struct network_layer *hidden,
-                     struct network_layer *query)
-{
-    run_layer(network->query_links, network->query_bias, hidden->lanes, LANES, NETWORK_MAX_QUERY,
-              query);
+    for (int v = 0; v < output_count / INTS; v += 2)
+        store_narrowed(sums[v], sums[v + 1], WEIGHT_ONE, most, outputs + v * INTS);
 }
 
 AVX2 static inline int32_t sum_across(__m256i values)
@@ -137,15 +113,53 @@ AVX2 static inline int32_t sum_across(__m256i values)
     return _mm_cvtsi128_si32(sum);
 }
 
+AVX2 static inline __m256i fire(const struct network *network, struct network_layer *layer)
+{
+    __m256i sums = _mm256_setzero_si256();
+    for (int unit = 0; unit < UNITS; unit += SHORTS) {
+        __m256i values = load(layer->units + unit);
+        values = _mm256_max_epi16(values, _mm256_srai_epi16(values, __builtin_ctz(LEAK_DIVISOR)));
+        _mm256_storeu_si256((void *)(layer->units + unit), values);
+        __m256i weights = load(network->weights->values + WEIGHTS_SCORE + unit);
+        sums = _mm256_add_epi32(sums, _mm256_madd_epi16(values, weights));
+    }
+    return sums;
+}
+
+AVX2 static int32_t judge(const struct network *network, const struct network_pool *pool, int side,
+                          struct network_layer *hidden)
+{
+    int16_t inputs[POOL_LANES];
+    for (int lane = 0; lane < POOL_LANES; lane += SHORTS) {
+        const int32_t *from = pool->lanes + (lane + side * LANES) % POOL_LANES;
+        store_narrowed(load(from), load(from + INTS), POOL_DIVISOR, NETWORK_MAX_INPUT,
+                       inputs + lane);
+    }
+    run_layer(network->hidden_links, network->hidden_bias[side], inputs, POOL_LANES, hidden->units,
+              UNITS, NETWORK_MAX_INPUT);
+    __m256i sums = fire(network, hidden);
+    struct network_layer deep;
+    run_layer(network->deep_links, network->deep_bias, hidden->units, UNITS, deep.units, UNITS,
+              NETWORK_MAX_INPUT);
+    return sum_across(_mm256_add_epi32(sums, fire(network, &deep)));
+}
+
+AVX2 static void ask(const struct network *network, const struct network_layer *hidden,
+                     struct network_query *query)
+{
+    run_layer(network->query_links, network->query_bias, hidden->units, UNITS, query->lanes, LANES,
+              NETWORK_MAX_QUERY);
+}
+
 AVX2 static void match(const struct network *network, const struct grid *grid, int side,
-                       const struct network_layer *query, const uint16_t *cells, int count,
+                       const struct network_query *query, const uint16_t *cells, int count,
                        int32_t *scores)
 {
     for (int i = 0; i < count; i++) {
-        uint32_t shapes = grid->shapes[cells[i]];
+        const struct patterns *patterns = &grid->patterns[cells[i]];
         __m256i sums = _mm256_setzero_si256();
         for (int lane = 0; lane < LANES; lane += SHORTS) {
-            __m256i own = features(network, shapes, side * LANES + lane);
+            __m256i own = features(network, patterns, side * LANES + lane);
             sums = _mm256_add_epi32(sums, _mm256_madd_epi16(own, load(query->lanes + lane)));
         }
         scores[i] = sum_across(sums) >> MOVE_SCORE_SHIFT;
@@ -154,7 +168,7 @@ AVX2 static void match(const struct network *network, const struct grid *grid, i
 
 const struct network_kernels *network_avx2(void)
 {
-    static const struct network_kernels KERNELS = {follow, hide, ask, match};
+    static const struct network_kernels KERNELS = {follow, judge, ask, match};
     return __builtin_cpu_supports("avx2") ? &KERNELS : NULL;
 }
 

@@ -9,7 +9,7 @@ enum { STACK_BYTES = 2 << 20 };
 
 struct task {
     const struct board *board;
-    const struct weights *weights;
+    const struct network *network;
     struct memo *memo;
     int side;
     atomic_bool is_over;
@@ -28,9 +28,14 @@ static void *help(void *argument)
 {
     struct helper *helper = argument;
     struct task *task = helper->task;
-    effort_start(&helper->pvs.effort, &(struct five_limits){.stop = &task->is_over});
-    pvs_load(&helper->pvs, task->weights, task->board, task->side, task->memo);
-    pvs_choose(&helper->pvs, &(struct pvs_request){0}, &helper->choice);
+    struct pvs *pvs = &helper->pvs;
+    pvs->network = task->network;
+    pvs->memo = task->memo;
+    pvs->root_side = task->side;
+    effort_start(&pvs->effort, &(struct five_limits){.stop = &task->is_over});
+    grid_clear(&pvs->grid, &task->board->rules);
+    network_load(pvs->network, &pvs->grid, task->board, &pvs->frames[0].pool);
+    pvs_choose(pvs, &(struct pvs_request){0}, &helper->choice);
     return NULL;
 }
 
@@ -77,7 +82,7 @@ static struct helper *dismiss(struct helper *helper, struct five_choice *choice)
 void parallel_choose(struct pvs *pvs, const struct board *board, const struct pvs_request *request,
                      int helper_count, struct five_choice *choice)
 {
-    struct task task = {board, pvs->network.weights, pvs->memo, pvs->root_side, false};
+    struct task task = {board, pvs->network, pvs->memo, pvs->root_side, false};
     struct helper *helpers = NULL;
     for (int i = 0; i < helper_count; i++)
         helpers = hire(&task, helpers);

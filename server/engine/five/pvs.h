@@ -21,7 +21,7 @@ struct pvs_frame {
 
 /* Large. It must start zeroed. */
 struct pvs {
-    struct network network;
+    const struct network *network;
     struct grid grid;
     struct effort effort;
     struct memo *memo;
@@ -78,13 +78,7 @@ bool pvs_is_late(int depth, int moves_tried, struct pick pick);
 int pvs_cost(const struct pvs *pvs, const struct pvs_node *node, int cell);
 int pvs_reduction(const struct pvs_node *node, struct pick pick);
 
-/* The rest is in pvs_root.c. */
-
-/* Sets the position to search. The weights and the table must outlive the search. */
-void pvs_load(struct pvs *pvs, const struct weights *weights, const struct board *board, int side,
-              struct memo *memo);
-
-/* Chooses the root side's move, to within `error` points of score: each move is
+/* In pvs_root.c. Chooses the root side's move, to within `error` points of score: each move is
  * misjudged by up to that much, as the seed decides. The effort must be started. */
 struct pvs_request {
     uint64_t nodes; /* 0 for no limit; a search of one ply is always finished */

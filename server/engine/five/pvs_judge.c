@@ -12,8 +12,8 @@ static void fill_pool(struct pvs *pvs, int ply)
     if (frame->has_pool)
         return;
     fill_pool(pvs, ply - 1);
-    pvs->network.kernels->follow(&pvs->network, &pvs->grid.moves[ply - 1], &frame[-1].pool,
-                                 &frame->pool);
+    pvs->network->kernels->follow(pvs->network, &pvs->grid.moves[ply - 1], &frame[-1].pool,
+                                  &frame->pool);
     frame->has_pool = true;
 }
 
@@ -21,14 +21,14 @@ int pvs_evaluate(struct pvs *pvs)
 {
     struct pvs_frame *frame = pvs_frame(pvs);
     fill_pool(pvs, pvs->grid.ply);
-    return network_evaluate(&pvs->network, &frame->pool, pvs_side(pvs), &frame->hidden);
+    return network_evaluate(pvs->network, &frame->pool, pvs_side(pvs), &frame->hidden);
 }
 
 void pvs_rank_moves(struct pvs *pvs, int count)
 {
     struct pvs_frame *frame = pvs_frame(pvs);
     int side = pvs_side(pvs);
-    network_score_moves(&pvs->network, &pvs->grid, side, &frame->hidden, pvs->cells, count,
+    network_score_moves(pvs->network, &pvs->grid, side, &frame->hidden, pvs->cells, count,
                         pvs->scores);
     for (int i = 0; i < count; i++) {
         int cell = pvs->cells[i];

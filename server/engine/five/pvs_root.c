@@ -187,14 +187,6 @@ static void choose(struct root *root)
     deepen(root);
 }
 
-void pvs_load(struct pvs *pvs, const struct weights *weights, const struct board *board, int side,
-              struct memo *memo)
-{
-    network_load(&pvs->network, weights, &pvs->grid, board, &pvs->frames[0].pool);
-    pvs->root_side = side;
-    pvs->memo = memo;
-}
-
 void pvs_choose(struct pvs *pvs, const struct pvs_request *request, struct five_choice *choice)
 {
     for (int side = 0; side < SIDE_COUNT; side++)

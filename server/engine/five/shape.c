@@ -56,7 +56,7 @@ static int half_from_spots(int spots, int side, bool caps_spoil)
     return half;
 }
 
-static int reverse_spots(int spots)
+int shape_reverse_spots(int spots)
 {
     int reversed = 0;
     for (int i = 0; i < SHAPE_REACH; i++)
@@ -210,7 +210,22 @@ void shape_table_init(struct shape_table *table, enum rule rule)
         for (int spots = 0; spots < HALF_WINDOWS; spots++) {
             uint32_t half = (uint32_t)half_from_spots(spots, side, builder.caps_spoil);
             table->after[spots] |= half << 16 * side;
-            table->before[reverse_spots(spots)] |= half * HALF_KINDS << 16 * side;
+            table->before[shape_reverse_spots(spots)] |= half * HALF_KINDS << 16 * side;
         }
     }
+}
+
+static int half_view(int half)
+{
+    return half_cut(half, half_length(half) < VIEW_REACH ? half_length(half) : VIEW_REACH, false) -
+           1;
+}
+
+uint16_t shape_view(const struct shape_table *table, uint64_t window, int side)
+{
+    int index = (uint16_t)(shape_indices(table, window) >> 16 * side);
+    int before = half_view(index / HALF_KINDS);
+    int after = half_view(index % HALF_KINDS);
+    int higher = before > after ? before : after;
+    return (uint16_t)(higher * (higher + 1) / 2 + before + after - higher);
 }

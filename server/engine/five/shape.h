@@ -40,6 +40,11 @@ enum {
     SPOT_BITS = 2,
     HALF_WINDOWS = 1 << (SHAPE_REACH * SPOT_BITS),
     HALF_KINDS = 96, /* of half windows, once all that lies behind a block is dropped */
+    AFTER_SHIFT = (SHAPE_REACH + 1) * SPOT_BITS,
+
+    VIEW_REACH = 4,
+    HALF_VIEWS = (2 << VIEW_REACH) - 1,
+    VIEW_COUNT = HALF_VIEWS * (HALF_VIEWS + 1) / 2,
 };
 
 struct shape_table {
@@ -53,10 +58,26 @@ struct shape_table {
 
 void shape_table_init(struct shape_table *table, enum rule rule);
 
+/* Turns a half window end to end. */
+int shape_reverse_spots(int spots);
+
+/* A number for where the side's stones lie, and its first blocks, within VIEW_REACH of the middle.
+ * It is the same from either end of the window, and under every rule. */
+uint16_t shape_view(const struct shape_table *table, uint64_t window, int side);
+
+static inline uint64_t shape_spots_before(uint64_t window)
+{
+    return window % HALF_WINDOWS;
+}
+
+static inline uint64_t shape_spots_after(uint64_t window)
+{
+    return (window >> AFTER_SHIFT) % HALF_WINDOWS;
+}
+
 static inline uint32_t shape_indices(const struct shape_table *table, uint64_t window)
 {
-    return table->before[window % HALF_WINDOWS] +
-           table->after[(window >> (SHAPE_REACH + 1) * SPOT_BITS) % HALF_WINDOWS];
+    return table->before[shape_spots_before(window)] + table->after[shape_spots_after(window)];
 }
 
 /* Black's shape, and white's in the upper four bits. */

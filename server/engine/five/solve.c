@@ -126,10 +126,10 @@ void five_solve(struct five_engine *engine, const struct board *board, int color
     struct memo *memo = limits->nodes ? &engine->fixed_memo : &engine->memo;
     memo_forget(memo);
     struct pvs *pvs = &engine->search;
-    network_load(&pvs->network, engine->weights, &pvs->grid, board, &engine->proof_pools[0]);
+    five_engine_load(engine, board, &engine->proof_pools[0]);
     struct prover prover = {
         .fours = {.grid = &pvs->grid, .memo = memo, .effort = &effort, .attacker = color - BLACK},
-        .network = &pvs->network,
+        .network = pvs->network,
         .pools = engine->proof_pools,
     };
 

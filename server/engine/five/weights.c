@@ -17,14 +17,18 @@ enum role weights_role(enum rule rule, int side)
     return ROLES[rule][side];
 }
 
-void weights_row_parts(enum role role, int side, int pair, int parts[ROW_PARTS])
+void weights_row_parts(const struct pattern_table *table, int pattern, enum rule rule, int side,
+                       int parts[ROW_PARTS])
 {
-    int own = (int)shape_along((uint32_t)pair, 0, side);
-    int enemy = (int)shape_along((uint32_t)pair, 0, side ^ 1);
+    int own = (int)shape_along(table->pairs[pattern], 0, side);
+    int enemy = (int)shape_along(table->pairs[pattern], 0, side ^ 1);
+    int slant = pattern_is_diagonal(pattern);
     parts[0] = WEIGHTS_PAIR + (own * SHAPE_COUNT + enemy) * LANES;
-    parts[1] = WEIGHTS_OWN + own * LANES;
-    parts[2] = WEIGHTS_ENEMY + enemy * LANES;
-    parts[3] = WEIGHTS_ROLE + ((int)role * SHAPE_COUNT + own) * LANES;
+    parts[1] = WEIGHTS_OWN + (slant * SHAPE_COUNT + own) * LANES;
+    parts[2] = WEIGHTS_ENEMY + (slant * SHAPE_COUNT + enemy) * LANES;
+    parts[3] = WEIGHTS_ROLE + ((int)weights_role(rule, side) * SHAPE_COUNT + own) * LANES;
+    parts[4] = WEIGHTS_OWN_VIEW + table->views[pattern][side] * LANES;
+    parts[5] = WEIGHTS_ENEMY_VIEW + table->views[pattern][side ^ 1] * LANES;
 }
 
 int weights_near_kind(int dx, int dy)

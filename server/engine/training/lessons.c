@@ -19,7 +19,12 @@ static const float HINDSIGHT = 0.7F;
 struct replay {
     struct grid grids[RULE_COUNT]; /* one each, as a change of rule means new tables */
     struct grid *grid;
-    uint32_t blank_shapes[MAX_CELLS];
+    struct patterns blanks[MAX_CELLS]; /* on the empty board */
+    struct patterns kinds[MAX_CELLS];  /* the different ones among those */
+    int kind_count;
+    uint16_t kind_of[MAX_CELLS];
+    int16_t losses[MAX_CELLS]; /* of each kind, in the position in hand */
+    bool is_move[MAX_CELLS];
     uint16_t moves[MAX_CELLS];
     float chances[TRANSCRIPT_MAX_MOVES];
 };
@@ -42,37 +47,68 @@ static void add_lesson(struct lessons *lessons, struct lesson lesson)
     lessons->items[lessons->count++] = lesson;
 }
 
-/* The order of the directions makes no difference to the network. */
-static uint32_t sort_directions(uint32_t shapes)
+static bool are_equal(struct patterns a, struct patterns b)
 {
-    uint8_t pairs[DIRECTION_COUNT];
-    for (int i = 0; i < DIRECTION_COUNT; i++) {
-        uint8_t pair = (uint8_t)(shapes >> 8 * i);
-        int at = i;
-        for (; at > 0 && pairs[at - 1] > pair; at--)
-            pairs[at] = pairs[at - 1];
-        pairs[at] = pair;
-    }
-    memcpy(&shapes, pairs, sizeof shapes);
-    return shapes;
+    return memcmp(&a, &b, sizeof a) == 0;
 }
 
-/* Counts the point with others of its kind, among those from `first` on. */
-static void count_point(struct lessons *lessons, size_t first, uint32_t shapes, int16_t count)
+/* The order of the directions makes no difference to the network. */
+static struct patterns sort_directions(struct patterns patterns)
 {
-    shapes = sort_directions(shapes);
-    for (size_t i = first; i < lessons->point_count; i++) {
-        if (lessons->points[i].shapes == shapes) {
-            lessons->points[i].count = (int16_t)(lessons->points[i].count + count);
-            return;
-        }
+    for (int i = 1; i < DIRECTION_COUNT; i++) {
+        uint16_t pattern = patterns.along[i];
+        int at = i;
+        for (; at > 0 && patterns.along[at - 1] > pattern; at--)
+            patterns.along[at] = patterns.along[at - 1];
+        patterns.along[at] = pattern;
     }
-    add_point(lessons, (struct lesson_point){.shapes = shapes, .count = count});
+    return patterns;
+}
+
+static void note_blanks(struct replay *replay)
+{
+    const struct grid *grid = replay->grid;
+    int kinds = 0;
+    for (int cell = 1; cell < grid->cell_limit; cell++) {
+        if (!grid_is_empty(grid, cell))
+            continue;
+        replay->blanks[cell] = grid->patterns[cell];
+        replay->kinds[kinds] = sort_directions(grid->patterns[cell]);
+        int kind = 0;
+        while (!are_equal(replay->kinds[kind], replay->kinds[kinds]))
+            kind++;
+        replay->kind_of[cell] = (uint16_t)kind;
+        kinds += kind == kinds;
+    }
+    replay->kind_count = kinds;
+}
+
+/* Adds the points that differ from the empty board's, but for the moves, and takes off the blanks.
+ */
+static void add_differences(struct lessons *lessons, struct replay *replay)
+{
+    const struct grid *grid = replay->grid;
+    for (int cell = 1; cell < grid->cell_limit; cell++) {
+        bool is_empty = grid_is_empty(grid, cell);
+        bool is_blank = is_empty && are_equal(grid->patterns[cell], replay->blanks[cell]);
+        if (grid->spots[cell] == SPOT_WALL || (is_blank && !replay->is_move[cell]))
+            continue;
+        replay->losses[replay->kind_of[cell]]++;
+        if (is_empty && !replay->is_move[cell])
+            add_point(lessons, (struct lesson_point){grid->patterns[cell], .count = 1});
+        replay->is_move[cell] = false;
+    }
+    for (int kind = 0; kind < replay->kind_count; kind++) {
+        if (replay->losses[kind])
+            add_point(lessons, (struct lesson_point){replay->kinds[kind],
+                                                     .count = (int16_t)-replay->losses[kind]});
+        replay->losses[kind] = 0;
+    }
 }
 
 static struct lesson_point describe_move(const struct grid *grid, int cell)
 {
-    struct lesson_point point = {.shapes = sort_directions(grid->shapes[cell])};
+    struct lesson_point point = {grid->patterns[cell], .count = 1};
     struct point at = grid_point(grid, cell);
     for (int ago = 0; ago < RECENT_MOVES && ago < grid->ply; ago++) {
         struct point recent = grid_point(grid, grid->moves[grid->ply - 1 - ago].cell);
@@ -95,16 +131,11 @@ static void add_position(struct lessons *lessons, struct replay *replay, int bes
         lesson.move_count = candidates_at_root(grid, lesson.side, replay->moves);
     for (int i = 0; i < lesson.move_count; i++) {
         add_point(lessons, describe_move(grid, replay->moves[i]));
+        replay->is_move[replay->moves[i]] = true;
         if (replay->moves[i] == best_cell)
             lesson.best_move = i;
     }
-    for (int cell = 1; cell < grid->cell_limit; cell++) {
-        if (grid->shapes[cell] == replay->blank_shapes[cell])
-            continue;
-        count_point(lessons, lesson.first_point, replay->blank_shapes[cell], -1);
-        if (grid_is_empty(grid, cell))
-            count_point(lessons, lesson.first_point, grid->shapes[cell], 1);
-    }
+    add_differences(lessons, replay);
     lesson.point_count = (int)(lessons->point_count - lesson.first_point);
     add_lesson(lessons, lesson);
 }
@@ -137,7 +168,7 @@ static void add_game(struct lessons *lessons, struct replay *replay, const struc
     struct grid *grid = &replay->grids[game->rules.rule];
     replay->grid = grid;
     grid_clear(grid, &game->rules);
-    memcpy(replay->blank_shapes, grid->shapes, sizeof grid->shapes);
+    note_blanks(replay);
     find_chances(game, replay->chances);
     for (int i = 0; i < game->length; i++) {
         struct transcript_move move = game->moves[i];

@@ -10,7 +10,7 @@ enum { LESSON_NO_MOVE = -1 };
 
 /* A kind of point, and how many more of them there are than on the empty board. */
 struct lesson_point {
-    uint32_t shapes;
+    struct patterns patterns;
     int16_t count;
     uint8_t near[RECENT_MOVES];
 };

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/base/random.h"
+#include "server/engine/five/aligned.h"
 #include "server/engine/five/cells.h"
 #include "server/engine/training/lessons.h"
 
@@ -14,20 +15,48 @@ struct loss {
     size_t choices;
 };
 
-/* Large. It must start zeroed. */
+/* The sum of a pattern's parts, black's lanes first. */
+struct model_row {
+    float values[POOL_LANES];
+    float gradients[POOL_LANES];
+};
+
+struct model_row_name {
+    enum rule rule;
+    int pattern;
+};
+
 struct model {
     float values[WEIGHT_COUNT];
-    float gradients[WEIGHT_COUNT];
+    _Alignas(CACHE_LINE_BYTES) float gradients[WEIGHT_COUNT];
     float means[WEIGHT_COUNT];
     float variances[WEIGHT_COUNT];
     int steps;
-    /* The sums of the rows' parts, black's lanes first. */
-    float rows[RULE_COUNT][SHAPE_PAIRS][POOL_LANES];
-    float row_gradients[RULE_COUNT][SHAPE_PAIRS][POOL_LANES];
+    /* Few patterns are met between two steps, so a row is summed only when it is asked for. */
+    struct pattern_table tables[RULE_COUNT];
+    bool is_summed[RULE_COUNT][MAX_PATTERNS];
+    struct model_row_name summed[RULE_COUNT * MAX_PATTERNS];
+    int summed_count;
+    _Alignas(CACHE_LINE_BYTES) struct model_row rows[RULE_COUNT][MAX_PATTERNS];
     /* Of the lesson in hand. */
     float features[2 * MAX_CELLS][POOL_LANES];
     float move_errors[MAX_CELLS];
+    void *block;
 };
+
+/* With every weight 0. */
+struct model *model_new(void);
+void model_free(struct model *model);
+
+void model_sum_row(struct model *model, enum rule rule, int pattern);
+
+/* Good until the weights change. */
+static inline struct model_row *model_row(struct model *model, enum rule rule, int pattern)
+{
+    if (!model->is_summed[rule][pattern])
+        model_sum_row(model, rule, pattern);
+    return &model->rows[rule][pattern];
+}
 
 void model_randomise(struct model *model, struct random *random);
 void model_import(struct model *model, const struct weights *weights);

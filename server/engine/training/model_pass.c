@@ -5,27 +5,38 @@
 #include <string.h>
 
 /* The share of the move's loss in the gradients, beside the score's. */
-static const float MOVE_IMPORTANCE = 0.15F;
+static const float MOVE_IMPORTANCE = 0.1F;
 
 enum { PARTIAL_SUMS = 8 };
+
+/* Where a layer's weights start, and its size. */
+struct layer {
+    int links;
+    int bias;
+    int inputs;
+    int outputs;
+};
+
+static const struct layer DEEP = {WEIGHTS_DEEP, WEIGHTS_DEEP_BIAS, UNITS, UNITS};
+static const struct layer QUERY = {WEIGHTS_QUERY, WEIGHTS_QUERY_BIAS, UNITS, LANES};
 
 struct pass {
     struct model *model;
     const struct lesson *lesson;
     const struct lesson_point *points;
-    int role;
     float inputs[POOL_LANES]; /* the mover's pool first */
-    float hidden[LANES];
+    float hidden[UNITS];
+    float deep[UNITS];
     float query[LANES];
     float logit;
     float score_error;
 };
 
 /* Summed in a fixed order that a compiler can put into vectors. */
-static float dot(const float *a, const float *b)
+static inline float dot(const float *a, const float *b, int count)
 {
     float sums[PARTIAL_SUMS] = {0};
-    for (int lane = 0; lane < LANES; lane += PARTIAL_SUMS) {
+    for (int lane = 0; lane < count; lane += PARTIAL_SUMS) {
         for (int i = 0; i < PARTIAL_SUMS; i++)
             sums[i] += a[lane + i] * b[lane + i];
     }
@@ -33,15 +44,16 @@ static float dot(const float *a, const float *b)
            ((sums[1] + sums[5]) + (sums[3] + sums[7]));
 }
 
-static void add_scaled(float *restrict sum, const float *restrict values, float scale)
+static inline void add_scaled(float *restrict sum, const float *restrict values, float scale,
+                              int count)
 {
-    for (int lane = 0; lane < LANES; lane++)
+    for (int lane = 0; lane < count; lane++)
         sum[lane] += scale * values[lane];
 }
 
-static float slope_at(float hidden)
+static float slope_at(float unit)
 {
-    return hidden > 0 ? 1 : 1.0F / LEAK_DIVISOR;
+    return unit > 0 ? 1 : 1.0F / LEAK_DIVISOR;
 }
 
 /* Where an input lies among black's lanes and then white's, and the other way round. */
@@ -50,12 +62,18 @@ static int pool_lane(const struct pass *pass, int input)
     return (input + pass->lesson->side * LANES) % POOL_LANES;
 }
 
-static void find_features(float (*rows)[POOL_LANES], uint32_t shapes, float *restrict features)
+static struct model_row *row_of(const struct pass *pass, int pattern)
 {
-    const float *a = rows[(uint8_t)shapes];
-    const float *b = rows[(uint8_t)(shapes >> 8)];
-    const float *c = rows[(uint8_t)(shapes >> 16)];
-    const float *d = rows[(uint8_t)(shapes >> 24)];
+    return model_row(pass->model, pass->lesson->rule, pattern);
+}
+
+static void find_features(const struct pass *pass, struct patterns patterns,
+                          float *restrict features)
+{
+    const float *a = row_of(pass, patterns.along[0])->values;
+    const float *b = row_of(pass, patterns.along[1])->values;
+    const float *c = row_of(pass, patterns.along[2])->values;
+    const float *d = row_of(pass, patterns.along[3])->values;
     for (int lane = 0; lane < POOL_LANES; lane++) {
         float sum = (a[lane] + b[lane]) + (c[lane] + d[lane]);
         features[lane] = sum > 0 ? sum : 0;
@@ -67,7 +85,7 @@ static void fill_pools(struct pass *pass)
     struct model *model = pass->model;
     float pools[POOL_LANES] = {0};
     for (int i = 0; i < pass->lesson->point_count; i++) {
-        find_features(model->rows[pass->lesson->rule], pass->points[i].shapes, model->features[i]);
+        find_features(pass, pass->points[i].patterns, model->features[i]);
         for (int lane = 0; lane < POOL_LANES; lane++)
             pools[lane] += (float)pass->points[i].count * model->features[i][lane];
     }
@@ -75,18 +93,36 @@ static void fill_pools(struct pass *pass)
         pass->inputs[input] = pools[pool_lane(pass, input)] / POOL_DIVISOR;
 }
 
+static inline struct layer hidden_layer(const struct pass *pass)
+{
+    int role = (int)weights_role(pass->lesson->rule, pass->lesson->side);
+    return (struct layer){WEIGHTS_HIDDEN, WEIGHTS_HIDDEN_BIAS + role * UNITS, POOL_LANES, UNITS};
+}
+
+static inline void run_layer(const struct model *model, struct layer layer, const float *inputs,
+                             float *restrict outputs)
+{
+    memcpy(outputs, model->values + layer.bias, (size_t)layer.outputs * sizeof outputs[0]);
+    for (int i = 0; i < layer.inputs; i++)
+        add_scaled(outputs, model->values + layer.links + i * layer.outputs, inputs[i],
+                   layer.outputs);
+}
+
+/* Damps what is negative in a layer, and returns its share of the score. */
+static float fire(const struct model *model, float *units)
+{
+    for (int unit = 0; unit < UNITS; unit++)
+        units[unit] *= slope_at(units[unit]);
+    return dot(units, model->values + WEIGHTS_SCORE, UNITS);
+}
+
 static void run_layers(struct pass *pass)
 {
-    const float *values = pass->model->values;
-    memcpy(pass->hidden, values + WEIGHTS_HIDDEN_BIAS + pass->role * LANES, sizeof pass->hidden);
-    for (int input = 0; input < POOL_LANES; input++)
-        add_scaled(pass->hidden, values + WEIGHTS_HIDDEN + input * LANES, pass->inputs[input]);
-    memcpy(pass->query, values + WEIGHTS_QUERY_BIAS, sizeof pass->query);
-    for (int lane = 0; lane < LANES; lane++) {
-        pass->hidden[lane] *= slope_at(pass->hidden[lane]);
-        add_scaled(pass->query, values + WEIGHTS_QUERY + lane * LANES, pass->hidden[lane]);
-    }
-    pass->logit = dot(pass->hidden, values + WEIGHTS_SCORE);
+    run_layer(pass->model, hidden_layer(pass), pass->inputs, pass->hidden);
+    pass->logit = fire(pass->model, pass->hidden);
+    run_layer(pass->model, DEEP, pass->hidden, pass->deep);
+    pass->logit += fire(pass->model, pass->deep);
+    run_layer(pass->model, QUERY, pass->hidden, pass->query);
 }
 
 static void judge_score(struct pass *pass, struct loss *loss)
@@ -109,7 +145,7 @@ static void judge_moves(struct pass *pass, struct loss *loss)
     float *errors = model->move_errors;
     float top = -INFINITY;
     for (int i = 0; i < move_count(pass); i++) {
-        errors[i] = dot(pass->query, model->features[i] + pass->lesson->side * LANES);
+        errors[i] = dot(pass->query, model->features[i] + pass->lesson->side * LANES, LANES);
         for (int ago = 0; ago < RECENT_MOVES; ago++)
             errors[i] += model->values[WEIGHTS_NEAR + ago * NEAR_KINDS + pass->points[i].near[ago]];
         top = errors[i] > top ? errors[i] : top;
@@ -132,7 +168,6 @@ static struct pass go_forwards(struct model *model, const struct lessons *lesson
     const struct lesson *lesson = &lessons->items[index];
     struct pass pass = {.model = model, .lesson = lesson};
     pass.points = lessons->points + lesson->first_point;
-    pass.role = (int)weights_role(lesson->rule, lesson->side);
     fill_pools(&pass);
     run_layers(&pass);
     judge_score(&pass, loss);
@@ -146,7 +181,7 @@ static void blame_moves(const struct pass *pass, float *query_errors)
     struct model *model = pass->model;
     for (int i = 0; i < move_count(pass); i++) {
         float error = model->move_errors[i];
-        add_scaled(query_errors, model->features[i] + pass->lesson->side * LANES, error);
+        add_scaled(query_errors, model->features[i] + pass->lesson->side * LANES, error, LANES);
         for (int ago = 0; ago < RECENT_MOVES; ago++) {
             int kind = pass->points[i].near[ago];
             model->gradients[WEIGHTS_NEAR + ago * NEAR_KINDS + kind] += kind ? error : 0;
@@ -154,25 +189,39 @@ static void blame_moves(const struct pass *pass, float *query_errors)
     }
 }
 
+/* Adds to the layer's gradients, and to the errors of its inputs. */
+static inline void blame_layer(struct model *model, struct layer layer, const float *inputs,
+                               const float *errors, float *input_errors)
+{
+    add_scaled(model->gradients + layer.bias, errors, 1, layer.outputs);
+    for (int i = 0; i < layer.inputs; i++) {
+        int first = layer.links + i * layer.outputs;
+        add_scaled(model->gradients + first, errors, inputs[i], layer.outputs);
+        input_errors[i] += dot(errors, model->values + first, layer.outputs);
+    }
+}
+
+/* The way back through fire(). */
+static void blame_units(const struct pass *pass, const float *units, float *errors)
+{
+    add_scaled(pass->model->gradients + WEIGHTS_SCORE, units, pass->score_error, UNITS);
+    add_scaled(errors, pass->model->values + WEIGHTS_SCORE, pass->score_error, UNITS);
+    for (int unit = 0; unit < UNITS; unit++)
+        errors[unit] *= slope_at(units[unit]);
+}
+
 static void blame_layers(const struct pass *pass, const float *query_errors, float *pool_errors)
 {
-    const float *values = pass->model->values;
-    float *gradients = pass->model->gradients;
-    add_scaled(gradients + WEIGHTS_SCORE, pass->hidden, pass->score_error);
-    add_scaled(gradients + WEIGHTS_QUERY_BIAS, query_errors, 1);
-    float hidden_errors[LANES];
-    for (int lane = 0; lane < LANES; lane++) {
-        add_scaled(gradients + WEIGHTS_QUERY + lane * LANES, query_errors, pass->hidden[lane]);
-        hidden_errors[lane] = pass->score_error * values[WEIGHTS_SCORE + lane] +
-                              dot(query_errors, values + WEIGHTS_QUERY + lane * LANES);
-        hidden_errors[lane] *= slope_at(pass->hidden[lane]);
-    }
-    add_scaled(gradients + WEIGHTS_HIDDEN_BIAS + pass->role * LANES, hidden_errors, 1);
-    for (int input = 0; input < POOL_LANES; input++) {
-        int first = WEIGHTS_HIDDEN + input * LANES;
-        add_scaled(gradients + first, hidden_errors, pass->inputs[input]);
-        pool_errors[pool_lane(pass, input)] = dot(hidden_errors, values + first) / POOL_DIVISOR;
-    }
+    float deep_errors[UNITS] = {0};
+    float hidden_errors[UNITS] = {0};
+    float input_errors[POOL_LANES] = {0};
+    blame_layer(pass->model, QUERY, pass->hidden, query_errors, hidden_errors);
+    blame_units(pass, pass->deep, deep_errors);
+    blame_layer(pass->model, DEEP, pass->hidden, deep_errors, hidden_errors);
+    blame_units(pass, pass->hidden, hidden_errors);
+    blame_layer(pass->model, hidden_layer(pass), pass->inputs, hidden_errors, input_errors);
+    for (int input = 0; input < POOL_LANES; input++)
+        pool_errors[pool_lane(pass, input)] = input_errors[input] / POOL_DIVISOR;
 }
 
 static void blame_point(const struct pass *pass, int index, const float *pool_errors)
@@ -183,14 +232,12 @@ static void blame_point(const struct pass *pass, int index, const float *pool_er
     for (int lane = 0; lane < POOL_LANES; lane++)
         errors[lane] = (float)point.count * pool_errors[lane];
     if (index < move_count(pass))
-        add_scaled(errors + pass->lesson->side * LANES, pass->query, model->move_errors[index]);
+        add_scaled(errors + pass->lesson->side * LANES, pass->query, model->move_errors[index],
+                   LANES);
     for (int lane = 0; lane < POOL_LANES; lane++)
         errors[lane] = model->features[index][lane] > 0 ? errors[lane] : 0;
-    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-        uint8_t pair = (uint8_t)(point.shapes >> 8 * direction);
-        for (int lane = 0; lane < POOL_LANES; lane++)
-            model->row_gradients[pass->lesson->rule][pair][lane] += errors[lane];
-    }
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+        add_scaled(row_of(pass, point.patterns.along[direction])->gradients, errors, 1, POOL_LANES);
 }
 
 float model_test(struct model *model, const struct lessons *lessons, size_t index,

@@ -1,15 +1,12 @@
 #include "server/engine/training/training.h"
 
-#include "common/base/memory.h"
 #include "server/engine/training/model.h"
 #include "server/engine/training/weights_file.h"
-
-#include <stdlib.h>
 
 enum { BATCH_LESSONS = 512 };
 
 /* It falls in a straight line to 0 at the end of the last epoch. */
-static const float FIRST_RATE = 0.003F;
+static const float FIRST_RATE = 0.005F;
 
 struct school {
     const struct training_options *options;
@@ -108,10 +105,10 @@ static bool teach(struct school *school, FILE *progress, struct problem *problem
 bool training_run(const struct training_options *options, FILE *progress, struct problem *problem)
 {
     struct school school = {.options = options, .random = {options->seed}};
-    school.model = memory_alloc(1, sizeof *school.model);
+    school.model = model_new();
     bool is_done = prepare(&school, problem) && teach(&school, progress, problem);
     lessons_free(&school.taught);
     lessons_free(&school.held_out);
-    free(school.model);
+    model_free(school.model);
     return is_done;
 }

@@ -1,4 +1,4 @@
-/* Reads puzzles.tsv of the shared test data. */
+/* Reads a file of puzzles, in the form that docs/engine.md gives. */
 #pragma once
 
 #include "tests/unit/five/boards.h"

@@ -149,6 +149,28 @@ TEST(the_sets_and_counts_follow_the_cells)
     check_random_games(RULE_FREESTYLE, 20, check_sets);
 }
 
+static void check_patterns(struct grid *grid, struct board *board, struct point at)
+{
+    (void)board;
+    int cell = grid_cell(grid, at);
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        int pattern = grid->patterns[cell].along[direction];
+        uint64_t window = grid_window(grid, cell, direction);
+        assert_int_equal(pattern_is_diagonal(pattern),
+                         DIRECTIONS[direction].x && DIRECTIONS[direction].y);
+        assert_int_equal(grid->pattern_table.pairs[pattern], shape_pair(&grid->table, window));
+        for (int side = 0; side < SIDE_COUNT; side++)
+            assert_int_equal(grid->pattern_table.views[pattern][side],
+                             shape_view(&grid->table, window, side));
+    }
+}
+
+TEST(the_patterns_follow_the_lines)
+{
+    for (enum rule rule = 0; rule < RULE_COUNT; rule++)
+        check_random_games(rule, 10, check_patterns);
+}
+
 TEST(the_largest_board_is_right_into_its_corners)
 {
     struct grid *grid = memory_alloc(1, sizeof *grid);
@@ -170,6 +192,7 @@ int main(void)
         cmocka_unit_test(the_two_agree_even_where_threes_hang_on_each_other_without_end),
         cmocka_unit_test(a_four_threatens_a_five_and_an_open_one_cannot_be_stopped),
         cmocka_unit_test(the_sets_and_counts_follow_the_cells),
+        cmocka_unit_test(the_patterns_follow_the_lines),
         cmocka_unit_test(the_largest_board_is_right_into_its_corners),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -13,9 +13,9 @@ static struct opinion opinion_of(struct pvs *pvs, const struct network_pool *poo
 {
     struct opinion opinion = {.pool = *pool};
     struct network_layer hidden;
-    opinion.score = network_evaluate(&pvs->network, pool, side, &hidden);
+    opinion.score = network_evaluate(pvs->network, pool, side, &hidden);
     int count = candidates_lively(&pvs->grid, pvs->cells);
-    network_score_moves(&pvs->network, &pvs->grid, side, &hidden, pvs->cells, count,
+    network_score_moves(pvs->network, &pvs->grid, side, &hidden, pvs->cells, count,
                         opinion.move_scores);
     return opinion;
 }
@@ -25,9 +25,9 @@ static struct opinion judge(struct five_engine *engine, const struct board *boar
 {
     struct pvs *pvs = &engine->search;
     struct network_pool pool;
-    network_load(&pvs->network, engine->weights, &pvs->grid, board, &pool);
-    pvs->network.kernels = kernels;
-    network_load(&pvs->network, engine->weights, &pvs->grid, board, &pool);
+    five_engine_load(engine, board, &pool);
+    engine->network.kernels = kernels;
+    five_engine_load(engine, board, &pool);
     return opinion_of(pvs, &pool, side);
 }
 

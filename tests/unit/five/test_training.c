@@ -114,12 +114,12 @@ TEST(training_from_nothing_repeats_and_learns_moves_of_games_that_it_never_saw)
     struct weights weights;
     assert_true(lessons_read(games.text, &taught, &held_out, &desk->problem));
     assert_true(weights_read(first.text, &weights, &desk->problem));
-    struct model *model = memory_alloc(1, sizeof *model);
+    struct model *model = model_new();
     model_randomise(model, &(struct random){0});
     double before = loss_of(model, &held_out).move;
     model_import(model, &weights);
     assert_true(loss_of(model, &held_out).move < before);
-    free(model);
+    model_free(model);
     lessons_free(&taught);
     lessons_free(&held_out);
 }
@@ -131,7 +131,7 @@ static struct model *study_one_position(struct desk *desk, struct lessons *lesso
         scratch_write(&desk->folder, "one", "renju 15 1 h8 h9 j10 i9 g9 i7:-40\r\n\n");
     assert_true(lessons_read(games.text, lessons, lessons, &desk->problem));
     assert_int_equal(lessons->count, 1);
-    struct model *model = memory_alloc(1, sizeof *model);
+    struct model *model = model_new();
     model_import(model, &WEIGHTS_BUILT_IN);
     return model;
 }
@@ -144,11 +144,11 @@ TEST(the_engine_scores_a_position_as_the_model_that_was_trained_does)
     struct five_engine *engine = five_engine_new(0);
     struct network_pool pool;
     struct network_layer hidden;
-    network_load(&engine->search.network, &WEIGHTS_BUILT_IN, &engine->search.grid, &board, &pool);
-    int score = network_evaluate(&engine->search.network, &pool, SIDE_WHITE, &hidden);
+    five_engine_load(engine, &board, &pool);
+    int score = network_evaluate(&engine->network, &pool, SIDE_WHITE, &hidden);
     assert_float_equal((float)score, model_test(model, &lessons, 0, &(struct loss){0}), 15);
     five_engine_free(engine);
-    free(model);
+    model_free(model);
     lessons_free(&lessons);
 }
 
@@ -164,7 +164,7 @@ TEST(studying_a_position_lowers_both_its_losses)
     struct loss after = loss_of(model, &lessons);
     assert_true(after.score < before.score);
     assert_true(after.move < before.move);
-    free(model);
+    model_free(model);
     lessons_free(&lessons);
 }
 
