@@ -137,6 +137,12 @@ static bool is_a_visible_cell(const char *symbol)
            utf8proc_charwidth(character) == 1;
 }
 
+bool name_check_unreserved(const char *name, struct problem *problem)
+{
+    return !name_is_reserved(name) ||
+           refuse(problem, ERROR_NAME_TAKEN, "names that begin ai- are the AIs'");
+}
+
 bool symbol_check(const char *symbol, struct problem *problem)
 {
     if (is_a_visible_cell(symbol) && !strchr(BOARD_MARKS, symbol[0]))

@@ -21,5 +21,8 @@ bool name_equal(const char *a, const char *b);
 /* Whether a checked name begins with "ai-", or looks as if it did. */
 bool name_is_reserved(const char *name);
 
+/* False, with name-taken, if a checked name is reserved. */
+bool name_check_unreserved(const char *name, struct problem *problem);
+
 /* One visible character, one cell wide, that a drawn board does not use for anything else. */
 bool symbol_check(const char *symbol, struct problem *problem);

@@ -232,19 +232,22 @@ void ai_forget_game(struct ai_pool *pool, int64_t game_id)
     }
 }
 
-bool ai_check_player(const struct ai_pool *pool, const struct ai_player *player,
-                     const struct rules *rules, struct problem *problem)
+bool ai_check_rules(const struct ai_player *player, const struct rules *rules,
+                    struct problem *problem)
 {
-    if (!player->engine[0])
+    return !player->engine[0] || gomocup_check_rules(rules, problem);
+}
+
+bool ai_check_engine(const struct ai_pool *pool, const char *engine, struct problem *problem)
+{
+    if (find_program(pool, engine))
         return true;
-    if (find_program(pool, player->engine))
-        return gomocup_check_rules(rules, problem);
 
     struct buffer names = {0};
     for (int i = 0; i < pool->program_count; i++)
         buffer_printf(&names, "%s%s", i > 0 ? ", " : "", pool->programs[i].name);
     problem_describe(problem, ERROR_BAD_OPTION, "there is no engine called %s; this server has %s",
-                     player->engine, names.length > 0 ? buffer_text(&names) : "none");
+                     engine, names.length > 0 ? buffer_text(&names) : "none");
     buffer_free(&names);
     return false;
 }

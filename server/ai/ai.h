@@ -75,9 +75,12 @@ void ai_cancel(struct ai_job *job);
 /* Ends any outside program that was kept running for the game. Cancel its jobs as well. */
 void ai_forget_game(struct ai_pool *pool, int64_t game_id);
 
-/* False, with bad-option, if the outside program is unknown or cannot play such a game. */
-bool ai_check_player(const struct ai_pool *pool, const struct ai_player *player,
-                     const struct rules *rules, struct problem *problem);
+/* False, with bad-option, if no outside program has that name. */
+bool ai_check_engine(const struct ai_pool *pool, const char *engine, struct problem *problem);
+
+/* False, with bad-option, if the player is an outside program and cannot play such a game. */
+bool ai_check_rules(const struct ai_player *player, const struct rules *rules,
+                    struct problem *problem);
 
 /* Jobs waiting or running. */
 int ai_count_jobs(const struct ai_pool *pool);

@@ -76,8 +76,8 @@ static bool add_guest(struct errand *errand, struct database *database)
 
 bool command_hello(const struct call *call)
 {
-    if (name_is_reserved(call->name))
-        return refuse(call->problem, ERROR_NAME_TAKEN, "names that begin ai- are the AIs'");
+    if (!name_check_unreserved(call->name, call->problem))
+        return false;
     if (call->player)
         return refuse(call->problem, ERROR_DENIED, "you are already here as %s",
                       call->player->name);

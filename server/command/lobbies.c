@@ -129,8 +129,9 @@ static void seat_companion(struct errand *errand)
 static bool check_companion_name(const struct call *call, const char *name)
 {
     const struct player *other = player_by_name(call->hub, name);
-    return !(name_is_reserved(name) || (other && other != call->player && other->session)) ||
-           refuse_companion(name, call->problem);
+    if (other && other != call->player && other->session)
+        return refuse_companion(name, call->problem);
+    return name_check_unreserved(name, call->problem);
 }
 
 bool command_join(const struct call *call)
@@ -175,7 +176,7 @@ static bool read_ai(const struct call *call, struct occupant *occupant)
         return refuse(call->problem, ERROR_BAD_OPTION, "this server has no engine \"%s\"", engine);
     snprintf(ai->engine, sizeof ai->engine, "%s", engine);
     snprintf(occupant->name, NAME_BYTES, "ai-%s", engine);
-    return true;
+    return ai_check_engine(call->hub->ai, engine, call->problem);
 }
 
 bool command_add_ai(const struct call *call)
@@ -190,7 +191,7 @@ bool command_add_ai(const struct call *call)
     const struct rules *rules = &room->lobby.settings.rules;
     if (request.occupant.ai.exact > 0 && rules->players != 2)
         return refuse(call->problem, ERROR_BAD_OPTION, "exact is for games of two players");
-    if (!ai_check_player(call->hub->ai, &request.occupant.ai, rules, call->problem) ||
+    if (!ai_check_rules(&request.occupant.ai, rules, call->problem) ||
         !quota_check_ai_game(call, room))
         return false;
     orders_submit(room, call->session, request);

@@ -60,6 +60,7 @@ TEST(an_outside_program_that_misbehaves_loses_and_harms_nothing_else)
     int lobby = number_of(peer_must(&bob, "CREATE k=4"), "lobby");
     assert_contains(peer_ask(&bob, "ADDAI %d engine=crash", lobby), "only five in a row");
     assert_contains(peer_ask(&bob, "ADDAI %d engine=other", lobby), "ERR bad-option");
+    assert_contains(peer_ask(&bob, "ADDAI 999 engine=other"), "ERR bad-option");
     peer_close(&bob);
     server_stop(&server);
 }
