@@ -19,8 +19,7 @@ bool account_name(struct session *session, const char *arguments)
     bool is_renamed = check_at_menu(session) &&
                       commands_argument(session, arguments, "Your name?", &name) &&
                       name_check(name.bytes, &session->problem) &&
-                      (!name_is_reserved(name.bytes) ||
-                       session_refuse(session, "names that begin with ai- are the AIs'"));
+                      name_check_unreserved(name.bytes, &session->problem);
     if (is_renamed) {
         snprintf(session->identity.wanted, sizeof session->identity.wanted, "%s", name.bytes);
         profile_set("name", name.bytes);

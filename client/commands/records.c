@@ -84,21 +84,36 @@ bool records_open_file(struct session *session, const struct options *options)
     return true;
 }
 
+static void take_rules(struct options *options, const struct rules *rules)
+{
+    char text[sizeof "-2147483648x-2147483648"];
+    options_set_default(options, OPTION_RULE, RULE_NAMES[rules->rule]);
+    snprintf(text, sizeof text, "%dx%d", rules->width, rules->height);
+    options_set_default(options, OPTION_SIZE, text);
+    snprintf(text, sizeof text, "%d", rules->k);
+    options_set_default(options, OPTION_K, text);
+    snprintf(text, sizeof text, "%d", rules->players);
+    options_set_default(options, OPTION_PLAYERS, text);
+}
+
+/* With another number of players, the same moves would be other colours' stones. */
+static bool check_players(const struct options *options, int players, struct problem *problem)
+{
+    int wanted = options_number(options, OPTION_PLAYERS, players);
+    return wanted == players ||
+           refuse(problem, ERROR_BAD_OPTION, "the record is of a game for %d players, not %d",
+                  players, wanted);
+}
+
 bool records_read_start(struct options *options, struct points *moves, struct problem *problem)
 {
     struct record record;
     if (!load(options, options->values[OPTION_FROM], &record, problem))
         return false;
     const struct rules *rules = &record.game.board.rules;
-    char text[sizeof "-2147483648x-2147483648"];
-    options_set(options, OPTION_RULE, RULE_NAMES[rules->rule]);
-    snprintf(text, sizeof text, "%dx%d", rules->width, rules->height);
-    options_set(options, OPTION_SIZE, text);
-    snprintf(text, sizeof text, "%d", rules->k);
-    options_set(options, OPTION_K, text);
-    snprintf(text, sizeof text, "%d", rules->players);
-    options_set(options, OPTION_PLAYERS, text);
-    bool is_read = record_moves(&record, options_number(options, OPTION_UNTIL, -1), moves, problem);
+    take_rules(options, rules);
+    bool is_read = check_players(options, rules->players, problem) &&
+                   record_moves(&record, options_number(options, OPTION_UNTIL, -1), moves, problem);
     record_free(&record);
     return is_read;
 }

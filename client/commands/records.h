@@ -15,5 +15,5 @@ bool records_is_first_line(const char *line);
 /* Shows the last position of a record in any format. The text need not be clean. */
 bool records_open_pasted(struct session *session, const char *text);
 
-/* Reads --from. The rules in the options become the record's, and *moves its moves. */
+/* Reads --from. The record gives *moves, and whichever rules the options leave open. */
 bool records_read_start(struct options *options, struct points *moves, struct problem *problem);

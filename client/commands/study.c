@@ -152,9 +152,10 @@ bool study_board(struct session *session, const char *arguments)
     view_scene(session, scene);
     scene_write(&text, scene);
     const struct table *table = view_table(session);
-    for (int color = 1; color <= table->settings.rules.players; color++)
-        buffer_printf(&text, "%s%s is %s", color > 1 ? ", " : "", scene->symbols[color],
-                      describe_name(table, table->seat_of_color[color]));
+    for (int color = 1; color <= table->settings.rules.players; color++) {
+        buffer_printf(&text, "%s%s is ", color > 1 ? ", " : "", scene->symbols[color]);
+        describe_actor(&text, table, table->seat_of_color[color]);
+    }
     struct page page = {0};
     page_add_lines(&page, text.bytes);
     session->front.show_page(session->front.self, &page);

@@ -62,6 +62,10 @@ static bool enter(struct session *session, const struct options *options, int64_
                     symbol && !watches ? " symbol=" : "", symbol && !watches ? symbol : "");
     if (has_entered)
         view_show_lobby(session, id);
+    else if (session->problem.code == ERROR_NO_LOBBY)
+        problem_describe(&session->problem, ERROR_NO_LOBBY,
+                         "there is no lobby %" PRId64 "; leave the number out to find an open one",
+                         id);
     struct table *table = view_lobby(session);
     /* A spectator is not told the code, and needs it again after a reconnect. */
     if (has_entered && table && code && !*table->code)

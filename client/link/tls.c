@@ -101,7 +101,7 @@ int tls_shake_hands(struct tls *tls, struct problem *problem)
     int outcome = outcome_of(tls, SSL_connect(tls->ssl));
     if (outcome == TLS_FAILED)
         problem_describe(problem, ERROR_NOT_FOUND,
-                         "the TLS handshake failed; is that the server's TLS port?");
+                         "the TLS handshake failed, so that may not be the server's TLS port");
     if (outcome < 0)
         return outcome;
     return check_certificate(tls, problem) ? 0 : TLS_FAILED;

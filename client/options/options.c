@@ -76,6 +76,12 @@ void options_set(struct options *options, enum option option, const char *value)
     options->values[option] = copy;
 }
 
+void options_set_default(struct options *options, enum option option, const char *value)
+{
+    if (!options->values[option])
+        options_set(options, option, value);
+}
+
 int options_number(const struct options *options, enum option option, int otherwise)
 {
     number_parse_int(options->values[option], 0, INT32_MAX, &otherwise);
@@ -163,6 +169,11 @@ static bool take_word(struct options *options, const char *word, struct problem 
     return true;
 }
 
+static bool check_name(const char *name, struct problem *problem)
+{
+    return name_check(name, problem) && name_check_unreserved(name, problem);
+}
+
 static bool check_value(const struct options *options, enum option option, struct problem *problem)
 {
     const struct option_spec *spec = &OPTION_SPECS[option];
@@ -175,7 +186,7 @@ static bool check_value(const struct options *options, enum option option, struc
         return refuse(problem, ERROR_BAD_OPTION, "%s is a number from %d to %d, not \"%s\"",
                       spec->name, spec->min, spec->max, value);
     if (option == OPTION_NAME)
-        return name_check(value, problem);
+        return check_name(value, problem);
     if (option == OPTION_SYMBOL)
         return symbol_check(value, problem);
     bool may_have_spaces = option == OPTION_FROM || option == OPTION_NAMES ||
@@ -194,7 +205,7 @@ static bool settle_names(struct options *options, struct problem *problem)
     int count = 0;
     bool are_sound = true;
     for (char *name = strtok_r(copy, ", ", &rest); name; name = strtok_r(NULL, ", ", &rest)) {
-        are_sound = are_sound && name_check(name, problem);
+        are_sound = are_sound && check_name(name, problem);
         count++;
     }
     free(copy);

@@ -85,6 +85,9 @@ void options_free(struct options *options);
 /* NULL unsets it. */
 void options_set(struct options *options, enum option option, const char *value);
 
+/* The same, unless the option has a value. */
+void options_set_default(struct options *options, enum option option, const char *value);
+
 int options_number(const struct options *options, enum option option, int otherwise);
 
 /* Writes " key=value" for each option from first to last that is set. */

@@ -20,8 +20,7 @@ bool preset_apply(struct options *options, struct problem *problem)
         if (strcasecmp(PRESETS[i].name, name) != 0)
             continue;
         for (int option = 0; option < PRESET_OPTIONS; option++)
-            if (!options->values[option])
-                options_set(options, (enum option)option, PRESETS[i].values[option]);
+            options_set_default(options, (enum option)option, PRESETS[i].values[option]);
         return true;
     }
     return refuse(problem, ERROR_BAD_OPTION, "preset is %s, not \"%s\"",

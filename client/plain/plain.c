@@ -260,6 +260,9 @@ static bool holds_script(const struct session *session, const char *line)
         return awaits_consent && line;
     if (awaits_consent && table_count_others(table, SEAT_HUMAN) == 0)
         return true;
+    /* With nothing more to play, waiting for someone who has left could only make them lose. */
+    if (!line && table->state == TABLE_PLAYING && table->seats[table->due.seat].away)
+        return false;
     return !table_is_my_turn(table);
 }
 

@@ -95,6 +95,8 @@ static bool read_value(struct job *job, const char *key, const char *value, stru
         line_read_int(&line, "game", 1, INT_MAX, &job->only_game, problem) &&
         record_file_read_option(&job->options, key, value, problem))
         return true;
+    if (strncmp(problem->text, key, strlen(key)) == 0)
+        return refuse(problem, ERROR_BAD_OPTION, "--%s", problem->text);
     return refuse(problem, ERROR_BAD_OPTION, "--%s: %s", key, problem->text);
 }
 

@@ -74,7 +74,10 @@ static void drop_silent_link(struct connection *connection)
     if (connection->reply_due_ms == 0 || now_ms() < connection->reply_due_ms)
         return;
     link_free(&connection->link);
-    problem_describe(&connection->link.problem, ERROR_NOT_FOUND, "the server does not answer");
+    /* A TLS port says nothing until it is spoken to. */
+    bool may_want_tls = !*connection->greeter_id && !connection->endpoint.uses_tls;
+    problem_describe(&connection->link.problem, ERROR_NOT_FOUND, "the server does not answer%s",
+                     may_want_tls ? " (a TLS port needs --tls)" : "");
     connection->reply_due_ms = 0;
 }
 

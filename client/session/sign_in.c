@@ -23,10 +23,10 @@ void sign_in_choose_name(struct session *session)
     /* A second client is a visitor at this machine, and must not rename the first. */
     session->identity.profile_claim = profile_claim();
     struct problem ignored;
-    if (given && !name_is_reserved(given) && session->identity.profile_claim >= 0)
+    if (given && session->identity.profile_claim >= 0)
         profile_set("name", given);
     for (int i = 0; i < COUNT_OF(names); i++) {
-        if (!names[i] || !name_check(names[i], &ignored) || (i > 0 && name_is_reserved(names[i])))
+        if (!names[i] || !name_check(names[i], &ignored) || name_is_reserved(names[i]))
             continue;
         memcpy(session->identity.wanted, names[i], strlen(names[i]) + 1);
         return;
@@ -44,6 +44,9 @@ void sign_in_numbered_name(char *name, const char *base, int number)
            text_count_characters(name) + (int)strlen(suffix) > MAX_NAME_CHARACTERS)
         name[--length] = '\0';
     snprintf(name + length, NAME_BYTES - length, "%s", suffix);
+    /* Ai is a person's name, and "Ai-2" an AI's. */
+    if (*suffix && name_is_reserved(name))
+        name[length] = '_';
 }
 
 /* After an OK to HELLO, RESUME or LOGIN. */
@@ -106,7 +109,7 @@ bool sign_in(struct session *session)
                              wanted, name);
             return true;
         }
-        if (session->problem.code != ERROR_NAME_TAKEN || name_is_reserved(wanted))
+        if (session->problem.code != ERROR_NAME_TAKEN)
             break;
     }
     return false;

@@ -75,8 +75,7 @@ void describe_clock(struct buffer *out, int64_t left_ms)
     buffer_printf(out, ":%02d", (int)(seconds % 60));
 }
 
-/* AIs of one level share a name, and only the colour tells them apart. */
-static void describe_actor(struct buffer *out, const struct table *table, int seat)
+void describe_actor(struct buffer *out, const struct table *table, int seat)
 {
     const char *name = describe_name(table, seat);
     int namesakes = 0;

@@ -14,6 +14,9 @@ const char *describe_color(int color);
 /* The player's name or, once the seat is empty, its colour. */
 const char *describe_name(const struct table *table, int seat);
 
+/* The name, with the colour where only that tells them apart: AIs of one level share a name. */
+void describe_actor(struct buffer *out, const struct table *table, int seat);
+
 /* "Renju 15x15, swap2, 5+3, rated". */
 void describe_settings(struct buffer *out, const struct settings *settings);
 

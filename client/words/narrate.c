@@ -109,9 +109,12 @@ static void tell_undo(const struct telling *telling)
 
 static void tell_asked(const struct telling *telling)
 {
-    if (!table_asks_me(telling->table) && table_count_others(telling->table, SEAT_HUMAN) == 0)
+    const struct table *table = telling->table;
+    /* An ASK speaks for every seat at this keyboard, and their ASKEDs come one by one. */
+    bool is_mine = table_is_mine(table, telling->seat);
+    if (is_mine && (table_asks_me(table) || table_count_others(table, SEAT_HUMAN) == 0))
         return;
-    describe_proposal(telling->out, telling->table);
+    describe_proposal(telling->out, table);
 }
 
 static void tell_declined(const struct telling *telling)

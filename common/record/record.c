@@ -70,7 +70,7 @@ static bool refuse_order(const struct record *record, struct problem *problem)
     if (record->setup_count > 0)
         return refuse(problem, ERROR_ILLEGAL,
                       "the diagram cannot be reached by taking turns, black first");
-    return refuse(problem, ERROR_ILLEGAL, "%s",
+    return refuse(problem, ERROR_ILLEGAL, "the moves are not in turn: %s",
                   record->setup_turn ? "black does not move first" : "a player drops out");
 }
 

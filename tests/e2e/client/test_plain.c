@@ -90,6 +90,32 @@ TEST(a_saved_game_can_be_replayed_and_carried_on)
     assert_run(LOCAL("--from", file.text, "--until", "1"), "a1\n", ARGV("9x9", "2. bob played A1"));
 }
 
+TEST(options_outrank_the_rules_of_the_record_that_is_carried_on)
+{
+    static const char RECORD[] = "fiveline/1 rule=caro size=9 e5 d4";
+    assert_run(LOCAL("--from", RECORD, "--rule", "renju"), "", ARGV("Renju 9x9"));
+    assert_run(LOCAL("--from", RECORD, "--size", "19"), "", ARGV("Caro 19x19"));
+    assert_fails(ARGV(CLIENT, "local", "--from", RECORD, "--names", "a,b,c"), 2,
+                 "2 players, not 3");
+}
+
+TEST(people_at_one_keyboard_are_not_asked_to_agree_with_themselves)
+{
+    assert_run(LOCAL("--plain"), "h8\n/undo\n/draw\n/rematch\n",
+               ARGV("Undone", "It is a draw", "The game begins", "!Do you agree"));
+}
+
+TEST(a_script_that_has_ended_does_not_wait_for_an_opponent_who_has_left)
+{
+    struct test_server server = server_start(NULL);
+    struct peer bob = peer_enter(server.port, "bob");
+    peer_must(&bob, "CREATE first=2");
+    peer_close(&bob);
+    assert_run(ARGV(CLIENT, "join", server.address, "1"), "h8\n", ARGV("1. ann played H8", "(X)"));
+    assert_fails(ARGV(CLIENT, "join", server.address, "2"), 1, "leave the number out");
+    server_stop(&server);
+}
+
 TEST(the_record_that_is_shown_can_be_pasted_back)
 {
     struct run_result run = process_run(LOCAL("--rule", "caro"), "h8\ni9\nj8\n/moves\n/quit\n");
@@ -109,8 +135,9 @@ TEST(a_past_game_is_listed_and_its_review_finds_the_missed_win)
 TEST(a_demo_plays_to_its_end_without_input)
 {
     struct test_server server = server_start(NULL);
-    assert_run(ARGV(CLIENT, "demo", "--server", server.address, "--size", "3", "--exact", "9"), "",
-               ARGV("You are watching", "ai-4 (White) played", "It is a draw"));
+    assert_run(
+        ARGV(CLIENT, "demo", "--server", server.address, "--size", "3", "--exact", "9"), "",
+        ARGV("You are watching", "ai-4 (White) played", "It is a draw", "X is ai-4 (Black)"));
     server_stop(&server);
 }
 
@@ -158,6 +185,7 @@ TEST(wrong_usage_and_a_bad_record_get_one_line)
 {
     assert_fails(ARGV(CLIENT, "dance"), 2, "no command \"dance\"");
     assert_fails(ARGV(CLIENT, "ai", "--rule", "renju", "--players", "3"), 2, "two players");
+    assert_fails(ARGV(CLIENT, "local", "--names", "ai-1,bob"), 2, "are the AIs'");
     assert_fails(ARGV(CLIENT, "ai", "--from", "h8 h8"), 1, "h8");
 }
 
@@ -176,6 +204,9 @@ int main(void)
         HOME_TEST(a_hint_shows_the_forced_win),
         HOME_TEST(a_rematch_swaps_colours_and_may_change_the_level),
         HOME_TEST(a_saved_game_can_be_replayed_and_carried_on),
+        HOME_TEST(options_outrank_the_rules_of_the_record_that_is_carried_on),
+        HOME_TEST(people_at_one_keyboard_are_not_asked_to_agree_with_themselves),
+        HOME_TEST(a_script_that_has_ended_does_not_wait_for_an_opponent_who_has_left),
         HOME_TEST(the_record_that_is_shown_can_be_pasted_back),
         HOME_TEST(a_past_game_is_listed_and_its_review_finds_the_missed_win),
         HOME_TEST(a_demo_plays_to_its_end_without_input),

@@ -74,7 +74,7 @@ TEST(wrong_usage_exits_with_2)
 {
     assert_run(RECORD("check"), "", 2, "", "name a file");
     assert_run(RECORD("convert", "h8"), "", 2, "", "needs --to");
-    assert_run(RECORD("convert", "h8", "--to", "pgn"), "", 2, "", "text, pos, sgf or psq");
+    assert_run(RECORD("convert", "h8", "--to", "pgn"), "", 2, "", "--to is text, pos, sgf or psq");
     assert_run(RECORD("check", "h8", "--size", "2"), "", 2, "", "3 to 100");
     assert_run(RECORD("check", "h8", "--bogus"), "", 2, "", "no option --bogus");
     assert_run(RECORD("print", "h8"), "", 2, "", "check, convert or show");

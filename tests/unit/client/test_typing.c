@@ -64,6 +64,13 @@ TEST(an_option_outranks_its_preset)
     options_free(&options);
 }
 
+TEST(a_numbered_name_is_never_an_ais)
+{
+    char name[NAME_BYTES];
+    sign_in_numbered_name(name, "Ai", 2);
+    assert_string_equal(name, "Ai_2");
+}
+
 TEST(a_numbered_name_is_cut_between_characters_to_fit)
 {
     char name[NAME_BYTES];
@@ -96,6 +103,7 @@ int main(void)
         cmocka_unit_test(only_a_three_by_three_board_has_numbered_cells),
         cmocka_unit_test(a_wrong_option_is_refused_with_its_cause),
         cmocka_unit_test(an_option_outranks_its_preset),
+        cmocka_unit_test(a_numbered_name_is_never_an_ais),
         cmocka_unit_test(a_numbered_name_is_cut_between_characters_to_fit),
         cmocka_unit_test(the_manual_names_every_command_and_option),
     };
