@@ -13,10 +13,10 @@ static const struct level {
     uint64_t nodes;
     int error;
 } LEVELS[FIVE_LEVEL_MAX - FIVE_LEVEL_MIN] = {
-    {650, 280},
-    {2200, 170},
-    {7500, 105},
-    {36000, 35},
+    {380, 330},
+    {1300, 215},
+    {4800, 125},
+    {24000, 50},
 };
 
 bool five_supports(const struct rules *rules)
