@@ -56,8 +56,3 @@ void hub_close(struct hub *hub);
 
 /* The configuration has changed: deadlines may have moved. */
 void hub_reconfigure(struct hub *hub);
-
-static inline bool limit_is_reached(int64_t count, int64_t limit)
-{
-    return limit > 0 && count >= limit;
-}

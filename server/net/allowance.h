@@ -25,3 +25,9 @@ void allowance_spend(struct allowance *allowance, struct rate rate, int64_t coun
 void allowance_give_back(struct allowance *allowance, struct rate rate);
 
 bool allowance_is_full(const struct allowance *allowance, int64_t now_ms);
+
+/* For a plain count, with no rate. A limit of 0 is none. */
+static inline bool limit_is_reached(int64_t count, int64_t limit)
+{
+    return limit > 0 && count >= limit;
+}

@@ -41,18 +41,13 @@ static void refuse_arrival(struct network *network, int fd, SSL_CTX *tls, const 
     buffer_free(&line);
 }
 
-static bool has_reached(int count, int limit)
-{
-    return limit > 0 && count >= limit;
-}
-
 /* NULL, or why not. */
 static const char *take_place(const struct network *network, struct origin *origin)
 {
     const struct network_limits *limits = network->limits;
-    if (has_reached(network->connections, limits->connections))
+    if (limit_is_reached(network->connections, limits->connections))
         return "the server is full; try again later";
-    if (has_reached(origin->connections, limits->per_address))
+    if (limit_is_reached(origin->connections, limits->per_address))
         return "there are too many connections from your address";
     struct rate rate = {limits->arrivals_per_minute, MINUTE_MS};
     if (limits->per_address > 0 && !allowance_take(&origin->arrivals, rate, now_ms()))

@@ -70,9 +70,3 @@ static inline bool cell_list_has(const struct cell_list *list, int cell)
     }
     return false;
 }
-
-static inline void cell_list_add_once(struct cell_list *list, int cell)
-{
-    if (!cell_list_has(list, cell))
-        cell_list_add(list, cell);
-}

@@ -5,7 +5,6 @@
 #include "server/engine/five/threat.h"
 #include "server/engine/five/tuning.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -26,11 +25,6 @@ static int search(struct pvs *pvs, int alpha, int beta, int depth, bool expects_
 static int win_in(const struct pvs *pvs, int moves)
 {
     return FIVE_SCORE_WIN - pvs->grid.ply - moves;
-}
-
-static bool is_proven(int score)
-{
-    return abs(score) >= FIVE_SCORE_PROVEN;
 }
 
 static bool is_main_line(const struct pvs_node *node)
@@ -162,7 +156,7 @@ static struct best search_moves(struct pvs *pvs, struct pvs_node node)
 /* In the table a win is counted from its own position, not from the root. */
 static int shift_win(int score, int plies)
 {
-    if (!is_proven(score))
+    if (!pvs_is_proven(score))
         return score;
     return score > 0 ? score + plies : score - plies;
 }
@@ -202,20 +196,21 @@ static bool note_settles(struct search_note note, const struct pvs_node *node)
     bool fails_high = note.score >= node->beta;
     if (is_main_line(node) || !(note.bound & (fails_high ? BOUND_LOWER : BOUND_UPPER)))
         return false;
-    return note.depth >= node->depth || (is_proven(note.score) && fails_high == (note.score > 0));
+    return note.depth >= node->depth ||
+           (pvs_is_proven(note.score) && fails_high == (note.score > 0));
 }
 
 static bool is_far_ahead(const struct pvs_node *node, int value)
 {
     int margin =
         node->depth > 0 ? FUTILITY_MARGIN + FUTILITY_MARGIN_PER_PLY * node->depth / PLY : 0;
-    return !is_main_line(node) && !is_proven(node->beta) && !node->faces_three &&
+    return !is_main_line(node) && !pvs_is_proven(node->beta) && !node->faces_three &&
            value - margin >= node->beta;
 }
 
 static bool is_far_behind(const struct pvs_node *node, int value)
 {
-    return !is_main_line(node) && !is_proven(node->alpha) &&
+    return !is_main_line(node) && !pvs_is_proven(node->alpha) &&
            value + RAZOR_MARGIN + RAZOR_MARGIN_PER_PLY * node->depth / PLY <= node->alpha;
 }
 

@@ -6,6 +6,8 @@
 #include "server/engine/five/network.h"
 #include "server/engine/five/picker.h"
 
+#include <stdlib.h>
+
 enum { PVS_MAX_PLY = 120, PVS_INFINITY = FIVE_SCORE_WIN + 1 };
 
 /* What the search keeps for each position of the line that it is on. */
@@ -42,6 +44,11 @@ struct pvs_node {
     int hint; /* the move to try first, or NO_CELL */
     int moves_tried;
 };
+
+static inline bool pvs_is_proven(int score)
+{
+    return abs(score) >= FIVE_SCORE_PROVEN;
+}
 
 static inline int pvs_side(const struct pvs *pvs)
 {

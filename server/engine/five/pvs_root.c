@@ -27,11 +27,6 @@ struct root {
     int judged_score; /* the best move's, with its error */
 };
 
-static bool is_proven(int score)
-{
-    return abs(score) >= FIVE_SCORE_PROVEN;
-}
-
 /* Small errors are commoner than large ones. */
 static int error_of(const struct root *root, int cell)
 {
@@ -45,7 +40,7 @@ static int error_of(const struct root *root, int cell)
 /* A forced result is never misjudged. */
 static int with_error(int score, int error)
 {
-    return is_proven(score) ? score : score + error;
+    return pvs_is_proven(score) ? score : score + error;
 }
 
 static void keep_choice(struct root *root, int cell, int score)
@@ -105,7 +100,7 @@ static int search_window(struct root *root, int alpha, int beta, int depth)
 
 static void search_depth(struct root *root, int depth)
 {
-    bool is_narrow = depth >= ASPIRATION_DEPTH && !is_proven(root->judged_score);
+    bool is_narrow = depth >= ASPIRATION_DEPTH && !pvs_is_proven(root->judged_score);
     int margin = ASPIRATION_MARGIN;
     int alpha = is_narrow ? root->judged_score - margin : -PVS_INFINITY;
     int beta = is_narrow ? root->judged_score + margin : PVS_INFINITY;
@@ -146,7 +141,7 @@ static void deepen(struct root *root)
         effort_limit_nodes(&root->pvs->effort, request->nodes);
         if (!has_time_for_more(&root->pvs->effort))
             return;
-        proven_depths = is_proven(root->judged_score) ? proven_depths + 1 : 0;
+        proven_depths = pvs_is_proven(root->judged_score) ? proven_depths + 1 : 0;
     }
 }
 
