@@ -11,7 +11,7 @@
 #include "server/ai/guest.h"
 #include "server/ai/outlet.h"
 #include "server/engine/gomocup/gomocup.h"
-#include "server/engine/opener.h"
+#include "server/engine/opening_play.h"
 
 enum {
     SUPERVISION_US = 10 * 1000,
@@ -196,7 +196,8 @@ struct ai_job *ai_submit(struct ai_pool *pool, const struct ai_request *request,
     job->callback = callback;
     job->context = context;
     /* The Gomocup protocol cannot put an opening's questions, so level 10 answers those. */
-    if (request->task == AI_PLAY && request->player.engine[0] && !opener_is_needed(request->game))
+    if (request->task == AI_PLAY && request->player.engine[0] &&
+        !opening_play_is_needed(request->game))
         job->guest = take_guest(pool, request);
     pool->job_count++;
     enqueue(pool, job);

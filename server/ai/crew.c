@@ -46,7 +46,7 @@ static struct ai_job *await_job(struct team *team)
     struct crew *crew = team->crew;
     struct ai_job *job = NULL;
     pthread_mutex_lock(&crew->lock);
-    while (!crew->is_closing && !(job = lane_start_next(&team->lane, budget_now_ms())))
+    while (!crew->is_closing && !(job = lane_start_next(&team->lane, limits_now_ms())))
         pthread_cond_wait(&team->has_work, &crew->lock);
     pthread_mutex_unlock(&crew->lock);
     return job;
@@ -219,7 +219,7 @@ struct ai_job *crew_take_answered(struct crew *crew)
 bool crew_supervise(struct crew *crew, int64_t round_ms)
 {
     struct lane *deep = &crew->teams[WORK_DEEP].lane;
-    int64_t now_ms = budget_now_ms();
+    int64_t now_ms = limits_now_ms();
     pthread_mutex_lock(&crew->lock);
     lane_pass_on_overdue(deep, &crew->teams[WORK_QUICK].lane, now_ms);
     call_threads(&crew->teams[WORK_QUICK]);

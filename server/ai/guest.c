@@ -26,13 +26,13 @@ void guest_free(struct guest *guest)
     free(guest);
 }
 
-bool guest_move(struct guest *guest, const struct game *game, const struct budget *budget,
+bool guest_move(struct guest *guest, const struct game *game, const struct limits *limits,
                 struct action *action, struct problem *problem)
 {
     if (!guest->program)
         return refuse(problem, ERROR_NOT_FOUND, "the program is no longer in [engines]");
-    int64_t move_ms = budget_left_ms(budget);
-    struct driver_time time = {move_ms, move_ms + GRACE_MS, budget->stop};
+    int64_t move_ms = limits_left_ms(limits);
+    struct driver_time time = {move_ms, move_ms + GRACE_MS, limits->stop};
     *action = action_move(point_pass());
     return driver_move(&guest->driver, game, time, &action->at, problem) ||
            refuse(problem, problem->code, "%s %s", guest->program->name, problem->text);

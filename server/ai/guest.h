@@ -21,6 +21,6 @@ void guest_free(struct guest *guest);
 
 /* These two wait, so they belong on a thread. */
 
-bool guest_move(struct guest *guest, const struct game *game, const struct budget *budget,
+bool guest_move(struct guest *guest, const struct game *game, const struct limits *limits,
                 struct action *action, struct problem *problem);
 void guest_dismiss(struct guest *guest);

@@ -5,8 +5,8 @@
 #include "common/base/memory.h"
 #include "common/base/number.h"
 #include "server/ai/guest.h"
-#include "server/engine/minimax.h"
-#include "server/engine/opener.h"
+#include "server/engine/levels/level4.h"
+#include "server/engine/opening_play.h"
 
 enum {
     MOST_MOVES_WORTH = 10, /* however long the clock, a move takes at most so many of move_ms */
@@ -24,7 +24,7 @@ static int64_t wanted_ms(const struct ai_request *request, int move_ms)
     if (request->player.level < LEVEL_FULL)
         return 0;
     if (request->left_ms > 0)
-        return number_clamp(budget_move_ms(request->left_ms, request->increment_ms), 1,
+        return number_clamp(limits_move_ms(request->left_ms, request->increment_ms), 1,
                             (int64_t)MOST_MOVES_WORTH * move_ms);
     return move_ms;
 }
@@ -35,12 +35,12 @@ struct ai_job *job_new(const struct ai_request *request, int move_ms)
     job->request = *request;
     game_copy(&job->game, request->game);
     job->request.game = &job->game;
-    job->critic = critic_start(&job->game);
+    job->review = review_begin(&job->game);
     if (request->player.engine[0])
         job->request.player.level = LEVEL_FULL;
     job->want_ms = wanted_ms(&job->request, move_ms);
     if (request->task == AI_PLAY && request->left_ms > 0)
-        job->due_ms = budget_now_ms() + budget_move_ms(request->left_ms, request->increment_ms);
+        job->due_ms = limits_now_ms() + limits_move_ms(request->left_ms, request->increment_ms);
     return job;
 }
 
@@ -53,7 +53,7 @@ void job_free(struct ai_job *job)
 
 bool job_is_quick(const struct ai_job *job)
 {
-    int ply = job->critic.ply;
+    int ply = job->review.ply;
     if (job->request.task == AI_REVIEW)
         return ply < 0 || (ply == job->game.ply && game_is_over(&job->game));
     return job->request.task == AI_PLAY && job->request.player.level <= LEVEL_MINIMAX;
@@ -69,92 +69,92 @@ bool job_can_travel(const struct ai_job *job)
     return job->request.task != AI_DRAW && !job->guest && !job_is_quick(job);
 }
 
-static struct budget budget_of(const struct ai_job *job)
+static struct limits limits_of(const struct ai_job *job)
 {
     int64_t ms = job->want_ms;
     if (job->due_ms) {
-        int64_t left_ms = number_clamp(job->due_ms - budget_now_ms(), RUSHED_MS, INT32_MAX);
+        int64_t left_ms = number_clamp(job->due_ms - limits_now_ms(), RUSHED_MS, INT32_MAX);
         ms = ms > 0 && ms < left_ms ? ms : left_ms;
     }
-    return budget_start(0, ms, &job->stop);
+    return limits_start(0, ms, &job->stop);
 }
 
-static void play(struct ai_job *job, struct search *search, const struct budget *budget)
+static void play(struct ai_job *job, struct search *search, const struct limits *limits)
 {
     const struct ai_player *player = &job->request.player;
     struct skill skill = {player->level, player->exact, player->seed};
-    job->answer.action = engine_act(search, &job->game, skill, budget);
+    job->answer.action = engine_act(search, &job->game, skill, limits);
 }
 
-static void ask_guest(struct ai_job *job, const struct budget *budget)
+static void ask_guest(struct ai_job *job, const struct limits *limits)
 {
-    if (!guest_move(job->guest, &job->game, budget, &job->answer.action, &job->problem))
+    if (!guest_move(job->guest, &job->game, limits, &job->answer.action, &job->problem))
         job->answer.failure = job->problem.text;
 }
 
 static void answer_with_analysis(struct ai_job *job)
 {
-    struct analysis *analysis = &job->remark.analysis;
+    struct analysis *analysis = &job->step.analysis;
     job->answer.action = action_move(analysis->move);
     job->answer.win = (struct points){analysis->win.moves, analysis->win.length};
 }
 
-static void answer_with_remark(struct ai_job *job)
+static void answer_with_step(struct ai_job *job)
 {
-    job->answer = (struct ai_answer){.ply = job->remark.ply,
-                                     .chance_percent = job->remark.black_percent,
-                                     .missed = job->remark.missed};
+    job->answer = (struct ai_answer){.ply = job->step.ply,
+                                     .chance_percent = job->step.black_percent,
+                                     .missed = job->step.missed};
     answer_with_analysis(job);
 }
 
-static void hint(struct ai_job *job, struct search *search, const struct budget *budget)
+static void hint(struct ai_job *job, struct search *search, const struct limits *limits)
 {
-    if (opener_is_needed(&job->game)) {
-        job->answer.action = opener_act(&job->game, LEVEL_FULL, (struct random){0}, budget);
+    if (opening_play_is_needed(&job->game)) {
+        job->answer.action = opening_play_act(&job->game, LEVEL_FULL, (struct random){0}, limits);
         return;
     }
     struct position position;
     position_from_game(&position, &job->game);
-    engine_analyse(search, &position, budget, &job->remark.analysis);
+    engine_analyse(search, &position, limits, &job->step.analysis);
     answer_with_analysis(job);
 }
 
-static void review(struct ai_job *job, struct search *search, const struct budget *budget)
+static void review(struct ai_job *job, struct search *search, const struct limits *limits)
 {
-    if (job->critic.ply < 0) {
-        job->answer.ply = job->critic.lost;
+    if (job->review.ply < 0) {
+        job->answer.ply = job->review.lost;
         return;
     }
-    critic_step(&job->critic, search, &job->game, budget, &job->remark);
-    answer_with_remark(job);
+    review_position(&job->review, search, &job->game, limits, &job->step);
+    answer_with_step(job);
 }
 
 void job_run(struct ai_job *job, struct search *search)
 {
-    struct budget budget = budget_of(job);
+    struct limits limits = limits_of(job);
     job->answer = (struct ai_answer){.finished = true};
     if (job->is_farewell)
         guest_dismiss(job->guest);
     else if (job->guest)
-        ask_guest(job, &budget);
+        ask_guest(job, &limits);
     else if (job->request.task == AI_PLAY)
-        play(job, search, &budget);
+        play(job, search, &limits);
     else if (job->request.task == AI_HINT)
-        hint(job, search, &budget);
+        hint(job, search, &limits);
     else if (job->request.task == AI_REVIEW)
-        review(job, search, &budget);
+        review(job, search, &limits);
     else
-        job->answer.takes_draw = engine_takes_draw(search, &job->game, job->request.seat, &budget);
+        job->answer.takes_draw = engine_takes_draw(search, &job->game, job->request.seat, &limits);
 }
 
-void job_adopt(struct ai_job *job, const struct action *action, const struct remark *remark)
+void job_adopt(struct ai_job *job, const struct action *action, const struct review_step *step)
 {
-    job->remark = *remark;
+    job->step = *step;
     job->answer = (struct ai_answer){.finished = true, .action = *action};
     if (job->request.task == AI_HINT) {
         answer_with_analysis(job);
     } else if (job->request.task == AI_REVIEW) {
-        critic_accept(&job->critic, &job->game, &job->remark);
-        answer_with_remark(job);
+        review_accept(&job->review, &job->game, &job->step);
+        answer_with_step(job);
     }
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "server/ai/ai.h"
-#include "server/engine/critic.h"
+#include "server/engine/review.h"
 
 enum job_state { JOB_WAITING, JOB_RUNNING, JOB_ANSWERED };
 
@@ -15,14 +15,14 @@ struct ai_job {
     void *context;
     struct guest *guest; /* the outside program that is to move, or NULL; owned */
     bool is_farewell;    /* it only sees its guest off */
-    struct critic critic;
+    struct review review;
 
     int64_t want_ms; /* thinking time, or 0 if its level sets the amount of work */
-    int64_t due_ms;  /* on a clock: when it must have answered, by budget_now_ms; else 0 */
+    int64_t due_ms;  /* on a clock: when it must have answered, by limits_now_ms; else 0 */
 
     struct ai_answer answer;
-    struct remark remark;   /* holds answer.win */
-    struct problem problem; /* holds answer.failure */
+    struct review_step step; /* holds answer.win */
+    struct problem problem;  /* holds answer.failure */
 
     /* Shared, under the crew's lock. */
     enum job_state state;
@@ -59,4 +59,4 @@ bool job_can_travel(const struct ai_job *job);
 void job_run(struct ai_job *job, struct search *search);
 
 /* In place of job_run: takes what was found elsewhere as the next answer, unchecked. */
-void job_adopt(struct ai_job *job, const struct action *action, const struct remark *remark);
+void job_adopt(struct ai_job *job, const struct action *action, const struct review_step *step);

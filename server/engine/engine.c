@@ -1,10 +1,10 @@
 #include "server/engine/engine.h"
 
-#include "server/engine/exact.h"
-#include "server/engine/minimax.h"
-#include "server/engine/novice.h"
-#include "server/engine/opener.h"
-#include "server/engine/tactician.h"
+#include "server/engine/generic/exact.h"
+#include "server/engine/levels/level1to3.h"
+#include "server/engine/levels/level4.h"
+#include "server/engine/levels/level5.h"
+#include "server/engine/opening_play.h"
 
 enum {
     SOLVABLE_POINTS = 25, /* full strength first tries to solve a position this small */
@@ -33,18 +33,18 @@ static struct random random_for(uint64_t seed, int step)
 static void make_legal(const struct position *position, struct point *move)
 {
     if (!position_allows(position, *move))
-        *move = novice_move(position, LEVEL_BLOCKS, &(struct random){0});
+        *move = level1to3_move(position, LEVEL_BLOCKS, &(struct random){0});
 }
 
 /* Where the value is a draw or a loss, level 4's move leaves the opponent more room to err. */
 static bool analyse_exactly(const struct search *search, const struct position *position,
-                            const struct budget *budget, struct analysis *analysis)
+                            const struct limits *limits, struct analysis *analysis)
 {
     if (!is_solvable(position, SOLVABLE_POINTS))
         return false;
-    struct budget share = budget_share(budget, 2, budget->nodes);
+    struct limits share = limits_share(limits, 2, limits->nodes);
     analysis->move = point_pass();
-    minimax_move(position, &share, &analysis->move);
+    level4_move(position, &share, &analysis->move);
     make_legal(position, &analysis->move);
     enum exact_value value =
         exact_solve(position, EXACT_BEST_WAY, search->table_bytes, &share, &analysis->move);
@@ -53,70 +53,72 @@ static bool analyse_exactly(const struct search *search, const struct position *
 }
 
 static void analyse_at(struct search *search, const struct position *position, int level,
-                       uint64_t seed, const struct budget *budget, struct analysis *analysis)
+                       uint64_t seed, const struct limits *limits, struct analysis *analysis)
 {
     analysis->win.length = 0;
-    if (level == LEVEL_FULL && analyse_exactly(search, position, budget, analysis))
+    if (level == LEVEL_FULL && analyse_exactly(search, position, limits, analysis))
         return;
-    search_move(search, position, level, seed, budget, analysis);
+    search_move(search, position, level, seed, limits, analysis);
     make_legal(position, &analysis->move);
 }
 
 static struct point move_at_level(struct search *search, const struct position *position,
-                                  struct skill skill, struct budget *budget)
+                                  struct skill skill, struct limits *limits)
 {
     struct random random = random_for(skill.seed, position->board.stones);
     if (skill.level >= LEVEL_FIRST_SEARCH) {
         struct analysis analysis;
-        analyse_at(search, position, skill.level, random_next(&random), budget, &analysis);
+        analyse_at(search, position, skill.level, random_next(&random), limits, &analysis);
         return analysis.move;
     }
     struct point move;
-    if (skill.level == LEVEL_TACTICIAN && tactician_move(search, position, budget, &move))
+    if (skill.level == LEVEL_THREATS && level5_move(search, position, limits, &move))
         return move;
-    if (skill.level == LEVEL_MINIMAX && minimax_move(position, budget, &move))
+    if (skill.level == LEVEL_MINIMAX && level4_move(position, limits, &move))
         return move;
-    return novice_move(position, skill.level < LEVEL_BLOCKS ? skill.level : LEVEL_BLOCKS, &random);
+    return level1to3_move(position, skill.level < LEVEL_BLOCKS ? skill.level : LEVEL_BLOCKS,
+                          &random);
 }
 
 struct point engine_move(struct search *search, const struct position *position, struct skill skill,
-                         const struct budget *budget)
+                         const struct limits *limits)
 {
     bool is_exact = is_solvable(position, skill.exact);
-    struct budget share = budget_share(budget, is_exact ? 2 : 1, budget->nodes);
+    struct limits share = limits_share(limits, is_exact ? 2 : 1, limits->nodes);
     struct point move = move_at_level(search, position, skill, &share);
     if (is_exact) {
-        share = budget_share(budget, 1, 0);
+        share = limits_share(limits, 1, 0);
         exact_solve(position, EXACT_BEST_WAY, search->table_bytes, &share, &move);
     }
     return move;
 }
 
 struct action engine_act(struct search *search, const struct game *game, struct skill skill,
-                         const struct budget *budget)
+                         const struct limits *limits)
 {
-    if (opener_is_needed(game))
-        return opener_act(game, skill.level, random_for(skill.seed, game->action_count), budget);
+    if (opening_play_is_needed(game))
+        return opening_play_act(game, skill.level, random_for(skill.seed, game->action_count),
+                                limits);
     struct position position;
     position_from_game(&position, game);
-    return action_move(engine_move(search, &position, skill, budget));
+    return action_move(engine_move(search, &position, skill, limits));
 }
 
 void engine_analyse(struct search *search, const struct position *position,
-                    const struct budget *budget, struct analysis *analysis)
+                    const struct limits *limits, struct analysis *analysis)
 {
-    struct budget share = budget_share(budget, THREAT_SHARES, budget->nodes);
+    struct limits share = limits_share(limits, THREAT_SHARES, limits->nodes);
     if (search_threats(search, position, ATTACK_BY_THREES_AND_FOURS, &share, &analysis->win) ==
         FINDING_WIN) {
         analysis->move = analysis->win.moves[0];
         analysis->chance = 1;
         return;
     }
-    analyse_at(search, position, LEVEL_FULL, 0, budget, analysis);
+    analyse_at(search, position, LEVEL_FULL, 0, limits, analysis);
 }
 
 bool engine_takes_draw(struct search *search, const struct game *game, int seat,
-                       const struct budget *budget)
+                       const struct limits *limits)
 {
     struct position position;
     position_from_game(&position, game);
@@ -125,6 +127,6 @@ bool engine_takes_draw(struct search *search, const struct game *game, int seat,
         position.color = color;
 
     struct analysis analysis;
-    engine_analyse(search, &position, budget, &analysis);
+    engine_analyse(search, &position, limits, &analysis);
     return (position.color == color ? analysis.chance : 1 - analysis.chance) < PROMISING_CHANCE;
 }

@@ -2,7 +2,7 @@
  * Every position and game given here must be open. */
 #pragma once
 
-#include "server/engine/search.h"
+#include "server/engine/levels/search.h"
 
 /* How to play. Levels below 10 give the same answer for the same seed, unless cut short. */
 struct skill {
@@ -11,21 +11,20 @@ struct skill {
     uint64_t seed;
 };
 
-/* In all of these, a budget that runs out leaves the best answer so far. Level 10 needs a budget
- * with a limit. */
+/* In all of these, reaching a limit leaves the best answer so far. Level 10 needs a limit. */
 
 /* A foul only if every empty point is one and passing is not allowed. */
 struct point engine_move(struct search *search, const struct position *position, struct skill skill,
-                         const struct budget *budget);
+                         const struct limits *limits);
 
 /* Answers the game's turn, of whatever kind. */
 struct action engine_act(struct search *search, const struct game *game, struct skill skill,
-                         const struct budget *budget);
+                         const struct limits *limits);
 
 /* At full strength, with the forced win if it finds one. */
 void engine_analyse(struct search *search, const struct position *position,
-                    const struct budget *budget, struct analysis *analysis);
+                    const struct limits *limits, struct analysis *analysis);
 
 /* True unless the seat, on turn or not, has a win coming. */
 bool engine_takes_draw(struct search *search, const struct game *game, int seat,
-                       const struct budget *budget);
+                       const struct limits *limits);

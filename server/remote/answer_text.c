@@ -22,7 +22,7 @@ void answer_text_write(struct buffer *out, const struct ai_job *job)
     act_text_write(out, &job->answer.action);
     if (job->request.task == AI_PLAY)
         return;
-    buffer_printf(out, " chance=%" PRId64 " win=", millionths_of(job->remark.analysis.chance));
+    buffer_printf(out, " chance=%" PRId64 " win=", millionths_of(job->step.analysis.chance));
     points_write(out, job->answer.win.items, job->answer.win.count);
     buffer_add(out, job->answer.missed ? " missed=yes" : "");
 }
@@ -64,10 +64,11 @@ static bool check_win(struct game *game, const struct analysis *analysis, struct
     return game->outcome.winner == seat || refuse(problem, ERROR_ILLEGAL, "its win does not win");
 }
 
-static bool read_remark(const struct line *line, struct game *game, const struct action *action,
-                        struct remark *remark, struct problem *problem)
+static bool read_review_step(const struct line *line, struct game *game,
+                             const struct action *action, struct review_step *step,
+                             struct problem *problem)
 {
-    struct analysis *analysis = &remark->analysis;
+    struct analysis *analysis = &step->analysis;
     int chance;
     if (!number_parse_int(line_value(line, "chance"), 0, CERTAIN, &chance))
         return refuse(problem, ERROR_SYNTAX, "its chance must be from 0 to %d", CERTAIN);
@@ -75,9 +76,9 @@ static bool read_remark(const struct line *line, struct game *game, const struct
     if (chance < CERTAIN && referee_judge(game, action).reason == END_LINE)
         return refuse(problem, ERROR_ILLEGAL, "its move wins, and its chance says otherwise");
     if (!read_win(line, &analysis->win, problem) || !check_win(game, analysis, problem) ||
-        !line_read_flag(line, "missed", &remark->missed, problem))
+        !line_read_flag(line, "missed", &step->missed, problem))
         return false;
-    return !remark->missed || analysis->win.length > 0 ||
+    return !step->missed || analysis->win.length > 0 ||
            refuse(problem, ERROR_ILLEGAL, "it says that a win was missed, and shows none");
 }
 
@@ -85,16 +86,16 @@ bool answer_text_adopt(const struct line *line, struct ai_job *job, struct probl
 {
     struct game game;
     if (job->request.task == AI_REVIEW)
-        critic_rewind(&job->critic, &job->game, &game);
+        review_rewind(&job->review, &job->game, &game);
     else
         game_copy(&game, &job->game);
     struct action action = {0};
     bool is_sound = read_action(line, &game, &action, problem);
-    struct remark remark = {.analysis.move = action.at};
+    struct review_step step = {.analysis.move = action.at};
     if (is_sound && job->request.task != AI_PLAY)
-        is_sound = read_remark(line, &game, &action, &remark, problem);
+        is_sound = read_review_step(line, &game, &action, &step, problem);
     if (is_sound)
-        job_adopt(job, &action, &remark);
+        job_adopt(job, &action, &step);
     game_free(&game);
     return is_sound;
 }

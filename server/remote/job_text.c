@@ -41,11 +41,11 @@ static void write_game(struct buffer *out, const struct game *game)
     }
 }
 
-static void write_critic(struct buffer *out, const struct critic *critic)
+static void write_review(struct buffer *out, const struct review *review)
 {
-    double chance = critic->answer_chance;
+    double chance = review->answer_chance;
     enum outlook outlook = chance == 0 ? OUTLOOK_LOST : chance == 1 ? OUTLOOK_WON : OUTLOOK_OPEN;
-    buffer_printf(out, " ply=%d next=%s outlook=%s", critic->ply, point_name(critic->answer).text,
+    buffer_printf(out, " ply=%d next=%s outlook=%s", review->ply, point_name(review->answer).text,
                   OUTLOOK_NAMES[outlook]);
 }
 
@@ -58,7 +58,7 @@ void job_text_write(struct buffer *out, const struct ai_job *job, struct terms t
         buffer_printf(out, " level=%d exact=%d seed=%" PRId64, player->level, player->exact,
                       (int64_t)player->seed);
     if (job->request.task == AI_REVIEW)
-        write_critic(out, &job->critic);
+        write_review(out, &job->review);
     write_game(out, &job->game);
 }
 
@@ -148,33 +148,33 @@ static bool read_times(const struct line *line, struct ai_job *job, struct terms
            line_read_flag(line, "clock", &terms->is_on_clock, problem);
 }
 
-static bool read_critic(const struct line *line, struct ai_job *job, struct problem *problem)
+static bool read_review(const struct line *line, struct ai_job *job, struct problem *problem)
 {
-    struct critic *critic = &job->critic;
+    struct review *review = &job->review;
     const struct rules *rules = &job->game.board.rules;
     int outlook = OUTLOOK_OPEN;
     if (rules->players != 2 || job->game.opening != OPENING_FREE)
         return refuse(problem, ERROR_BAD_OPTION, "a review is of two players and no opening");
-    if (!line_read_int(line, "ply", 0, job->game.ply, &critic->ply, problem) ||
+    if (!line_read_int(line, "ply", 0, job->game.ply, &review->ply, problem) ||
         !line_read_keyword(line, "outlook", OUTLOOK_NAMES, OUTLOOK_COUNT, &outlook, problem))
         return false;
-    critic->answer_chance = OUTLOOK_CHANCES[outlook];
-    return point_parse(line_value(line, "next"), &critic->answer) ||
+    review->answer_chance = OUTLOOK_CHANCES[outlook];
+    return point_parse(line_value(line, "next"), &review->answer) ||
            refuse(problem, ERROR_SYNTAX, "next must be a point");
 }
 
-/* The critic plays the next position's best move, unless that position is decided. */
+/* The review plays the next position's best move, unless that position is decided. */
 static bool check_next(const struct ai_job *job, struct problem *problem)
 {
-    const struct critic *critic = &job->critic;
-    if (critic->ply == job->game.ply || critic->answer_chance != OUTLOOK_CHANCES[OUTLOOK_OPEN] ||
-        point_is_pass(critic->answer))
+    const struct review *review = &job->review;
+    if (review->ply == job->game.ply || review->answer_chance != OUTLOOK_CHANCES[OUTLOOK_OPEN] ||
+        point_is_pass(review->answer))
         return true;
     struct game next;
-    critic_rewind(&(struct critic){.ply = critic->ply + 1}, &job->game, &next);
+    review_rewind(&(struct review){.ply = review->ply + 1}, &job->game, &next);
     if (next.ply == job->game.ply)
         next.outcome = job->game.outcome;
-    bool is_open = referee_play(&next, action_move(critic->answer), problem) &&
+    bool is_open = referee_play(&next, action_move(review->answer), problem) &&
                    (next.outcome.winner == NO_SEAT ||
                     refuse(problem, ERROR_ILLEGAL, "next ends a game that is said to be open"));
     game_free(&next);
@@ -184,7 +184,7 @@ static bool check_next(const struct ai_job *job, struct problem *problem)
 static bool read_question(const struct line *line, struct ai_job *job, struct problem *problem)
 {
     if (job->request.task == AI_REVIEW) {
-        if (!read_critic(line, job, problem) || !check_next(job, problem))
+        if (!read_review(line, job, problem) || !check_next(job, problem))
             return false;
     } else if (game_is_over(&job->game)) {
         return refuse(problem, ERROR_NOT_PLAYING, "the game is over");

@@ -124,7 +124,7 @@ static void await_report(struct posting *posting)
 static int64_t life_ms_of(const struct remote *remote, const struct ai_job *job)
 {
     int64_t ms = (job->want_ms > 0 ? job->want_ms : UNTIMED_WORK_MS) + 2 * remote->timeout_ms;
-    return job->due_ms ? number_clamp(job->due_ms - budget_now_ms(), 0, ms) : ms;
+    return job->due_ms ? number_clamp(job->due_ms - limits_now_ms(), 0, ms) : ms;
 }
 
 static void post(struct remote *remote, struct ai_job *job, int64_t life_ms)

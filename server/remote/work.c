@@ -136,7 +136,7 @@ static bool start_job(struct assignment *assignment, const redisReply *text, int
         return false;
     if (terms.is_on_clock)
         job->due_ms =
-            budget_now_ms() + life_ms - number_clamp(life_ms / RETURN_SHARES, 0, terms.beat_ms);
+            limits_now_ms() + life_ms - number_clamp(life_ms / RETURN_SHARES, 0, terms.beat_ms);
     job->context = assignment;
     assignment->job = job;
     assignment->beat_ms = terms.beat_ms;

@@ -25,7 +25,7 @@ struct five_limits {
     int64_t ms; /* never exceeded by more than a millisecond of work; often less is used */
     const atomic_bool *stop;
 
-    /* For five_search() only. Levels 6 to 9 have a node budget of their own and err on purpose,
+    /* For five_search() only. Levels 6 to 9 have a node limit of their own and err on purpose,
      * as `seed` decides. Level 10, or 0, is full strength and needs one of the limits above. */
     int level;
     uint64_t seed;

@@ -1,2 +1,2 @@
-add_library(fiveline_gomocup STATIC brain.c child.c driver.c gomocup.c terms.c)
+add_library(fiveline_gomocup STATIC brain.c child.c driver.c gomocup.c info.c)
 target_link_libraries(fiveline_gomocup PUBLIC fiveline_engine fiveline_protocol)

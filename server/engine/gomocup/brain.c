@@ -6,7 +6,7 @@
 #include "common/base/memory.h"
 #include "common/game/referee.h"
 #include "server/engine/gomocup/gomocup.h"
-#include "server/engine/gomocup/terms.h"
+#include "server/engine/gomocup/info.h"
 
 enum { SWAP2_FIRST_STONES = 3, SWAP2_ALL_STONES = 5 };
 
@@ -17,7 +17,7 @@ struct brain {
     struct skill skill;
     size_t table_bytes;
     int64_t most_ms;
-    struct terms terms;
+    struct info info;
     struct search search;
     bool has_started;
     struct position position;
@@ -38,7 +38,7 @@ struct brain *brain_new(struct skill skill, struct search search, int64_t most_m
     brain->search = search;
     brain->table_bytes = search.table_bytes;
     brain->most_ms = most_ms;
-    brain->terms = terms_default();
+    brain->info = info_default();
     return brain;
 }
 
@@ -74,17 +74,17 @@ static bool check_empty(const struct board *board, struct point at, struct probl
 }
 
 /* INFO may come at any time, so it takes effect here. */
-static bool prepare(struct brain *brain, struct budget *budget, struct problem *problem)
+static bool prepare(struct brain *brain, struct limits *limits, struct problem *problem)
 {
-    int64_t ms = terms_move_ms(&brain->terms);
-    *budget = budget_start(0, brain->most_ms && brain->most_ms < ms ? brain->most_ms : ms, NULL);
-    size_t table_bytes = terms_table_bytes(&brain->terms, brain->table_bytes);
+    int64_t ms = info_move_ms(&brain->info);
+    *limits = limits_start(0, brain->most_ms && brain->most_ms < ms ? brain->most_ms : ms, NULL);
+    size_t table_bytes = info_table_bytes(&brain->info, brain->table_bytes);
     if (brain->search.table_bytes != table_bytes) {
         search_free(&brain->search);
         brain->search.table_bytes = table_bytes;
     }
     enum rule rule;
-    if (!terms_rule(&brain->terms, &rule, problem))
+    if (!info_rule(&brain->info, &rule, problem))
         return false;
     brain->position.board.rules.rule = rule;
     return position_check_open(&brain->position, problem);
@@ -98,10 +98,10 @@ static void play(struct brain *brain, struct point at, const char *end, struct b
 
 static bool think(struct brain *brain, struct buffer *out, struct problem *problem)
 {
-    struct budget budget;
-    if (!prepare(brain, &budget, problem))
+    struct limits limits;
+    if (!prepare(brain, &limits, problem))
         return false;
-    play(brain, engine_move(&brain->search, &brain->position, brain->skill, &budget), "\n", out);
+    play(brain, engine_move(&brain->search, &brain->position, brain->skill, &limits), "\n", out);
     return true;
 }
 
@@ -239,14 +239,14 @@ static void replay_swap2(const struct brain *brain, struct game *game)
 }
 
 /* Acts until it is the opponent's turn. To take black is to place no stone, and say SWAP. */
-static void answer_swap2(struct brain *brain, struct game *game, const struct budget *budget,
+static void answer_swap2(struct brain *brain, struct game *game, const struct limits *limits,
                          struct buffer *out)
 {
     int seat = game_turn(game).seat;
     int first_ply = game->ply;
     struct problem ignored;
     while (game_turn(game).seat == seat) {
-        struct budget share = budget_share(budget, 2, 0);
+        struct limits share = limits_share(limits, 2, 0);
         struct action action = engine_act(&brain->search, game, brain->skill, &share);
         if (!referee_play(game, action, &ignored))
             break;
@@ -266,12 +266,12 @@ static bool finish_swap2(struct brain *brain, struct buffer *out, struct problem
         return false;
     brain->position.board = brain->listed;
     brain->position.color = stones == 0 ? BLACK : WHITE;
-    struct budget budget;
-    if (!prepare(brain, &budget, problem))
+    struct limits limits;
+    if (!prepare(brain, &limits, problem))
         return false;
     struct game game;
     replay_swap2(brain, &game);
-    answer_swap2(brain, &game, &budget, out);
+    answer_swap2(brain, &game, &limits, out);
     game_free(&game);
     return true;
 }
@@ -334,7 +334,7 @@ bool brain_hear(struct brain *brain, const char *line, struct buffer *out)
     handler *handle = brain->listing == LISTING_NONE ? obey : continue_list;
     struct problem problem;
     if (info)
-        terms_note(&brain->terms, info);
+        info_read(&brain->info, info);
     else if (!handle(brain, line, out, &problem))
         buffer_printf(out, "ERROR %s\n", problem.text);
     return true;

@@ -100,11 +100,11 @@ bool child_start(struct child *child, const char *command, struct problem *probl
 /* It is left unreaped, so that its process group cannot be given to another. */
 static bool await_exit(const struct child *child, int ms, siginfo_t *ending)
 {
-    int64_t deadline_ms = budget_now_ms() + ms;
+    int64_t deadline_ms = limits_now_ms() + ms;
     for (;;) {
         *ending = (siginfo_t){0};
         if (waitid(P_PID, (id_t)child->pid, ending, WEXITED | WNOHANG | WNOWAIT) < 0 ||
-            ending->si_pid != 0 || budget_now_ms() >= deadline_ms)
+            ending->si_pid != 0 || limits_now_ms() >= deadline_ms)
             return ending->si_pid != 0;
         poll(NULL, 0, 1);
     }
@@ -123,21 +123,21 @@ static bool explain_silence(const struct child *child, struct problem *problem)
     return refuse(problem, ERROR_ILLEGAL, "exited with status %d", ending.si_status);
 }
 
-static bool await_ready(int fd, short events, const struct budget *budget, struct problem *problem)
+static bool await_ready(int fd, short events, const struct limits *limits, struct problem *problem)
 {
     struct pollfd watch = {.fd = fd, .events = events};
-    while (!budget_is_late(budget))
+    while (!limits_is_late(limits))
         if (poll(&watch, 1, STOP_CHECK_MS) > 0)
             return true;
     return refuse(problem, ERROR_LIMIT, "did not answer in time");
 }
 
-bool child_send(struct child *child, const char *text, const struct budget *budget,
+bool child_send(struct child *child, const char *text, const struct limits *limits,
                 struct problem *problem)
 {
     child->bytes_since_asked = 0;
     while (*text) {
-        if (!await_ready(child->input, POLLOUT, budget, problem))
+        if (!await_ready(child->input, POLLOUT, limits, problem))
             return false;
         ssize_t written = write(child->input, text, strlen(text));
         if (written < 0 && errno != EAGAIN && errno != EINTR)
@@ -147,12 +147,12 @@ bool child_send(struct child *child, const char *text, const struct budget *budg
     return true;
 }
 
-static bool read_more(struct child *child, const struct budget *budget, struct problem *problem)
+static bool read_more(struct child *child, const struct limits *limits, struct problem *problem)
 {
     if (child->bytes_since_asked > MAX_ANSWER_BYTES)
         return refuse(problem, ERROR_TOO_LONG, "wrote %d MiB without answering",
                       MAX_ANSWER_BYTES >> 20);
-    if (!await_ready(child->output, POLLIN, budget, problem))
+    if (!await_ready(child->output, POLLIN, limits, problem))
         return false;
     char bytes[READ_BYTES];
     ssize_t length = read(child->output, bytes, sizeof bytes);
@@ -163,7 +163,7 @@ static bool read_more(struct child *child, const struct budget *budget, struct p
     return true;
 }
 
-const char *child_read(struct child *child, const struct budget *budget, struct problem *problem)
+const char *child_read(struct child *child, const struct limits *limits, struct problem *problem)
 {
     buffer_clear(&child->line);
     for (;;) {
@@ -177,7 +177,7 @@ const char *child_read(struct child *child, const struct budget *budget, struct 
             buffer_drop_front(&child->unread, length + is_whole);
         if (is_whole)
             return buffer_text(&child->line);
-        if (!read_more(child, budget, problem))
+        if (!read_more(child, limits, problem))
             return NULL;
     }
 }

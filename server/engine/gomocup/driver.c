@@ -11,18 +11,18 @@
 enum { START_MS = 10 * 1000, MAX_QUOTED_BYTES = 120, NO_TIME_LIMIT = INT32_MAX };
 
 static bool send_commands(struct driver *driver, struct buffer *commands,
-                          const struct budget *budget, struct problem *problem)
+                          const struct limits *limits, struct problem *problem)
 {
-    bool sent = child_send(&driver->child, buffer_text(commands), budget, problem);
+    bool sent = child_send(&driver->child, buffer_text(commands), limits, problem);
     buffer_free(commands);
     return sent;
 }
 
 /* Skips nothing, but fails on a line that refuses the last command. */
-static const char *read_line(struct driver *driver, const struct budget *budget,
+static const char *read_line(struct driver *driver, const struct limits *limits,
                              struct problem *problem)
 {
-    const char *line = child_read(&driver->child, budget, problem);
+    const char *line = child_read(&driver->child, limits, problem);
     if (!line || !(gomocup_after(line, "ERROR") || gomocup_after(line, "UNKNOWN")))
         return line;
     struct buffer quote = {0};
@@ -38,17 +38,17 @@ static bool start_game(struct driver *driver, const struct rules *rules, const a
     if (driver->child.pid == 0 && !child_start(&driver->child, driver->command, problem))
         return false;
     poll(NULL, 0, driver->delay_ms);
-    struct budget budget = budget_start(0, START_MS, stop);
+    struct limits limits = limits_start(0, START_MS, stop);
     struct buffer commands = {0};
     if (rules->width == rules->height)
         buffer_printf(&commands, "START %d\n", rules->width);
     else
         buffer_printf(&commands, "RECTSTART %d,%d\n", rules->width, rules->height);
-    if (!send_commands(driver, &commands, &budget, problem))
+    if (!send_commands(driver, &commands, &limits, problem))
         return false;
 
     const char *line;
-    while ((line = read_line(driver, &budget, problem)) && !gomocup_after(line, "OK"))
+    while ((line = read_line(driver, &limits, problem)) && !gomocup_after(line, "OK"))
         continue;
     board_init(&driver->known, rules);
     return line != NULL;
@@ -91,7 +91,7 @@ static void write_position(const struct driver *driver, const struct game *game,
 }
 
 static bool ask(struct driver *driver, const struct game *game, int64_t move_ms,
-                const struct budget *budget, struct problem *problem)
+                const struct limits *limits, struct problem *problem)
 {
     struct buffer commands = {0};
     if (!driver->is_in_game)
@@ -100,15 +100,15 @@ static bool ask(struct driver *driver, const struct game *game, int64_t move_ms,
     buffer_printf(&commands, "INFO timeout_turn %" PRId64 "\nINFO time_left %d\n", move_ms,
                   NO_TIME_LIMIT);
     write_position(driver, game, &commands);
-    return send_commands(driver, &commands, budget, problem);
+    return send_commands(driver, &commands, limits, problem);
 }
 
 /* Other lines are passed over: programs print all sorts of things while they think. */
-static bool await_move(struct driver *driver, const struct budget *budget, struct point *move,
+static bool await_move(struct driver *driver, const struct limits *limits, struct point *move,
                        struct problem *problem)
 {
     const char *line;
-    while ((line = read_line(driver, budget, problem))) {
+    while ((line = read_line(driver, limits, problem))) {
         const char *suggestion = gomocup_after(line, "SUGGEST");
         int numbers[2];
         if (!strchr(line, ',') ||
@@ -119,7 +119,7 @@ static bool await_move(struct driver *driver, const struct budget *budget, struc
             return true;
         struct buffer command = {0};
         buffer_printf(&command, "PLAY %d,%d\n", move->x, move->y);
-        if (!send_commands(driver, &command, budget, problem))
+        if (!send_commands(driver, &command, limits, problem))
             return false;
     }
     return false;
@@ -142,11 +142,11 @@ static bool get_move(struct driver *driver, const struct game *game, struct driv
     if (!driver->is_in_game && !start_game(driver, &game->board.rules, time.stop, problem))
         return false;
     poll(NULL, 0, driver->delay_ms);
-    int64_t asked_ms = budget_now_ms();
-    struct budget budget = budget_start(0, time.move_ms + time.grace_ms, time.stop);
-    bool answered = ask(driver, game, time.move_ms, &budget, problem) &&
-                    await_move(driver, &budget, move, problem);
-    driver->thought_ms = budget_now_ms() - asked_ms;
+    int64_t asked_ms = limits_now_ms();
+    struct limits limits = limits_start(0, time.move_ms + time.grace_ms, time.stop);
+    bool answered = ask(driver, game, time.move_ms, &limits, problem) &&
+                    await_move(driver, &limits, move, problem);
+    driver->thought_ms = limits_now_ms() - asked_ms;
     return answered && check_move(game, *move, problem);
 }
 
@@ -172,10 +172,10 @@ void driver_new_game(struct driver *driver)
 
 void driver_end(struct driver *driver, int grace_ms)
 {
-    struct budget budget = budget_start(0, grace_ms, NULL);
+    struct limits limits = limits_start(0, grace_ms, NULL);
     struct problem ignored;
     if (driver->child.pid != 0 && grace_ms > 0)
-        child_send(&driver->child, "END\n", &budget, &ignored);
+        child_send(&driver->child, "END\n", &limits, &ignored);
     child_end(&driver->child, grace_ms);
     driver->is_in_game = false;
 }

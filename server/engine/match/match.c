@@ -9,13 +9,13 @@
 #include "common/protocol/text.h"
 #include "common/record/reader.h"
 #include "common/record/source.h"
-#include "server/engine/match/book.h"
+#include "server/engine/match/openings.h"
 
 enum { MAX_FORFEITS_IN_A_ROW = 4, FAREWELL_MS = 500 };
 
 struct session {
     struct match *match;
-    struct book book;
+    struct openings openings;
     struct standings standings;
     FILE *saved;
 };
@@ -36,7 +36,7 @@ static bool read_all(FILE *file, const char *path, struct buffer *content, struc
     return !ferror(file) || refuse_file(path, problem);
 }
 
-static bool load_book(struct session *session, struct problem *problem)
+static bool load_openings(struct session *session, struct problem *problem)
 {
     const char *path = session->match->openings_path;
     FILE *file = fopen(path, "re");
@@ -44,7 +44,7 @@ static bool load_book(struct session *session, struct problem *problem)
         return refuse_file(path, problem);
     struct buffer content = {0};
     bool is_good = read_all(file, path, &content, problem) &&
-                   (book_read(&session->book, &content, &session->match->rules, problem) ||
+                   (openings_read(&session->openings, &content, &session->match->rules, problem) ||
                     refuse(problem, problem->code, "%s: %s", path, problem->text));
     buffer_free(&content);
     fclose(file);
@@ -60,10 +60,10 @@ static void write_heading(const struct session *session, struct buffer *out)
                   "MATCH rule=%s size=%dx%d k=%d ms=%" PRId64 ",%" PRId64 " seed=%" PRIu64
                   " openings=%" PRIx64 " :",
                   RULE_NAMES[rules->rule], rules->width, rules->height, rules->k,
-                  match->contenders[0].move_ms, match->contenders[1].move_ms, match->seed,
-                  session->book.fingerprint);
+                  match->players[0].move_ms, match->players[1].move_ms, match->seed,
+                  session->openings.fingerprint);
     for (int side = 0; side < SIDE_COUNT; side++) {
-        const char *name = match->contenders[side].name;
+        const char *name = match->players[side].name;
         buffer_add(out, side == 0 ? "(" : " against (");
         text_add_cleaned(out, name, strlen(name));
         buffer_add(out, ")");
@@ -89,12 +89,12 @@ static bool recount(struct session *session, const struct buffer *content, const
                    refuse(problem, ERROR_BAD_OPTION,
                           "this is not the same match; repeat its options or save to another file");
     while (is_good && (place = source_take_line(&source, &line))) {
-        struct bout bout;
-        is_good = bout_read(&line, &bout, problem) &&
-                  (bout.number == session->standings.games ||
+        struct match_game result;
+        is_good = match_game_read(&line, &result, problem) &&
+                  (result.number == session->standings.games ||
                    refuse(problem, ERROR_SYNTAX, "expected game %d", session->standings.games + 1));
         if (is_good)
-            standings_add(&session->standings, &bout);
+            standings_add(&session->standings, &result);
     }
     if (!is_good)
         problem_describe(problem, problem->code, "%s, line %d: %s", session->match->save_path,
@@ -138,19 +138,19 @@ static bool open_saved(struct session *session, struct problem *problem)
 static bool play_next(struct session *session, struct problem *problem)
 {
     struct match *match = session->match;
-    struct bout bout = {.number = session->standings.games};
+    struct match_game result = {.number = session->standings.games};
     struct game game;
     struct buffer line = {0};
-    book_open(&session->book, &match->rules, bout.number / 2, match->seed, &game);
-    bool is_good = bout_play(&bout, match->contenders, &game, match->grace_ms, match->stop) ||
+    openings_open(&session->openings, &match->rules, result.number / 2, match->seed, &game);
+    bool is_good = match_game_play(&result, match->players, &game, match->grace_ms, match->stop) ||
                    refuse(problem, ERROR_NOT_PLAYING, "stopped%s",
                           session->saved ? "; the same command carries on from here" : "");
-    if (is_good && bout.forfeiter != NO_SIDE && bout.fault.code == ERROR_NOT_FOUND)
-        is_good = refuse(problem, ERROR_NOT_FOUND, "%s %s", match->contenders[bout.forfeiter].name,
-                         bout.fault.text);
+    if (is_good && result.forfeiter != NO_SIDE && result.fault.code == ERROR_NOT_FOUND)
+        is_good = refuse(problem, ERROR_NOT_FOUND, "%s %s", match->players[result.forfeiter].name,
+                         result.fault.text);
     if (is_good) {
-        standings_add(&session->standings, &bout);
-        bout_write(&line, &bout, &game);
+        standings_add(&session->standings, &result);
+        match_game_write(&line, &result, &game);
         is_good = save_line(session, &line, problem);
     }
     buffer_free(&line);
@@ -176,20 +176,20 @@ static bool play_all(struct session *session, FILE *progress, struct problem *pr
 bool match_run(struct match *match, FILE *progress, FILE *report, struct problem *problem)
 {
     struct session session = {match, .standings.test = match->test};
-    bool is_good = (!match->openings_path || load_book(&session, problem)) &&
+    bool is_good = (!match->openings_path || load_openings(&session, problem)) &&
                    (!match->save_path || open_saved(&session, problem));
     if (is_good) {
         is_good = play_all(&session, progress, problem);
         if (session.standings.games > 0)
-            standings_print_report(&session.standings, match->contenders, report);
+            standings_print_report(&session.standings, match->players, report);
     }
     for (int side = 0; side < SIDE_COUNT; side++) {
-        driver_end(&match->contenders[side].driver, FAREWELL_MS);
-        search_free(&match->contenders[side].search);
+        driver_end(&match->players[side].driver, FAREWELL_MS);
+        search_free(&match->players[side].search);
     }
     if (session.saved)
         fclose(session.saved);
     standings_free(&session.standings);
-    book_free(&session.book);
+    openings_free(&session.openings);
     return is_good;
 }

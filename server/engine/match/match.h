@@ -5,7 +5,7 @@
 
 struct match {
     struct rules rules;
-    struct contender contenders[SIDE_COUNT];
+    struct match_player players[SIDE_COUNT];
     int games; /* even */
     uint64_t seed;
     int64_t grace_ms;
@@ -16,5 +16,5 @@ struct match {
 };
 
 /* Progress goes to one stream and the result to the other. False if the match could not be played
- * to its end, or had a forfeit. The contenders' programs and tables are released. */
+ * to its end, or had a forfeit. The players' programs and tables are released. */
 bool match_run(struct match *match, FILE *progress, FILE *report, struct problem *problem);

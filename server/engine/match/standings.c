@@ -18,19 +18,19 @@ static void add_time(struct time_used *sum, const struct time_used *more)
         sum->longest_ms = more->longest_ms;
 }
 
-void standings_add(struct standings *standings, const struct bout *bout)
+void standings_add(struct standings *standings, const struct match_game *result)
 {
     for (int side = 0; side < SIDE_COUNT; side++)
-        add_time(&standings->times[side], &bout->times[side]);
-    bool is_forfeit = bout->forfeiter != NO_SIDE;
+        add_time(&standings->times[side], &result->times[side]);
+    bool is_forfeit = result->forfeiter != NO_SIDE;
     if (is_forfeit)
-        buffer_printf(&standings->faults, "game %d: %s %s\n", bout->number + 1,
-                      SIDE_NAMES[bout->forfeiter], bout->fault.text);
-    else if (bout->number % 2 == 1 && standings->previous.forfeiter == NO_SIDE)
-        score_add_pair(&standings->score, standings->previous.half_points, bout->half_points);
+        buffer_printf(&standings->faults, "game %d: %s %s\n", result->number + 1,
+                      SIDE_NAMES[result->forfeiter], result->fault.text);
+    else if (result->number % 2 == 1 && standings->previous.forfeiter == NO_SIDE)
+        score_add_pair(&standings->score, standings->previous.half_points, result->half_points);
     standings->forfeits += is_forfeit;
     standings->forfeits_in_a_row = is_forfeit ? standings->forfeits_in_a_row + 1 : 0;
-    standings->previous = *bout;
+    standings->previous = *result;
     standings->games++;
 }
 
@@ -52,14 +52,14 @@ static void print_score(const struct score *score, FILE *out)
 
 void standings_print_progress(const struct standings *standings, int total_games, FILE *out)
 {
-    const struct bout *bout = &standings->previous;
+    const struct match_game *result = &standings->previous;
     fprintf(out, "game %d of %d: ", standings->games, total_games);
-    if (bout->forfeiter != NO_SIDE)
-        fprintf(out, "forfeit: %s %s", SIDE_NAMES[bout->forfeiter], bout->fault.text);
-    else if (bout->half_points == 1)
+    if (result->forfeiter != NO_SIDE)
+        fprintf(out, "forfeit: %s %s", SIDE_NAMES[result->forfeiter], result->fault.text);
+    else if (result->half_points == 1)
         fputs("drawn", out);
     else
-        fprintf(out, "%s won", SIDE_NAMES[bout->half_points == 0]);
+        fprintf(out, "%s won", SIDE_NAMES[result->half_points == 0]);
     if (score_count_pairs(&standings->score) > 0) {
         fputs("; ", out);
         print_score(&standings->score, out);
@@ -79,14 +79,14 @@ static void print_test(const struct standings *standings, FILE *out)
         fputs("undecided\n", out);
 }
 
-void standings_print_report(const struct standings *standings, const struct contender *contenders,
+void standings_print_report(const struct standings *standings, const struct match_player *players,
                             FILE *out)
 {
     for (int side = 0; side < SIDE_COUNT; side++) {
         const struct time_used *used = &standings->times[side];
         fprintf(out, "%s: %s, %.1f ms a move, longest %" PRId64 " ms\n", SIDE_NAMES[side],
-                contenders[side].name,
-                used->moves ? (double)used->total_ms / (double)used->moves : 0, used->longest_ms);
+                players[side].name, used->moves ? (double)used->total_ms / (double)used->moves : 0,
+                used->longest_ms);
     }
     const struct score *score = &standings->score;
     fprintf(out, "games: %d played, %d scored\n", standings->games, 2 * score_count_pairs(score));

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "server/engine/match/bout.h"
+#include "server/engine/match/game.h"
 #include "server/engine/match/score.h"
 
 struct sequential_test {
@@ -18,7 +18,7 @@ struct standings {
     int games;
     int forfeits;
     int forfeits_in_a_row;
-    struct bout previous;
+    struct match_game previous;
     struct score score;
     struct time_used times[SIDE_COUNT];
     struct buffer faults; /* a line for each forfeit */
@@ -27,11 +27,11 @@ struct standings {
 void standings_free(struct standings *standings);
 
 /* Games come in order. */
-void standings_add(struct standings *standings, const struct bout *bout);
+void standings_add(struct standings *standings, const struct match_game *result);
 
 /* True once the sequential test has its answer. */
 bool standings_are_decisive(const struct standings *standings);
 
 void standings_print_progress(const struct standings *standings, int total_games, FILE *out);
-void standings_print_report(const struct standings *standings, const struct contender *contenders,
+void standings_print_report(const struct standings *standings, const struct match_player *players,
                             FILE *out);

@@ -1,7 +1,7 @@
 add_library(fiveline_engine_cli STATIC arguments.c input.c)
 target_link_libraries(fiveline_engine_cli PUBLIC fiveline_engine fiveline_record)
 
-add_executable(fiveline-engine development.c diagram.c main.c questions.c)
+add_executable(fiveline-engine development.c diagram.c main.c query.c)
 target_link_libraries(fiveline-engine PRIVATE fiveline_engine_cli fiveline_match fiveline_training)
 
 add_executable(pbrain-fiveline pbrain.c)

@@ -116,7 +116,7 @@ void arguments_pair(const struct arguments *arguments, const char *name, int min
 
 struct skill arguments_skill(const struct arguments *arguments)
 {
-    int64_t any_seed = budget_now_ms() * getpid();
+    int64_t any_seed = limits_now_ms() * getpid();
     return (struct skill){
         (int)arguments_number(arguments, "level", MIN_LEVEL, MAX_LEVEL, MAX_LEVEL),
         (int)arguments_number(arguments, "exact", 0, MAX_EXACT, 0),

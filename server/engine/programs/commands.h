@@ -3,7 +3,7 @@
 
 #include "server/engine/programs/arguments.h"
 
-/* questions.c: one answer for each line of standard input. */
+/* query.c: one answer for each line of standard input. */
 int run_fouls(const struct arguments *arguments);
 int run_move(const struct arguments *arguments);
 int run_solve(const struct arguments *arguments);

@@ -75,7 +75,7 @@ static void read_level(const char *name, struct skill *skill)
         arguments_refuse("%s", problem.text);
 }
 
-static void read_contenders(const struct arguments *arguments, struct match *match)
+static void read_players(const struct arguments *arguments, struct match *match)
 {
     int move_ms[SIDE_COUNT] = {USUAL_MATCH_MS, USUAL_MATCH_MS};
     int delays_ms[SIDE_COUNT] = {0};
@@ -84,17 +84,17 @@ static void read_contenders(const struct arguments *arguments, struct match *mat
     struct random seeds = {match->seed};
     for (int side = 0; side < SIDE_COUNT; side++) {
         const char *name = arguments->operands[side];
-        struct contender *contender = &match->contenders[side];
-        *contender = (struct contender){
+        struct match_player *player = &match->players[side];
+        *player = (struct match_player){
             name, .skill.seed = random_next(&seeds), .search = arguments_search(arguments),
             .driver.delay_ms = delays_ms[side], .move_ms = move_ms[side]};
         struct problem problem;
         if (strncmp(name, "level=", strlen("level=")) == 0)
-            read_level(name, &contender->skill);
+            read_level(name, &player->skill);
         else if (strspn(name, "0123456789") == strlen(name))
             arguments_refuse("a player is a command or level=N, not \"%s\"", name);
         else if (gomocup_check_rules(&match->rules, &problem))
-            contender->driver.command = name;
+            player->driver.command = name;
         else
             arguments_refuse("%s", problem.text);
     }
@@ -126,7 +126,7 @@ int run_match(const struct arguments *arguments)
         arguments_refuse("--games must be even, since each opening is played from both sides");
     if (!settings_read_rules(&arguments->options, &match.rules, &problem))
         arguments_refuse("%s", problem.text);
-    read_contenders(arguments, &match);
+    read_players(arguments, &match);
 
     signal(SIGPIPE, SIG_IGN);
     signal(SIGINT, on_interrupt);

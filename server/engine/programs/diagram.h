@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/base/buffer.h"
-#include "server/engine/position.h"
+#include "server/engine/generic/position.h"
 
 /* The text is taken apart in place. Moves follow any black= and white= stones. With must_be_open,
  * a finished game is refused. */

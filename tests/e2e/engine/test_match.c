@@ -53,13 +53,13 @@ TEST(a_forfeit_is_explained_and_not_scored)
 TEST(a_saved_match_carries_on_with_its_openings)
 {
     struct path folder = scratch_make();
-    struct path book =
-        scratch_write(&folder, "book", "# even\r\nm9h8j7\r\n\r\nN6, L4, I4 # far\r\n");
+    struct path openings =
+        scratch_write(&folder, "openings", "# even\r\nm9h8j7\r\n\r\nN6, L4, I4 # far\r\n");
     struct path saved = path_join(&folder, "saved");
-    assert_match(ARGV(ENGINE, "match", "level=3", "level=1", "--openings", book.text, "--save",
+    assert_match(ARGV(ENGINE, "match", "level=3", "level=1", "--openings", openings.text, "--save",
                       saved.text, "--games=2"),
                  0, "+2 =0 -0", "game 2 of 2");
-    assert_match(ARGV(ENGINE, "match", "level=3", "level=1", "--openings", book.text, "--save",
+    assert_match(ARGV(ENGINE, "match", "level=3", "level=1", "--openings", openings.text, "--save",
                       saved.text, "--games=4"),
                  0, "+4 =0 -0", "game 3 of 4");
     assert_match(ARGV(ENGINE, "match", "level=2", "level=1", "--save", saved.text), 1, "",
@@ -69,9 +69,9 @@ TEST(a_saved_match_carries_on_with_its_openings)
     assert_contains(strstr(games.bytes, "GAME number=4 black=b winner=a"), "moves=n6,l4,i4,");
     buffer_free(&games);
 
-    book = scratch_write(&folder, "book", "h8\nh8 h8\n");
-    assert_match(ARGV(ENGINE, "match", "level=1", "level=1", "--openings", book.text), 1, "",
-                 "book: line 2");
+    openings = scratch_write(&folder, "openings", "h8\nh8 h8\n");
+    assert_match(ARGV(ENGINE, "match", "level=1", "level=1", "--openings", openings.text), 1, "",
+                 "openings: line 2");
     scratch_remove(&folder);
 }
 

@@ -31,8 +31,8 @@ void scene_set(struct game *game, const char *settings, const char *moves)
 struct action scene_ask(const struct game *game, struct skill skill)
 {
     struct search search = {.table_bytes = TEST_TABLE_BYTES};
-    struct budget budget = budget_start(TEST_NODES, 0, NULL);
-    struct action action = engine_act(&search, game, skill, &budget);
+    struct limits limits = limits_start(TEST_NODES, 0, NULL);
+    struct action action = engine_act(&search, game, skill, &limits);
     search_free(&search);
     return action;
 }

@@ -15,7 +15,7 @@ void scene_set(struct game *game, const char *settings, const char *moves);
 /* Fails the test if the referee refuses it. */
 void scene_play(struct game *game, struct action action);
 
-/* With a budget of TEST_NODES. */
+/* With a limit of TEST_NODES. */
 struct action scene_ask(const struct game *game, struct skill skill);
 
 /* The name of the level's move. */

@@ -1,6 +1,6 @@
 #include "common/base/memory.h"
 #include "server/engine/gomocup/brain.h"
-#include "server/engine/gomocup/terms.h"
+#include "server/engine/gomocup/info.h"
 #include "tests/support/test.h"
 
 /* Commands are separated by semicolons. The answers must end with `ending`. */
@@ -63,17 +63,17 @@ TEST(swap2_takes_black_when_black_is_better)
 
 TEST(time_and_memory_stay_within_the_managers_limits)
 {
-    struct terms terms = terms_default();
-    terms_note(&terms, "timeout_turn 1000");
-    assert_in_range(terms_move_ms(&terms), 900, 990);
-    terms_note(&terms, "time_left 800");
-    assert_in_range(terms_move_ms(&terms), 1, 100);
-    terms_note(&terms, "timeout_match 0");
-    assert_in_range(terms_move_ms(&terms), 900, 990);
-    terms_note(&terms, "timeout_turn 0");
-    assert_int_equal(terms_move_ms(&terms), 1);
-    terms_note(&terms, "max_memory 50000000");
-    assert_in_range(terms_table_bytes(&terms, 64000000), 1, 25000000);
+    struct info info = info_default();
+    info_read(&info, "timeout_turn 1000");
+    assert_in_range(info_move_ms(&info), 900, 990);
+    info_read(&info, "time_left 800");
+    assert_in_range(info_move_ms(&info), 1, 100);
+    info_read(&info, "timeout_match 0");
+    assert_in_range(info_move_ms(&info), 900, 990);
+    info_read(&info, "timeout_turn 0");
+    assert_int_equal(info_move_ms(&info), 1);
+    info_read(&info, "max_memory 50000000");
+    assert_in_range(info_table_bytes(&info, 64000000), 1, 25000000);
 }
 
 int main(void)

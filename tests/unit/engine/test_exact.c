@@ -1,4 +1,4 @@
-#include "server/engine/exact.h"
+#include "server/engine/generic/exact.h"
 #include "tests/unit/engine/scenes.h"
 
 static enum exact_value value_of_game(const struct game *game, enum exact_aim aim,
@@ -7,7 +7,7 @@ static enum exact_value value_of_game(const struct game *game, enum exact_aim ai
     struct position position;
     position_from_game(&position, game);
     *move = point_pass();
-    return exact_solve(&position, aim, TEST_TABLE_BYTES, &(struct budget){0}, move);
+    return exact_solve(&position, aim, TEST_TABLE_BYTES, &(struct limits){0}, move);
 }
 
 TEST(empty_boards_have_their_published_values)

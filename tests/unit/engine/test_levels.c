@@ -1,7 +1,7 @@
 #include <limits.h>
 
-#include "server/engine/merit.h"
-#include "server/engine/minimax.h"
+#include "server/engine/levels/level4.h"
+#include "server/engine/levels/move_score.h"
 #include "tests/unit/engine/scenes.h"
 
 static void assert_from_level(int first, const char *settings, const char *moves, const char *good)
@@ -45,14 +45,14 @@ TEST(level_3_makes_a_run_before_it_blocks_one_as_long)
     assert_string_equal(scene_answer("", "a1,o1,a2,o2,h8,o3", 3, 1).text, "o4");
 }
 
-TEST(a_move_has_the_merit_of_its_threats_and_neighbours)
+TEST(a_move_has_the_move_score_of_its_threats_and_neighbours)
 {
     struct game game;
     scene_set(&game, "", "h8,a1,i8,a2,j8,a3");
-    assert_int_equal(merit_of(&game.board, point_at(10, 7), BLACK), 1001); /* .XXX*. */
-    assert_int_equal(merit_of(&game.board, point_at(11, 7), BLACK), 100);  /* XXX.* */
-    assert_int_equal(merit_of(&game.board, point_at(0, 3), WHITE), 101);   /* at the edge */
-    assert_int_equal(merit_of(&game.board, point_at(8, 8), BLACK), 3);
+    assert_int_equal(move_score_of(&game.board, point_at(10, 7), BLACK), 1001); /* .XXX*. */
+    assert_int_equal(move_score_of(&game.board, point_at(11, 7), BLACK), 100);  /* XXX.* */
+    assert_int_equal(move_score_of(&game.board, point_at(0, 3), WHITE), 101);   /* at the edge */
+    assert_int_equal(move_score_of(&game.board, point_at(8, 8), BLACK), 3);
     game_free(&game);
     assert_string_equal(scene_answer("size=20", "", 4, 1).text, "k11");
 }
@@ -67,7 +67,7 @@ static int plain_worth(const struct position *position, int ply, struct point *c
     for (int i = 0; i < count; i++) {
         if (!position_allows(position, points[i]))
             continue;
-        int worth = merit_of(&position->board, points[i], position->color);
+        int worth = move_score_of(&position->board, points[i], position->color);
         if (ply < 3) {
             struct position after = *position;
             position_play(&after, points[i]);
@@ -96,7 +96,7 @@ TEST(level_4_agrees_with_a_plain_minimax)
         struct point move;
         if (!position_find_urgent(&position, &expected))
             plain_worth(&position, 1, &expected);
-        assert_true(minimax_move(&position, &(struct budget){0}, &move));
+        assert_true(level4_move(&position, &(struct limits){0}, &move));
         assert_string_equal(point_name(move).text, point_name(expected).text);
         game_free(&game);
     }
@@ -124,7 +124,7 @@ TEST(every_level_finishes_any_game_without_a_foul_and_repeats_for_a_seed)
 TEST(a_clock_is_never_used_up)
 {
     for (int64_t left_ms = 2; left_ms < 100000; left_ms += 1 + left_ms / 8)
-        assert_in_range(budget_move_ms(left_ms, 60000), 1, left_ms / 2);
+        assert_in_range(limits_move_ms(left_ms, 60000), 1, left_ms / 2);
 }
 
 int main(void)
@@ -136,7 +136,7 @@ int main(void)
         cmocka_unit_test(no_level_blocks_with_a_foul),
         cmocka_unit_test(six_in_a_row_is_not_taken_for_a_win_under_the_standard_rule),
         cmocka_unit_test(level_3_makes_a_run_before_it_blocks_one_as_long),
-        cmocka_unit_test(a_move_has_the_merit_of_its_threats_and_neighbours),
+        cmocka_unit_test(a_move_has_the_move_score_of_its_threats_and_neighbours),
         cmocka_unit_test(level_4_agrees_with_a_plain_minimax),
         cmocka_unit_test(every_level_finishes_any_game_without_a_foul_and_repeats_for_a_seed),
         cmocka_unit_test(a_clock_is_never_used_up),

@@ -1,13 +1,13 @@
-#include "server/engine/exact.h"
-#include "server/engine/siege.h"
+#include "server/engine/generic/exact.h"
+#include "server/engine/generic/threat_search.h"
 #include "tests/unit/engine/scenes.h"
 
 static enum finding solve(const struct game *game, enum attack attack, struct variation *win)
 {
     struct position position;
     position_from_game(&position, game);
-    struct budget budget = budget_start(TEST_NODES, 0, NULL);
-    return siege_solve(&position, attack, &budget, win);
+    struct limits limits = limits_start(TEST_NODES, 0, NULL);
+    return threat_search_solve(&position, attack, &limits, win);
 }
 
 static void assert_line_wins(struct game *game, const struct variation *win)
@@ -46,7 +46,7 @@ TEST(a_win_by_threats_is_a_win_with_perfect_play)
             position_play(&after, win.moves[0]);
             struct point move = point_pass();
             assert_int_equal(
-                exact_solve(&after, EXACT_ANY_WAY, TEST_TABLE_BYTES, &(struct budget){0}, &move),
+                exact_solve(&after, EXACT_ANY_WAY, TEST_TABLE_BYTES, &(struct limits){0}, &move),
                 EXACT_LOSS);
             assert_line_wins(&game, &win);
             long_wins += win.length > 3;
@@ -70,13 +70,13 @@ TEST(a_draw_is_taken_unless_a_win_is_coming)
 {
     struct game game;
     struct search search = {.table_bytes = TEST_TABLE_BYTES};
-    struct budget budget = budget_start(TEST_NODES, 0, NULL);
+    struct limits limits = limits_start(TEST_NODES, 0, NULL);
     scene_set(&game, "", "h8,a1,h9,a3,h10,a5,h11");
-    assert_false(engine_takes_draw(&search, &game, 1, &budget));
-    assert_true(engine_takes_draw(&search, &game, 2, &budget));
+    assert_false(engine_takes_draw(&search, &game, 1, &limits));
+    assert_true(engine_takes_draw(&search, &game, 2, &limits));
     game_free(&game);
     scene_set(&game, "size=3", "b2");
-    assert_true(engine_takes_draw(&search, &game, 1, &budget));
+    assert_true(engine_takes_draw(&search, &game, 1, &limits));
     game_free(&game);
     search_free(&search);
 }
@@ -85,12 +85,12 @@ TEST(full_strength_answers_when_told_to_stop)
 {
     static const char *const GAMES[] = {"", "k=6", "players=3", "size=5 k=4"};
     const atomic_bool stop = true;
-    struct budget budget = budget_start(0, 0, &stop);
+    struct limits limits = limits_start(0, 0, &stop);
     struct search search = {.table_bytes = TEST_TABLE_BYTES};
     for (int i = 0; i < COUNT_OF(GAMES); i++) {
         struct game game;
         scene_set(&game, GAMES[i], "c3,d4");
-        scene_play(&game, engine_act(&search, &game, (struct skill){.level = LEVEL_FULL}, &budget));
+        scene_play(&game, engine_act(&search, &game, (struct skill){.level = LEVEL_FULL}, &limits));
         game_free(&game);
     }
     search_free(&search);

@@ -1,5 +1,5 @@
 #include "common/base/buffer.h"
-#include "server/engine/verdict.h"
+#include "server/engine/generic/verdict.h"
 #include "tests/unit/engine/scenes.h"
 
 static int verdict_of(const char *text)

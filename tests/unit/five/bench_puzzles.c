@@ -11,7 +11,7 @@ enum { TABLE_BYTES = 64 << 20, SOLVE_MS = 1000, PLAY_OUT_SOLVE_MS = 20000, DEFEN
 
 static const char *const VERDICTS[] = {"win", "none", "unknown"};
 
-struct tally {
+struct window_board {
     const char *kind;
     int solved;
     int count;
@@ -72,7 +72,7 @@ int main(int argc, char **argv)
         return EXIT_FAILURE;
     }
     struct five_engine *engine = five_engine_new(TABLE_BYTES);
-    struct tally tallies[] = {{.kind = "vcf"}, {.kind = "none"}, {.kind = "vct"}};
+    struct window_board tallies[] = {{.kind = "vcf"}, {.kind = "none"}, {.kind = "vct"}};
     for (struct puzzle puzzle; puzzle_read(file, &puzzle);) {
         const char *fault = find_fault(engine, &puzzle);
         if (fault)

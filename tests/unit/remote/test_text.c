@@ -132,7 +132,7 @@ TEST(a_review_made_in_pieces_finds_the_miss_and_the_loss)
     assert_int_equal(job->answer.ply, 8);
     assert_int_equal(job->answer.chance_percent, 100);
     assert_true(job->answer.missed);
-    assert_int_equal(job->critic.lost, 9);
+    assert_int_equal(job->review.lost, 9);
     job_free(job);
     search_free(&search);
 }
@@ -194,10 +194,10 @@ TEST(an_answer_that_makes_no_sense_is_refused_with_the_cause)
     for (int i = 0; i < COUNT_OF(CASES); i++) {
         struct problem problem;
         struct ai_job *job = read_job(CASES[i][0], &problem);
-        int ply = job->critic.ply;
+        int ply = job->review.ply;
         assert_false(adopt(job, CASES[i][1], &problem));
         assert_contains(problem.text, CASES[i][2]);
-        assert_int_equal(job->critic.ply, ply);
+        assert_int_equal(job->review.ply, ply);
         job_free(job);
     }
 }

@@ -1,0 +1,78 @@
+#include "server/engine/gomocup/info.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "common/base/memory.h"
+#include "common/base/number.h"
+#include "server/engine/generic/limits.h"
+#include "server/engine/gomocup/gomocup.h"
+
+enum {
+    USUAL_MOVE_MS = 2000,
+    MIN_MARGIN_MS = 5,
+    MAX_MARGIN_MS = 150,
+    MARGINS_PER_TURN = 20,
+    OTHER_MEMORY_BYTES = 16 * 1024 * 1024, /* all but the table */
+};
+
+struct info info_default(void)
+{
+    return (struct info){.turn_ms = INFO_UNSET, .match_ms = INFO_UNSET, .left_ms = INFO_UNSET};
+}
+
+void info_read(struct info *info, const char *line)
+{
+    const struct {
+        const char *key;
+        int64_t *value;
+    } keys[] = {
+        {"timeout_turn", &info->turn_ms}, {"timeout_match", &info->match_ms},
+        {"time_left", &info->left_ms},    {"max_memory", &info->memory_bytes},
+        {"rule", &info->rule_code},
+    };
+    for (int i = 0; i < COUNT_OF(keys); i++) {
+        const char *text = gomocup_after(line, keys[i].key);
+        if (!text)
+            continue;
+        char *end;
+        int64_t value = strtoll(text, &end, 10);
+        if (end != text)
+            *keys[i].value = number_clamp(value, 0, INT64_C(1) << 48);
+    }
+}
+
+bool info_rule(const struct info *info, enum rule *rule, struct problem *problem)
+{
+    int64_t code = info->rule_code;
+    if (code == (GOMOCUP_RENJU | GOMOCUP_EXACTLY_FIVE))
+        code = GOMOCUP_RENJU;
+    for (*rule = 0; *rule < RULE_COUNT; (*rule)++)
+        if (GOMOCUP_RULE_CODES[*rule] == code)
+            return true;
+    return refuse(problem, ERROR_BAD_OPTION,
+                  "rule %" PRId64 " is not supported; use 0 (freestyle), 1 (exactly five), "
+                  "4 (renju) or 8 (caro)",
+                  code);
+}
+
+int64_t info_move_ms(const struct info *info)
+{
+    int64_t ms = INT32_MAX;
+    int64_t left_ms = info->left_ms == INFO_UNSET ? info->match_ms : info->left_ms;
+    if (info->match_ms != 0 && left_ms != INFO_UNSET)
+        ms = limits_move_ms(left_ms, 0);
+    if (info->turn_ms == INFO_UNSET)
+        return number_clamp(USUAL_MOVE_MS, 1, ms);
+    int64_t margin_ms =
+        number_clamp(info->turn_ms / MARGINS_PER_TURN, MIN_MARGIN_MS, MAX_MARGIN_MS);
+    return number_clamp(info->turn_ms - margin_ms, 1, ms);
+}
+
+size_t info_table_bytes(const struct info *info, size_t wanted_bytes)
+{
+    if (info->memory_bytes == 0)
+        return wanted_bytes;
+    return (size_t)number_clamp((info->memory_bytes - OTHER_MEMORY_BYTES) / 2, 0,
+                                (int64_t)wanted_bytes);
+}

@@ -1,0 +1,146 @@
+#include "server/engine/opening_play.h"
+
+#include <math.h>
+
+#include "server/engine/opening_eval.h"
+
+enum {
+    PLIES_BEFORE_OFFERS = 4,
+    SCATTER_STEPS = 4, /* even positions often have a stone well away from the others */
+    FOURTH_MOVE_SHARES = 4,
+};
+
+static const double EVEN = 0.5;
+static const double TOO_CLOSE_TO_CALL = 0.03;
+
+/* The next step of that kind, if the players keep their colours; NULL if there is none. */
+static const struct opening_step *step_ahead(const struct game *game, enum action_kind kind)
+{
+    const struct action keep = {.kind = ACTION_SWAP, .choice = CHOICE_KEEP};
+    const struct opening_step *step = game->step;
+    while (step && step->kind != kind)
+        step = opening_next_step(step, &keep);
+    return step;
+}
+
+bool opening_play_is_needed(const struct game *game)
+{
+    struct turn turn = game_turn(game);
+    return turn.kind != ACTION_MOVE || turn.inside || turn.outside || step_ahead(game, ACTION_SWAP);
+}
+
+static int most_even(const struct candidates *candidates, int count)
+{
+    int best = 0;
+    for (int i = 1; i < count && i < candidates->count; i++)
+        if (fabs(candidates->items[i].chance - EVEN) < fabs(candidates->items[best].chance - EVEN))
+            best = i;
+    return best;
+}
+
+/* Black's fifth moves, best first; after white's best fourth, if that is still to come. */
+static void rank_fifths(struct opening_eval *eval, const struct game *game,
+                        struct candidates *fifths)
+{
+    struct game ahead;
+    game_copy(&ahead, game);
+    ahead.step = NULL;
+    if (ahead.ply < PLIES_BEFORE_OFFERS) {
+        struct position position;
+        position_from_game(&position, &ahead);
+        struct point fourth = opening_eval_position(eval, &position, FOURTH_MOVE_SHARES).at;
+        game_apply(&ahead, &(struct action){ACTION_MOVE, .color = WHITE, .at = fourth});
+    }
+    opening_eval_list(eval, &ahead, OPENING_EVAL_MAX_CANDIDATES, 0, fifths);
+    opening_eval_rank(eval, &ahead, fifths);
+    game_free(&ahead);
+}
+
+/* White will pick the worst of the offers. */
+static double chance_with_offers(struct opening_eval *eval, const struct game *game, int count)
+{
+    struct candidates fifths;
+    rank_fifths(eval, game, &fifths);
+    return fifths.items[(count < fifths.count ? count : fifths.count) - 1].chance;
+}
+
+static double chance_of_black(struct opening_eval *eval, const struct game *game)
+{
+    const struct opening_step *offer = step_ahead(game, ACTION_OFFER);
+    int count = !offer ? 0 : offer->count ? offer->count : game->offer_count;
+    if (count > 0)
+        return chance_with_offers(eval, game, count);
+    struct position position;
+    position_from_game(&position, game);
+    return opening_eval_position(eval, &position, 2).chance;
+}
+
+static struct action choose_color(struct opening_eval *eval, const struct game *game)
+{
+    const struct opening_step *step = game->step;
+    struct action action = {ACTION_SWAP, .choice = step->third_choice};
+    double chance = chance_of_black(eval, game);
+    if (step->third_choice == CHOICE_EXTEND && fabs(chance - EVEN) < TOO_CLOSE_TO_CALL)
+        return action;
+    if (step->third_choice == CHOICE_OFFER && chance > EVEN &&
+        chance_with_offers(eval, game, step->branch->count) > EVEN)
+        return action;
+    action.choice = (chance >= EVEN) == (step->actor == BLACK) ? CHOICE_KEEP : CHOICE_SWAP;
+    return action;
+}
+
+static struct action declare_count(struct opening_eval *eval, const struct game *game)
+{
+    struct candidates fifths;
+    rank_fifths(eval, game, &fifths);
+    return (struct action){ACTION_COUNT, .count = most_even(&fifths, game_turn(game).count) + 1};
+}
+
+static struct action offer(struct opening_eval *eval, const struct game *game)
+{
+    struct candidates fifths;
+    rank_fifths(eval, game, &fifths);
+    struct action action = {ACTION_OFFER, .count = game_turn(game).count};
+    for (int i = 0; i < action.count && i < fifths.count; i++)
+        action.offers[i] = fifths.items[i].at;
+    return action;
+}
+
+static struct action pick(struct opening_eval *eval, const struct game *game)
+{
+    struct candidates offers = {.count = game->offer_count};
+    for (int i = 0; i < offers.count; i++)
+        offers.items[i].at = game->offers[i];
+    opening_eval_rank(eval, game, &offers);
+    return (struct action){ACTION_PICK, .at = offers.items[offers.count - 1].at};
+}
+
+/* Of several stones placed by one player, the last is the one that evens the position. */
+static struct action place(struct opening_eval *eval, const struct game *game)
+{
+    const struct opening_step *next = opening_next_step(game->step, &(struct action){0});
+    bool is_proposal = step_ahead(game, ACTION_SWAP);
+    bool is_early = is_proposal && next->kind == ACTION_MOVE;
+
+    struct candidates candidates;
+    opening_eval_list(eval, game, is_early ? 1 : OPENING_EVAL_MAX_CANDIDATES,
+                      is_proposal ? SCATTER_STEPS : 0, &candidates);
+    if (candidates.count > 1)
+        opening_eval_rank(eval, game, &candidates);
+    /* Outside a proposal, only black is ever confined. */
+    int best = is_proposal ? most_even(&candidates, candidates.count) : 0;
+    return action_move(candidates.items[best].at);
+}
+
+struct action opening_play_act(const struct game *game, int level, struct random random,
+                               const struct limits *limits)
+{
+    static struct action (*const ANSWERS[])(struct opening_eval *, const struct game *) = {
+        [ACTION_MOVE] = place,  [ACTION_SWAP] = choose_color, [ACTION_COUNT] = declare_count,
+        [ACTION_OFFER] = offer, [ACTION_PICK] = pick,
+    };
+    struct opening_eval eval = opening_eval_start(level, random, limits);
+    struct action action = ANSWERS[game->step->kind](&eval, game);
+    search_free(&eval.search);
+    return action;
+}

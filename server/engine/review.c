@@ -1,0 +1,124 @@
+#include "server/engine/review.h"
+
+#include <math.h>
+
+#include "common/base/number.h"
+
+enum { PERCENT = 100 };
+
+struct review review_begin(const struct game *game)
+{
+    return (struct review){.ply = game->ply, .is_unbroken = true};
+}
+
+void review_rewind(const struct review *review, const struct game *game, struct game *earlier)
+{
+    game_copy(earlier, game);
+    int count = 0;
+    for (int moves = 0; count < game->action_count; count++) {
+        moves += action_is_move(&game->actions[count]);
+        if (moves > review->ply)
+            break;
+    }
+    game_rewind(earlier, count);
+}
+
+/* The next position, and the move that was made in it. */
+static struct point go_to(const struct review *review, const struct game *game,
+                          struct position *position)
+{
+    struct game earlier;
+    review_rewind(review, game, &earlier);
+    int count = earlier.action_count;
+    position_from_game(position, &earlier);
+    game_free(&earlier);
+    return count < game->action_count ? game->actions[count].at : point_pass();
+}
+
+static bool ended_on_the_board(const struct game *game)
+{
+    enum end_reason reason = game->outcome.reason;
+    return reason == END_LINE || reason == END_FOUL || reason == END_FULL || reason == END_PASSES;
+}
+
+static double result_for(const struct game *game, int color)
+{
+    if (game->outcome.winner == NO_SEAT)
+        return 0.5;
+    return game->outcome.winner == game->seats[color];
+}
+
+static int percent_of(double chance)
+{
+    bool is_proved = chance == 0 || chance == 1;
+    return (int)number_clamp(lround(chance * PERCENT), !is_proved, PERCENT - !is_proved);
+}
+
+/* Another way to win is no miss, so the move is tried against the best answer to it. */
+static bool keeps_the_win(const struct review *review, struct search *search,
+                          struct position *position, struct point played,
+                          const struct limits *limits)
+{
+    if (review->answer_chance == 0)
+        return true;
+    if (review->answer_chance == 1 || point_is_pass(review->answer))
+        return false;
+    position_play(position, played);
+    position_play(position, review->answer);
+    if (board_empty_points(&position->board) == 0)
+        return false;
+    struct analysis analysis;
+    engine_analyse(search, position, limits, &analysis);
+    return analysis.chance == 1;
+}
+
+/* The move that lost is the one before the winner's first win that was never let go. */
+static void trace_the_loss(struct review *review, const struct game *game, int color,
+                           const struct review_step *step)
+{
+    double chance = step->analysis.chance;
+    if (step->ply == game->ply && (chance == 0 || chance == 1)) {
+        review->winner = chance == 1 ? color : BLACK + WHITE - color;
+        review->lost = chance == 1 ? step->ply : step->ply - 1;
+    }
+    if (color != review->winner || !review->is_unbroken)
+        return;
+    review->is_unbroken = chance == 1 && !step->missed;
+    if (review->is_unbroken)
+        review->lost = step->ply;
+}
+
+void review_position(struct review *review, struct search *search, const struct game *game,
+                     const struct limits *limits, struct review_step *step)
+{
+    *step = (struct review_step){.analysis.move = point_pass()};
+    struct analysis *analysis = &step->analysis;
+    struct position position;
+    struct point played = go_to(review, game, &position);
+    bool is_last = review->ply == game->ply;
+    if (is_last && ended_on_the_board(game))
+        analysis->chance = result_for(game, position.color);
+    else
+        engine_analyse(search, &position, limits, analysis);
+
+    if (!is_last && analysis->win.length > 0 && !point_equal(played, analysis->move))
+        step->missed = !keeps_the_win(review, search, &position, played, limits);
+    /* What is proved of the next position holds for the move that led to it. */
+    if (!is_last && review->answer_chance == 0 && analysis->chance < 1)
+        *analysis = (struct analysis){played, .chance = 1};
+    review_accept(review, game, step);
+}
+
+void review_accept(struct review *review, const struct game *game, struct review_step *step)
+{
+    const struct analysis *analysis = &step->analysis;
+    struct position position;
+    go_to(review, game, &position);
+    int color = position.color;
+    step->ply = review->ply;
+    step->black_percent = percent_of(color == BLACK ? analysis->chance : 1 - analysis->chance);
+    trace_the_loss(review, game, color, step);
+    review->answer = analysis->move;
+    review->answer_chance = analysis->chance;
+    review->ply--;
+}
