@@ -27,12 +27,12 @@ int candidates_against_three(struct grid *grid, int side, uint16_t *cells)
     return copy_list(&list, cells);
 }
 
-int candidates_lively(struct grid *grid, uint16_t *cells)
+int candidates_relevant(struct grid *grid, uint16_t *cells)
 {
-    const struct cell_set *lively = grid_lively(grid);
+    const struct cell_set *relevant = grid_relevant(grid);
     int count = 0;
     for (int word = grid->first_word; word <= grid->last_word; word++) {
-        for (uint64_t bits = lively->words[word]; bits; bits &= bits - 1)
+        for (uint64_t bits = relevant->words[word]; bits; bits &= bits - 1)
             cells[count++] = (uint16_t)cell_lowest(word, bits);
     }
     return count;
@@ -71,9 +71,9 @@ static void mark_nearby(const struct grid *grid, struct point stone, struct cell
     }
 }
 
-static int lively_or_nearby(struct grid *grid, uint16_t *cells)
+static int relevant_or_nearby(struct grid *grid, uint16_t *cells)
 {
-    struct cell_set set = *grid_lively(grid);
+    struct cell_set set = *grid_relevant(grid);
     for (int cell = 1; cell < grid->cell_limit; cell++) {
         if (grid->spots[cell] == SPOT_BLACK || grid->spots[cell] == SPOT_WHITE)
             mark_nearby(grid, grid_point(grid, cell), &set);
@@ -105,9 +105,9 @@ int candidates_at_root(struct grid *grid, int side, uint16_t *cells)
     }
     int count = legal_answers(grid, side, cells);
     if (count == 0 && stones > OPENING_STONES)
-        count = grid_keep_allowed(grid, side, cells, candidates_lively(grid, cells));
+        count = grid_keep_allowed(grid, side, cells, candidates_relevant(grid, cells));
     if (count == 0)
-        count = grid_keep_allowed(grid, side, cells, lively_or_nearby(grid, cells));
+        count = grid_keep_allowed(grid, side, cells, relevant_or_nearby(grid, cells));
     if (count == 0)
         count = grid_keep_allowed(grid, side, cells, all_empty(grid, cells));
     return count;

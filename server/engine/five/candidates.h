@@ -8,7 +8,7 @@
 int candidates_against_three(struct grid *grid, int side, uint16_t *cells);
 
 /* Where either side makes an open two or better. They may be fouls. */
-int candidates_lively(struct grid *grid, uint16_t *cells);
+int candidates_relevant(struct grid *grid, uint16_t *cells);
 
 /* For the move to be played: never a foul, and none only if the side has no legal move. In a lost
  * position, moves that at least block something. */

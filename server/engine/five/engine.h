@@ -4,21 +4,22 @@
 #include "server/engine/five/pvs.h"
 
 struct five_engine {
-    struct network network;
+    struct nnue nnue;
     struct pvs search;
-    struct network_pool proof_pools[FIVE_LINE_MAX];
+    struct nnue_accumulator vct_accumulators[FIVE_LINE_MAX];
     const struct weights *weights;
-    struct memo memo;
-    struct memo fixed_memo; /* the same size everywhere, for answers that must repeat */
-    void *block;            /* what to free, as the engine lies aligned within it */
+    struct tt tt;
+    struct tt fixed_tt; /* the same size everywhere, for answers that must repeat */
+    void *block;        /* what to free, as the engine lies aligned within it */
 };
 
 /* Plays with other weights from now on, which must outlive their use, and forgets its searches. */
 void five_engine_use_weights(struct five_engine *engine, const struct weights *weights);
 
-/* Loads the board into the search's grid, prepares the network for it, and fills the pool. */
+/* Loads the board into the search's grid, prepares the network for it, and fills the accumulator.
+ */
 void five_engine_load(struct five_engine *engine, const struct board *board,
-                      struct network_pool *pool);
+                      struct nnue_accumulator *accumulator);
 
 /* As five_search() at level 10, but no deeper than so many plies. */
 void five_search_to_depth(struct five_engine *engine, const struct board *board, int color,

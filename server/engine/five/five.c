@@ -29,10 +29,10 @@ struct five_engine *five_engine_new(size_t table_bytes)
     void *block;
     struct five_engine *engine = aligned_new(sizeof *engine, &block);
     engine->block = block;
-    engine->search.network = &engine->network;
+    engine->search.nnue = &engine->nnue;
     engine->weights = &WEIGHTS_BUILT_IN;
-    memo_init(&engine->memo, table_bytes > MIN_TABLE_BYTES ? table_bytes : MIN_TABLE_BYTES);
-    memo_init(&engine->fixed_memo, FIXED_TABLE_BYTES);
+    tt_init(&engine->tt, table_bytes > MIN_TABLE_BYTES ? table_bytes : MIN_TABLE_BYTES);
+    tt_init(&engine->fixed_tt, FIXED_TABLE_BYTES);
     return engine;
 }
 
@@ -40,25 +40,25 @@ void five_engine_free(struct five_engine *engine)
 {
     if (!engine)
         return;
-    memo_free(&engine->memo);
-    memo_free(&engine->fixed_memo);
+    tt_free(&engine->tt);
+    tt_free(&engine->fixed_tt);
     free(engine->block);
 }
 
 void five_engine_use_weights(struct five_engine *engine, const struct weights *weights)
 {
     engine->weights = weights;
-    engine->network.weights = NULL;
-    memo_forget(&engine->memo);
+    engine->nnue.weights = NULL;
+    tt_clear(&engine->tt);
 }
 
 void five_engine_load(struct five_engine *engine, const struct board *board,
-                      struct network_pool *pool)
+                      struct nnue_accumulator *accumulator)
 {
     struct grid *grid = &engine->search.grid;
     grid_clear(grid, &board->rules);
-    network_prepare(&engine->network, engine->weights, grid);
-    network_load(&engine->network, grid, board, pool);
+    nnue_prepare(&engine->nnue, engine->weights, grid);
+    nnue_load(&engine->nnue, grid, board, accumulator);
 }
 
 static void start(struct five_engine *engine, const struct board *board, int color,
@@ -66,9 +66,9 @@ static void start(struct five_engine *engine, const struct board *board, int col
 {
     struct pvs *pvs = &engine->search;
     effort_start(&pvs->effort, limits);
-    five_engine_load(engine, board, &pvs->frames[0].pool);
+    five_engine_load(engine, board, &pvs->frames[0].accumulator);
     pvs->root_side = color - BLACK;
-    pvs->memo = &engine->memo;
+    pvs->tt = &engine->tt;
 }
 
 void five_search(struct five_engine *engine, const struct board *board, int color,
@@ -81,11 +81,11 @@ void five_search(struct five_engine *engine, const struct board *board, int colo
         if (request.nodes == 0 || request.nodes > level->nodes)
             request.nodes = level->nodes;
         request.error = level->error;
-        engine->search.memo = &engine->fixed_memo;
-        memo_forget(&engine->fixed_memo);
+        engine->search.tt = &engine->fixed_tt;
+        tt_clear(&engine->fixed_tt);
         pvs_choose(&engine->search, &request, choice);
     } else {
-        memo_age(&engine->memo);
+        tt_new_search(&engine->tt);
         parallel_choose(&engine->search, board, &request, limits->helpers, choice);
     }
 }
@@ -94,6 +94,6 @@ void five_search_to_depth(struct five_engine *engine, const struct board *board,
                           int depth, struct five_choice *choice)
 {
     start(engine, board, color, &(struct five_limits){0});
-    memo_age(&engine->memo);
+    tt_new_search(&engine->tt);
     pvs_choose(&engine->search, &(struct pvs_request){.depth = depth}, choice);
 }

@@ -119,31 +119,31 @@ static inline void apply_changes(struct grid *grid, struct grid_move *move)
         update_threats(grid, &move->threat_changes[i]);
 }
 
-/* Does or undoes a move's effect on the lively set. */
-static void toggle_lively(struct grid *grid, const struct grid_move *move)
+/* Does or undoes a move's effect on the relevant set. */
+static void toggle_relevant(struct grid *grid, const struct grid_move *move)
 {
-    uint64_t *words = grid->lively.words;
-    words[cell_word(move->cell)] ^= shape_is_lively(move->shapes_before) * cell_bit(move->cell);
+    uint64_t *words = grid->relevant.words;
+    words[cell_word(move->cell)] ^= shape_is_relevant(move->shapes_before) * cell_bit(move->cell);
     for (int i = 0; i < move->change_count; i++) {
         struct grid_change change = move->changes[i];
-        bool toggles =
-            shape_is_lively(change.shapes_before) != shape_is_lively(grid_change_shapes(change));
+        bool toggles = shape_is_relevant(change.shapes_before) !=
+                       shape_is_relevant(grid_change_shapes(change));
         words[cell_word(change.cell)] ^= toggles * cell_bit(change.cell);
     }
 }
 
-const struct cell_set *grid_lively(struct grid *grid)
+const struct cell_set *grid_relevant(struct grid *grid)
 {
-    while (grid->lively_ply < grid->ply)
-        toggle_lively(grid, &grid->moves[grid->lively_ply++]);
-    return &grid->lively;
+    while (grid->relevant_ply < grid->ply)
+        toggle_relevant(grid, &grid->moves[grid->relevant_ply++]);
+    return &grid->relevant;
 }
 
-void grid_settle(struct grid *grid)
+void grid_commit(struct grid *grid)
 {
-    grid_lively(grid);
+    grid_relevant(grid);
     grid->ply = 0;
-    grid->lively_ply = 0;
+    grid->relevant_ply = 0;
 }
 
 static void widen_words(struct grid *grid, int cell)
@@ -184,8 +184,8 @@ void grid_play(struct grid *grid, int cell, int side)
 void grid_undo(struct grid *grid)
 {
     const struct grid_move *move = &grid->moves[--grid->ply];
-    if (grid->lively_ply > grid->ply)
-        toggle_lively(grid, &grid->moves[--grid->lively_ply]);
+    if (grid->relevant_ply > grid->ply)
+        toggle_relevant(grid, &grid->moves[--grid->relevant_ply]);
     for (int i = 0, count = move->change_count; i < count; i++) {
         const struct grid_change *change = &move->changes[i];
         grid->shapes[change->cell] = change->shapes_before;
@@ -299,8 +299,8 @@ void grid_clear(struct grid *grid, const struct rules *rules)
     grid->first_word = MAX_CELL_WORDS;
     grid->last_word = -1;
     grid->ply = 0;
-    grid->lively_ply = 0;
-    grid->lively = (struct cell_set){{0}};
+    grid->relevant_ply = 0;
+    grid->relevant = (struct cell_set){{0}};
 
     size_t cells = (size_t)grid->cell_limit;
     memset(grid->threat_counts, 0, sizeof grid->threat_counts);
@@ -325,7 +325,7 @@ void grid_load(struct grid *grid, const struct board *board)
             if (color == NO_STONE)
                 continue;
             grid_play(grid, grid_cell(grid, point_at(x, y)), color - BLACK);
-            grid_settle(grid);
+            grid_commit(grid);
         }
     }
 }

@@ -80,8 +80,8 @@ struct grid {
     int ply;
     struct grid_move moves[GRID_MAX_PLY];
     struct grid_word words[MAX_CELL_WORDS];
-    struct cell_set lively; /* as it was at lively_ply: most positions never need it */
-    int lively_ply;
+    struct cell_set relevant; /* as it was at relevant_ply: most positions never need it */
+    int relevant_ply;
     uint32_t shapes[MAX_CELLS];          /* 0 unless empty */
     struct patterns patterns[MAX_CELLS]; /* by direction; of empty cells only */
     uint8_t threats[MAX_CELLS][SIDE_COUNT];
@@ -104,10 +104,10 @@ void grid_play(struct grid *grid, int cell, int side);
 void grid_undo(struct grid *grid);
 
 /* Makes the moves so far part of the position: they can no longer be taken back. */
-void grid_settle(struct grid *grid);
+void grid_commit(struct grid *grid);
 
-/* The empty cells for which shape_is_lively() holds, until the next move. */
-const struct cell_set *grid_lively(struct grid *grid);
+/* The empty cells for which shape_is_relevant() holds, until the next move. */
+const struct cell_set *grid_relevant(struct grid *grid);
 
 /* The window around the cell, as shape.h reads it. */
 uint64_t grid_window(const struct grid *grid, int cell, int direction);

@@ -5,7 +5,7 @@
  * referee does, after the same trials in the same order, so that the two still agree. */
 enum { TRIALS_PER_BOARD = 32 * MAX_POINTS };
 
-struct inquiry {
+struct foul_check {
     struct grid *grid;
     struct cell_set *causes;
     int trials_left;
@@ -32,28 +32,28 @@ static int end_of_run(const struct grid *grid, int cell, int direction, int way)
     return NO_CELL;
 }
 
-static bool is_foul(struct inquiry *inquiry, int cell);
+static bool is_foul(struct foul_check *check, int cell);
 
 /* Whether the stone on the cell is part of a three that black may turn into a straight four. */
-static bool is_real_three(struct inquiry *inquiry, int cell, int direction)
+static bool is_real_three(struct foul_check *check, int cell, int direction)
 {
-    struct grid *grid = inquiry->grid;
+    struct grid *grid = check->grid;
     for (int way = -1; way <= 1; way += 2) {
         int end = end_of_run(grid, cell, direction, way);
         if (shape_along(grid->shapes[end], direction, SIDE_BLACK) != SHAPE_OPEN_FOUR)
             continue;
-        if (inquiry->causes)
-            grid_mark_lines(grid, end, inquiry->causes);
-        if (--inquiry->trials_left < 0 ||
-            (grid->threats[end][SIDE_BLACK] != THREAT_FIVE && !is_foul(inquiry, end)))
+        if (check->causes)
+            grid_mark_lines(grid, end, check->causes);
+        if (--check->trials_left < 0 ||
+            (grid->threats[end][SIDE_BLACK] != THREAT_FIVE && !is_foul(check, end)))
             return true;
     }
     return false;
 }
 
-static bool is_double_three(struct inquiry *inquiry, int cell, int threes)
+static bool is_double_three(struct foul_check *check, int cell, int threes)
 {
-    struct grid *grid = inquiry->grid;
+    struct grid *grid = check->grid;
     if (grid->ply == GRID_MAX_PLY)
         return true; /* the searches leave room for dozens of threes that hang on each other */
     uint32_t shapes = grid->shapes[cell];
@@ -62,17 +62,17 @@ static bool is_double_three(struct inquiry *inquiry, int cell, int threes)
     for (int direction = 0; real < 2 && real + threes >= 2; direction++) {
         enum shape shape = shape_along(shapes, direction, SIDE_BLACK);
         if (shape == SHAPE_OPEN_THREE || shape == SHAPE_WIDE_OPEN_THREE) {
-            real += is_real_three(inquiry, cell, direction);
+            real += is_real_three(check, cell, direction);
             threes--;
         }
     }
     grid_undo(grid);
-    return real == 2 || inquiry->trials_left < 0;
+    return real == 2 || check->trials_left < 0;
 }
 
-static bool is_foul(struct inquiry *inquiry, int cell)
+static bool is_foul(struct foul_check *check, int cell)
 {
-    const struct grid *grid = inquiry->grid;
+    const struct grid *grid = check->grid;
     if (grid->threats[cell][SIDE_BLACK] == THREAT_FIVE)
         return false;
     uint32_t shapes = grid->shapes[cell];
@@ -82,15 +82,15 @@ static bool is_foul(struct inquiry *inquiry, int cell)
                          has_shape(shapes, SHAPE_OVERLINE);
     if (!is_plain_foul && threes < 2)
         return false;
-    if (inquiry->causes)
-        grid_mark_lines(grid, cell, inquiry->causes);
-    return is_plain_foul || is_double_three(inquiry, cell, threes);
+    if (check->causes)
+        grid_mark_lines(grid, cell, check->causes);
+    return is_plain_foul || is_double_three(check, cell, threes);
 }
 
 bool grid_is_foul(struct grid *grid, int cell, struct cell_set *causes)
 {
     int trials = TRIALS_PER_BOARD / (grid->rules.width * grid->rules.height);
-    return is_foul(&(struct inquiry){grid, causes, trials}, cell);
+    return is_foul(&(struct foul_check){grid, causes, trials}, cell);
 }
 
 int grid_keep_allowed(struct grid *grid, int side, uint16_t *cells, int count)

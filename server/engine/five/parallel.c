@@ -7,10 +7,10 @@
 
 enum { STACK_BYTES = 2 << 20 };
 
-struct task {
+struct job {
     const struct board *board;
-    const struct network *network;
-    struct memo *memo;
+    const struct nnue *nnue;
+    struct tt *tt;
     int side;
     atomic_bool is_over;
 };
@@ -18,7 +18,7 @@ struct task {
 struct helper {
     struct pvs pvs;
     struct five_choice choice;
-    struct task *task;
+    struct job *job;
     pthread_t thread;
     struct helper *next;
     void *block;
@@ -27,33 +27,33 @@ struct helper {
 static void *help(void *argument)
 {
     struct helper *helper = argument;
-    struct task *task = helper->task;
+    struct job *job = helper->job;
     struct pvs *pvs = &helper->pvs;
-    pvs->network = task->network;
-    pvs->memo = task->memo;
-    pvs->root_side = task->side;
-    effort_start(&pvs->effort, &(struct five_limits){.stop = &task->is_over});
-    grid_clear(&pvs->grid, &task->board->rules);
-    network_load(pvs->network, &pvs->grid, task->board, &pvs->frames[0].pool);
+    pvs->nnue = job->nnue;
+    pvs->tt = job->tt;
+    pvs->root_side = job->side;
+    effort_start(&pvs->effort, &(struct five_limits){.stop = &job->is_over});
+    grid_clear(&pvs->grid, &job->board->rules);
+    nnue_load(pvs->nnue, &pvs->grid, job->board, &pvs->frames[0].accumulator);
     pvs_choose(pvs, &(struct pvs_request){0}, &helper->choice);
     return NULL;
 }
 
 /* Returns the list with one more helper, or as it was if the system has no thread to give. */
-static struct helper *hire(struct task *task, struct helper *others)
+static struct helper *start_helper(struct job *job, struct helper *others)
 {
     void *block;
     struct helper *helper = aligned_new(sizeof *helper, &block);
-    helper->task = task;
+    helper->job = job;
     helper->next = others;
     helper->block = block;
 
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_BYTES);
-    bool is_hired = pthread_create(&helper->thread, &attributes, help, helper) == 0;
+    bool has_started = pthread_create(&helper->thread, &attributes, help, helper) == 0;
     pthread_attr_destroy(&attributes);
-    if (is_hired)
+    if (has_started)
         return helper;
     free(block);
     return others;
@@ -67,7 +67,7 @@ static bool knows_better(const struct five_choice *one, const struct five_choice
 }
 
 /* Takes the helper's choice if that is better. Returns the next helper. */
-static struct helper *dismiss(struct helper *helper, struct five_choice *choice)
+static struct helper *join_helper(struct helper *helper, struct five_choice *choice)
 {
     pthread_join(helper->thread, NULL);
     uint64_t nodes = choice->nodes + helper->choice.nodes;
@@ -82,12 +82,12 @@ static struct helper *dismiss(struct helper *helper, struct five_choice *choice)
 void parallel_choose(struct pvs *pvs, const struct board *board, const struct pvs_request *request,
                      int helper_count, struct five_choice *choice)
 {
-    struct task task = {board, pvs->network, pvs->memo, pvs->root_side, false};
+    struct job job = {board, pvs->nnue, pvs->tt, pvs->root_side, false};
     struct helper *helpers = NULL;
     for (int i = 0; i < helper_count; i++)
-        helpers = hire(&task, helpers);
+        helpers = start_helper(&job, helpers);
     pvs_choose(pvs, request, choice);
-    atomic_store(&task.is_over, true);
+    atomic_store(&job.is_over, true);
     while (helpers)
-        helpers = dismiss(helpers, choice);
+        helpers = join_helper(helpers, choice);
 }

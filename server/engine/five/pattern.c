@@ -4,19 +4,20 @@
 
 enum { SLOTS = 2 * MAX_PATTERNS };
 
-/* Fills `before` and `after`, gives a half window for each outlook, and returns their number. */
-static int find_outlooks(struct pattern_table *table, const struct shape_table *shapes,
-                         int examples[OUTLOOKS])
+/* Fills `before` and `after`, gives a half window for each way that it can look, and returns their
+ * number. */
+static int find_halves(struct pattern_table *table, const struct shape_table *shapes,
+                       int examples[HALF_PATTERNS])
 {
     int count = 0;
     for (int spots = 0; spots < HALF_WINDOWS; spots++) {
-        int outlook = 0;
-        while (outlook < count && shapes->after[examples[outlook]] != shapes->after[spots])
-            outlook++;
-        if (outlook == count)
+        int half = 0;
+        while (half < count && shapes->after[examples[half]] != shapes->after[spots])
+            half++;
+        if (half == count)
             examples[count++] = spots;
-        table->after[spots] = (uint16_t)outlook;
-        table->before[shape_reverse_spots(spots)] = (uint16_t)(outlook * OUTLOOKS);
+        table->after[spots] = (uint16_t)half;
+        table->before[shape_reverse_spots(spots)] = (uint16_t)(half * HALF_PATTERNS);
     }
     return count;
 }
@@ -46,15 +47,15 @@ static int number_of(struct pattern_table *table, const struct shape_table *shap
 
 void pattern_table_init(struct pattern_table *table, const struct shape_table *shapes)
 {
-    int examples[OUTLOOKS];
-    int outlooks = find_outlooks(table, shapes, examples);
+    int examples[HALF_PATTERNS];
+    int halves = find_halves(table, shapes, examples);
     uint16_t slots[SLOTS] = {0};
     table->count = 0;
-    for (int before = 0; before < outlooks; before++) {
+    for (int before = 0; before < halves; before++) {
         uint64_t spots_before = (uint64_t)shape_reverse_spots(examples[before]);
-        for (int after = 0; after < outlooks; after++) {
+        for (int after = 0; after < halves; after++) {
             uint64_t window = spots_before | (uint64_t)examples[after] << AFTER_SHIFT;
-            table->numbers[before * OUTLOOKS + after] =
+            table->numbers[before * HALF_PATTERNS + after] =
                 (uint16_t)number_of(table, shapes, window, slots);
         }
     }

@@ -6,7 +6,7 @@
 
 enum {
     MAX_PATTERNS = 8192,
-    OUTLOOKS = 176, /* the ways in which a half window can look to the two sides together */
+    HALF_PATTERNS = 176, /* the ways in which a half window can look to the two sides together */
 };
 
 struct pattern_table {
@@ -14,7 +14,7 @@ struct pattern_table {
     /* Their sum is the index into `numbers`. */
     uint16_t before[HALF_WINDOWS];
     uint16_t after[HALF_WINDOWS];
-    uint16_t numbers[OUTLOOKS * OUTLOOKS];
+    uint16_t numbers[HALF_PATTERNS * HALF_PATTERNS];
     uint8_t pairs[MAX_PATTERNS]; /* as shape_pair() gives them */
     uint16_t views[MAX_PATTERNS][SIDE_COUNT];
 };

@@ -1,15 +1,15 @@
 #include "server/engine/five/pvs.h"
 
 #include "server/engine/five/candidates.h"
-#include "server/engine/five/fours.h"
 #include "server/engine/five/threat.h"
 #include "server/engine/five/tuning.h"
+#include "server/engine/five/vcf.h"
 
 #include <string.h>
 
 enum {
     DRAW = 0,
-    ALL_BUT_LOST = -NETWORK_MAX_SCORE, /* every likely move loses, but not all were tried */
+    ALL_BUT_LOST = -NNUE_MAX_SCORE, /* every likely move loses, but not all were tried */
     MOVES_TO_LOSE_BY_FOUR = 2,
     MOVES_TO_LOSE_BY_THREE = 4,
     MOVES_TO_WIN_BY_SEARCH = 3, /* at the least */
@@ -27,7 +27,7 @@ static int win_in(const struct pvs *pvs, int moves)
     return FIVE_SCORE_WIN - pvs->grid.ply - moves;
 }
 
-static bool is_main_line(const struct pvs_node *node)
+static bool is_pv(const struct pvs_node *node)
 {
     return node->beta - node->alpha > 1;
 }
@@ -35,9 +35,9 @@ static bool is_main_line(const struct pvs_node *node)
 static void play(struct pvs *pvs, int cell)
 {
     int side = pvs_side(pvs);
-    memo_prefetch(pvs->memo, grid_key_after(&pvs->grid, cell, side));
+    tt_prefetch(pvs->tt, grid_key_after(&pvs->grid, cell, side));
     grid_play(&pvs->grid, cell, side);
-    pvs_frame(pvs)->has_pool = false;
+    pvs_frame(pvs)->has_accumulator = false;
 }
 
 void pvs_keep_line(struct pvs *pvs, int cell)
@@ -59,9 +59,9 @@ int pvs_try_move(struct pvs *pvs, const struct pvs_node *node, struct pick pick)
     play(pvs, pick.cell);
     if (reduced < depth)
         score = -search(pvs, -alpha - 1, -alpha, reduced, true);
-    if (score > alpha && !(is_first && is_main_line(node)))
+    if (score > alpha && !(is_first && is_pv(node)))
         score = -search(pvs, -alpha - 1, -alpha, depth, !node->expects_cut);
-    if (score > alpha && is_main_line(node) && (is_first || score < node->beta))
+    if (score > alpha && is_pv(node) && (is_first || score < node->beta))
         score = -search(pvs, -node->beta, -alpha, depth, false);
     grid_undo(&pvs->grid);
     return score;
@@ -73,38 +73,38 @@ static int search_blocks(struct pvs *pvs, int alpha, int beta, int depth, bool e
     int side = pvs_side(pvs);
     struct cell_list blocks;
     threat_list_blocks(&pvs->grid, side ^ 1, THREAT_FIVE, &blocks);
-    bool is_main = beta - alpha > 1;
+    bool is_pv_node = beta - alpha > 1;
     int best = -win_in(pvs, MOVES_TO_LOSE_BY_FOUR);
     for (int i = 0; i < blocks.count && best < beta; i++) {
         if (!grid_allows(&pvs->grid, blocks.cells[i], side))
             continue;
         play(pvs, blocks.cells[i]);
         int score =
-            -search(pvs, -beta, best > alpha ? -best : -alpha, depth, !is_main && !expects_cut);
+            -search(pvs, -beta, best > alpha ? -best : -alpha, depth, !is_pv_node && !expects_cut);
         grid_undo(&pvs->grid);
-        if (score > best && is_main)
+        if (score > best && is_pv_node)
             pvs_keep_line(pvs, blocks.cells[i]);
         best = score > best ? score : best;
     }
     return best;
 }
 
-/* The hint comes first, and often spares the work of ranking the rest. */
+/* The table's move comes first, and often spares the work of ranking the rest. */
 static struct pick next_move(struct pvs *pvs, const struct pvs_node *node, int asked)
 {
     struct grid *grid = &pvs->grid;
     int side = pvs_side(pvs);
-    bool has_hint = node->hint != NO_CELL;
-    if (asked == 0 && has_hint)
-        return (struct pick){node->hint, 0};
-    if (asked == has_hint)
+    bool has_tt_move = node->tt_move != NO_CELL;
+    if (asked == 0 && has_tt_move)
+        return (struct pick){node->tt_move, 0};
+    if (asked == has_tt_move)
         pvs_rank_moves(pvs, node->faces_three ? candidates_against_three(grid, side, pvs->cells)
-                                              : candidates_lively(grid, pvs->cells));
+                                              : candidates_relevant(grid, pvs->cells));
     for (;;) {
         struct pick pick = picker_next(&pvs_frame(pvs)->picker);
         if (pick.cell == NO_CELL)
             return pick;
-        if (pick.cell != node->hint && grid_allows(grid, pick.cell, side))
+        if (pick.cell != node->tt_move && grid_allows(grid, pick.cell, side))
             return pick;
     }
 }
@@ -138,10 +138,10 @@ static struct best search_moves(struct pvs *pvs, struct pvs_node node)
         best.score = score > best.score ? score : best.score;
         if (score > node.alpha) {
             best.cell = pick.cell;
-            if (is_main_line(&node))
+            if (is_pv(&node))
                 pvs_keep_line(pvs, pick.cell);
             if (score >= node.beta) {
-                pvs_reward(pvs, node.depth, pick.cell, &tried);
+                pvs_update_history(pvs, node.depth, pick.cell, &tried);
                 return best;
             }
             node.alpha = score;
@@ -162,75 +162,75 @@ static int shift_win(int score, int plies)
 }
 
 /* Two positions may share a key, however seldom. */
-static bool could_be_hint(const struct grid *grid, int cell)
+static bool could_be_tt_move(const struct grid *grid, int cell)
 {
     return cell == NO_CELL || (cell < grid->cell_limit && grid_is_empty(grid, cell));
 }
 
-static struct search_note recall(const struct pvs *pvs)
+static struct search_result probe(const struct pvs *pvs)
 {
-    union note found;
-    if (!memo_find(pvs->memo, grid_key(&pvs->grid, pvs_side(pvs)), &found) ||
-        !could_be_hint(&pvs->grid, found.search.move))
-        return (struct search_note){0};
-    struct search_note note = found.search;
-    note.score = (int16_t)shift_win(note.score, -pvs->grid.ply);
-    return note;
+    union tt_data found;
+    if (!tt_probe(pvs->tt, grid_key(&pvs->grid, pvs_side(pvs)), &found) ||
+        !could_be_tt_move(&pvs->grid, found.search.move))
+        return (struct search_result){0};
+    struct search_result result = found.search;
+    result.score = (int16_t)shift_win(result.score, -pvs->grid.ply);
+    return result;
 }
 
-static void remember(struct pvs *pvs, const struct pvs_node *node, struct best best)
+static void store(struct pvs *pvs, const struct pvs_node *node, struct best best)
 {
-    struct search_note note = {
+    struct search_result result = {
         .score = (int16_t)shift_win(best.score, pvs->grid.ply),
         .depth = (int16_t)node->depth,
-        .move = (uint16_t)(best.cell != NO_CELL ? best.cell : node->hint),
+        .move = (uint16_t)(best.cell != NO_CELL ? best.cell : node->tt_move),
         .bound = (uint8_t)((best.score < node->beta ? BOUND_UPPER : 0) |
                            (best.score > node->alpha ? BOUND_LOWER : 0)),
     };
-    memo_store(pvs->memo, grid_key(&pvs->grid, pvs_side(pvs)),
-               node->depth > 0 ? node->depth / (PLY / 4) : 0, (union note){.search = note});
+    tt_store(pvs->tt, grid_key(&pvs->grid, pvs_side(pvs)),
+             node->depth > 0 ? node->depth / (PLY / 4) : 0, (union tt_data){.search = result});
 }
 
-static bool note_settles(struct search_note note, const struct pvs_node *node)
+static bool tt_cuts_off(struct search_result result, const struct pvs_node *node)
 {
-    bool fails_high = note.score >= node->beta;
-    if (is_main_line(node) || !(note.bound & (fails_high ? BOUND_LOWER : BOUND_UPPER)))
+    bool fails_high = result.score >= node->beta;
+    if (is_pv(node) || !(result.bound & (fails_high ? BOUND_LOWER : BOUND_UPPER)))
         return false;
-    return note.depth >= node->depth ||
-           (pvs_is_proven(note.score) && fails_high == (note.score > 0));
+    return result.depth >= node->depth ||
+           (pvs_is_proven(result.score) && fails_high == (result.score > 0));
 }
 
 static bool is_far_ahead(const struct pvs_node *node, int value)
 {
     int margin =
         node->depth > 0 ? FUTILITY_MARGIN + FUTILITY_MARGIN_PER_PLY * node->depth / PLY : 0;
-    return !is_main_line(node) && !pvs_is_proven(node->beta) && !node->faces_three &&
+    return !is_pv(node) && !pvs_is_proven(node->beta) && !node->faces_three &&
            value - margin >= node->beta;
 }
 
 static bool is_far_behind(const struct pvs_node *node, int value)
 {
-    return !is_main_line(node) && !pvs_is_proven(node->alpha) &&
+    return !is_pv(node) && !pvs_is_proven(node->alpha) &&
            value + RAZOR_MARGIN + RAZOR_MARGIN_PER_PLY * node->depth / PLY <= node->alpha;
 }
 
 static int win_by_fours_or(struct pvs *pvs, int value)
 {
-    struct fours_solver solver = {
-        .grid = &pvs->grid, .effort = &pvs->effort, .attacker = pvs_side(pvs), .is_choosy = true};
-    struct fours_win win = fours_glance(&solver, LEAF_FOURS);
+    struct vcf_solver solver = {
+        .grid = &pvs->grid, .effort = &pvs->effort, .attacker = pvs_side(pvs), .needs_three = true};
+    struct vcf_win win = vcf_solve_quickly(&solver, LEAF_FOURS);
     return win.move != NO_CELL ? win_in(pvs, 2 * win.fours + 1) : value;
 }
 
 /* Neither side has a four, and the side to move has no win in sight. */
-static int search_calm(struct pvs *pvs, struct pvs_node *node)
+static int search_node(struct pvs *pvs, struct pvs_node *node)
 {
-    struct search_note note = recall(pvs);
-    if (note_settles(note, node))
-        return note.score;
+    struct search_result result = probe(pvs);
+    if (tt_cuts_off(result, node))
+        return result.score;
     int side = pvs_side(pvs);
     node->faces_three = threat_find(&pvs->grid, side ^ 1, THREAT_OPEN_FOUR) != NO_CELL;
-    node->hint = note.move;
+    node->tt_move = result.move;
 
     int value = pvs_evaluate(pvs);
     bool is_leaf = node->depth <= (node->faces_three ? -ANSWER_DEPTH : 0);
@@ -239,11 +239,11 @@ static int search_calm(struct pvs *pvs, struct pvs_node *node)
     if (is_leaf || is_far_behind(node, value))
         return win_by_fours_or(pvs, value);
 
-    if (node->hint == NO_CELL && node->depth >= 4 * PLY)
-        node->depth -= COST_OF_NO_HINT;
+    if (node->tt_move == NO_CELL && node->depth >= 4 * PLY)
+        node->depth -= COST_OF_NO_TT_MOVE;
     struct best best = search_moves(pvs, *node);
     if (!pvs->effort.is_spent)
-        remember(pvs, node, best);
+        store(pvs, node, best);
     return best.score;
 }
 
@@ -268,5 +268,5 @@ static int search(struct pvs *pvs, int alpha, int beta, int depth, bool expects_
         return beta;
     struct pvs_node node = {
         .alpha = alpha, .beta = beta, .depth = depth, .expects_cut = expects_cut};
-    return search_calm(pvs, &node);
+    return search_node(pvs, &node);
 }

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "server/engine/five/effort.h"
-#include "server/engine/five/memo.h"
-#include "server/engine/five/network.h"
+#include "server/engine/five/nnue.h"
 #include "server/engine/five/picker.h"
+#include "server/engine/five/tt.h"
 
 #include <stdlib.h>
 
@@ -12,9 +12,9 @@ enum { PVS_MAX_PLY = 120, PVS_INFINITY = FIVE_SCORE_WIN + 1 };
 
 /* What the search keeps for each position of the line that it is on. */
 struct pvs_frame {
-    struct network_pool pool;
-    bool has_pool; /* filled only when a position is evaluated */
-    struct network_layer hidden;
+    struct nnue_accumulator accumulator;
+    bool has_accumulator; /* filled only when a position is evaluated */
+    struct nnue_layer hidden;
     struct picker picker;
     int killer; /* the last move to cut the search off at this ply */
     int line_length;
@@ -23,10 +23,10 @@ struct pvs_frame {
 
 /* Large. It must start zeroed. */
 struct pvs {
-    const struct network *network;
+    const struct nnue *nnue;
     struct grid grid;
     struct effort effort;
-    struct memo *memo;
+    struct tt *tt;
     int root_side;
     struct pvs_frame frames[PVS_MAX_PLY + 1];
     int16_t history[SIDE_COUNT][MAX_CELLS]; /* how often each cell has cut the search off lately */
@@ -41,7 +41,7 @@ struct pvs_node {
     int depth;
     bool expects_cut;
     bool faces_three;
-    int hint; /* the move to try first, or NO_CELL */
+    int tt_move; /* the move to try first, or NO_CELL */
     int moves_tried;
 };
 
@@ -68,7 +68,7 @@ int pvs_try_move(struct pvs *pvs, const struct pvs_node *node, struct pick pick)
 /* Makes the line that pvs_try_move() has just found the position's best. */
 void pvs_keep_line(struct pvs *pvs, int cell);
 
-/* What follows is in pvs_judge.c: the guesses that steer the search. */
+/* What follows is in pvs_heuristics.c: the guesses that steer the search. */
 
 int pvs_evaluate(struct pvs *pvs);
 
@@ -76,7 +76,7 @@ int pvs_evaluate(struct pvs *pvs);
 void pvs_rank_moves(struct pvs *pvs, int count);
 
 /* Learns from a move that cut the search off, and from the others tried before it. */
-void pvs_reward(struct pvs *pvs, int depth, int cell, const struct cell_list *others);
+void pvs_update_history(struct pvs *pvs, int depth, int cell, const struct cell_list *others);
 
 /* Whether this move and all after it are too unlikely to be worth a search of that depth. */
 bool pvs_is_late(int depth, int moves_tried, struct pick pick);

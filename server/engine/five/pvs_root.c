@@ -63,24 +63,24 @@ static void rank_moves(struct root *root)
 static struct pick next_move(struct root *root, const struct pvs_node *node)
 {
     if (node->moves_tried == 0)
-        return (struct pick){node->hint, 0};
+        return (struct pick){node->tt_move, 0};
     struct picker *picker = &root->pvs->frames[0].picker;
     struct pick pick = picker_next(picker);
-    return pick.cell == node->hint ? picker_next(picker) : pick;
+    return pick.cell == node->tt_move ? picker_next(picker) : pick;
 }
 
 /* Any move that beats alpha becomes the choice at once, so a search cut short is still of use. */
 static int search_window(struct root *root, int alpha, int beta, int depth)
 {
     struct pvs *pvs = root->pvs;
-    struct pvs_node node = {.depth = depth, .hint = root->best};
+    struct pvs_node node = {.depth = depth, .tt_move = root->best};
     node.faces_three = threat_find(&pvs->grid, pvs->root_side ^ 1, THREAT_OPEN_FOUR) != NO_CELL;
     rank_moves(root);
     int best = -PVS_INFINITY;
     for (; best < beta; node.moves_tried++) {
         struct pick pick = next_move(root, &node);
-        if (pick.cell == NO_CELL || (best > -NETWORK_MAX_SCORE &&
-                                     pvs_is_late(depth + ROOT_BREADTH, node.moves_tried, pick)))
+        if (pick.cell == NO_CELL ||
+            (best > -NNUE_MAX_SCORE && pvs_is_late(depth + ROOT_BREADTH, node.moves_tried, pick)))
             break;
         int error = error_of(root, pick.cell);
         node.alpha = with_error(alpha, -error);
@@ -114,7 +114,7 @@ static void search_depth(struct root *root, int depth)
             return;
         }
         margin *= 2;
-        bool is_wild = abs(score) + margin >= NETWORK_MAX_SCORE;
+        bool is_wild = abs(score) + margin >= NNUE_MAX_SCORE;
         if (score <= alpha)
             alpha = is_wild ? -PVS_INFINITY : score - margin;
         else
@@ -188,7 +188,7 @@ void pvs_choose(struct pvs *pvs, const struct pvs_request *request, struct five_
         memset(pvs->history[side], 0, (size_t)pvs->grid.cell_limit * sizeof pvs->history[0][0]);
     for (int ply = 0; ply <= PVS_MAX_PLY; ply++)
         pvs->frames[ply].killer = NO_CELL;
-    pvs->frames[0].has_pool = true;
+    pvs->frames[0].has_accumulator = true;
     effort_limit_nodes(&pvs->effort, 0);
 
     struct root root = {.pvs = pvs, .request = request, .choice = choice};

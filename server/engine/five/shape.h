@@ -111,7 +111,7 @@ static inline int shape_count(uint32_t shapes, int side, enum shape least)
 }
 
 /* Whether either side makes an open two or better: the points that the search considers. */
-static inline bool shape_is_lively(uint32_t shapes)
+static inline bool shape_is_relevant(uint32_t shapes)
 {
     const uint32_t each_shape = 0x11111111;
     uint32_t raised = (shapes & each_shape * 7) + each_shape * (8 - SHAPE_OPEN_TWO);

@@ -1,7 +1,7 @@
 /* five_solve(): runs the solvers from the cheapest up, and plays the win out to get its line. */
 #include "server/engine/five/engine.h"
-#include "server/engine/five/proof.h"
 #include "server/engine/five/threat.h"
+#include "server/engine/five/vct.h"
 
 enum {
     FIRST_TURN_NODES = 1000,
@@ -10,12 +10,12 @@ enum {
 };
 
 /* Once a win by `*fours` fours is in sight, each move must bring it nearer. */
-static int attacking_move(struct prover *prover, int *fours)
+static int attacking_move(struct vct_solver *solver, int *fours)
 {
-    struct fours_win win = fours_find(&prover->fours, *fours);
+    struct vcf_win win = vcf_solve(&solver->vcf, *fours);
     if (win.move == NO_CELL)
-        return proof_best_move(prover, prover->fours.attacker);
-    *fours = win.fours > PROOF_FOURS ? win.fours - 1 : PROOF_FOURS;
+        return vct_best_move(solver, solver->vcf.attacker);
+    *fours = win.fours > VCT_MAX_FOURS ? win.fours - 1 : VCT_MAX_FOURS;
     return win.move;
 }
 
@@ -36,12 +36,12 @@ static int hopeless_move(struct grid *grid, int defender)
     return NO_CELL;
 }
 
-static int defending_move(struct prover *prover)
+static int defending_move(struct vct_solver *solver)
 {
-    struct grid *grid = prover->fours.grid;
-    int attacker = prover->fours.attacker;
+    struct grid *grid = solver->vcf.grid;
+    int attacker = solver->vcf.attacker;
     int cell =
-        grid_has(grid, attacker, THREAT_FIVE) ? NO_CELL : proof_best_move(prover, attacker ^ 1);
+        grid_has(grid, attacker, THREAT_FIVE) ? NO_CELL : vct_best_move(solver, attacker ^ 1);
     if (cell != NO_CELL)
         return cell;
     struct cell_list blocks;
@@ -52,69 +52,69 @@ static int defending_move(struct prover *prover)
 }
 
 /* False if the effort is spent before the five. */
-static bool play_out(struct prover *prover, int fours, struct five_line *line)
+static bool play_out(struct vct_solver *solver, int fours, struct five_line *line)
 {
-    struct grid *grid = prover->fours.grid;
-    int attacker = prover->fours.attacker;
+    struct grid *grid = solver->vcf.grid;
+    int attacker = solver->vcf.attacker;
     while (line->length < FIVE_LINE_MAX - 1) {
-        int cell = attacking_move(prover, &fours);
+        int cell = attacking_move(solver, &fours);
         if (cell == NO_CELL)
             return false;
         line->moves[line->length++] = grid_point(grid, cell);
         if (grid->threats[cell][attacker] == THREAT_FIVE)
             return true;
-        proof_play(prover, cell, attacker);
-        cell = defending_move(prover);
+        vct_play(solver, cell, attacker);
+        cell = defending_move(solver);
         line->moves[line->length++] = grid_point(grid, cell);
         if (cell != NO_CELL)
-            proof_play(prover, cell, attacker ^ 1);
+            vct_play(solver, cell, attacker ^ 1);
     }
     return false;
 }
 
 /* Searches no more than `nodes` further, within the caller's own limit. */
-static enum five_verdict search_for(struct prover *prover, uint64_t nodes, uint64_t node_limit)
+static enum five_verdict search_for(struct vct_solver *solver, uint64_t nodes, uint64_t node_limit)
 {
-    struct effort *effort = prover->fours.effort;
+    struct effort *effort = solver->vcf.effort;
     nodes += effort->nodes;
     effort_limit_nodes(effort, node_limit && node_limit < nodes ? node_limit : nodes);
-    enum five_verdict verdict = proof_search(prover);
+    enum five_verdict verdict = vct_solve(solver);
     effort_limit_nodes(effort, node_limit);
     return verdict;
 }
 
 /* Threes and fours alone are often searched out long before quiet threats are, and each finds wins
  * that the other is slow to. So they take turns, and only the first decides that there is none. */
-static enum five_verdict prove_by_threats(struct prover *prover, uint64_t node_limit)
+static enum five_verdict prove_by_threats(struct vct_solver *solver, uint64_t node_limit)
 {
     enum five_verdict by_threes = FIVE_UNKNOWN;
-    enum proof_reach wider = PROOF_PLAIN_THREATS;
-    struct effort *effort = prover->fours.effort;
+    enum vct_threats wider = VCT_QUICK_THREATS;
+    struct effort *effort = solver->vcf.effort;
     for (uint64_t nodes = FIRST_TURN_NODES; !effort->is_spent; nodes += nodes / 2) {
-        prover->reach = PROOF_THREES;
+        solver->threats = VCT_THREES;
         if (by_threes == FIVE_UNKNOWN)
-            by_threes = search_for(prover, nodes, node_limit);
+            by_threes = search_for(solver, nodes, node_limit);
         if (by_threes == FIVE_WIN || (by_threes == FIVE_NONE && effort->nodes > QUIET_NODES))
             break;
-        prover->reach = wider;
-        enum five_verdict verdict = search_for(prover, QUIET_SHARE * nodes, node_limit);
-        if (verdict == FIVE_WIN || (verdict == FIVE_NONE && wider == PROOF_ALL_THREATS))
+        solver->threats = wider;
+        enum five_verdict verdict = search_for(solver, QUIET_SHARE * nodes, node_limit);
+        if (verdict == FIVE_WIN || (verdict == FIVE_NONE && wider == VCT_ALL_THREATS))
             return verdict;
         if (verdict == FIVE_NONE) {
             by_threes = FIVE_NONE;
-            wider = PROOF_ALL_THREATS;
+            wider = VCT_ALL_THREATS;
         }
     }
     return by_threes;
 }
 
-static enum five_verdict prove_by_fours(struct prover *prover, int *fours)
+static enum five_verdict prove_by_fours(struct vct_solver *solver, int *fours)
 {
-    struct fours_win win = fours_find(&prover->fours, FOURS_ANY_NUMBER);
-    *fours = win.move != NO_CELL ? win.fours : PROOF_FOURS;
+    struct vcf_win win = vcf_solve(&solver->vcf, VCF_ANY_LENGTH);
+    *fours = win.move != NO_CELL ? win.fours : VCT_MAX_FOURS;
     if (win.move != NO_CELL)
         return FIVE_WIN;
-    return prover->fours.was_cut_short || prover->fours.effort->is_spent ? FIVE_UNKNOWN : FIVE_NONE;
+    return solver->vcf.was_cut_short || solver->vcf.effort->is_spent ? FIVE_UNKNOWN : FIVE_NONE;
 }
 
 void five_solve(struct five_engine *engine, const struct board *board, int color,
@@ -123,28 +123,28 @@ void five_solve(struct five_engine *engine, const struct board *board, int color
 {
     struct effort effort;
     effort_start(&effort, limits);
-    struct memo *memo = limits->nodes ? &engine->fixed_memo : &engine->memo;
-    memo_forget(memo);
+    struct tt *tt = limits->nodes ? &engine->fixed_tt : &engine->tt;
+    tt_clear(tt);
     struct pvs *pvs = &engine->search;
-    five_engine_load(engine, board, &engine->proof_pools[0]);
-    struct prover prover = {
-        .fours = {.grid = &pvs->grid, .memo = memo, .effort = &effort, .attacker = color - BLACK},
-        .network = pvs->network,
-        .pools = engine->proof_pools,
+    five_engine_load(engine, board, &engine->vct_accumulators[0]);
+    struct vct_solver solver = {
+        .vcf = {.grid = &pvs->grid, .tt = tt, .effort = &effort, .attacker = color - BLACK},
+        .nnue = pvs->nnue,
+        .accumulators = engine->vct_accumulators,
     };
 
     solution->line.length = 0;
     int fours;
-    solution->verdict = prove_by_fours(&prover, &fours);
+    solution->verdict = prove_by_fours(&solver, &fours);
     if (solution->verdict != FIVE_WIN && threats == FIVE_THREES_AND_FOURS)
-        solution->verdict = prove_by_threats(&prover, limits->nodes);
-    if (solution->verdict == FIVE_NONE && prover.was_cut_short)
+        solution->verdict = prove_by_threats(&solver, limits->nodes);
+    if (solution->verdict == FIVE_NONE && solver.was_cut_short)
         solution->verdict = FIVE_UNKNOWN;
     effort_limit_nodes(&effort, 0);
-    if (solution->verdict == FIVE_WIN && !play_out(&prover, fours, &solution->line)) {
+    if (solution->verdict == FIVE_WIN && !play_out(&solver, fours, &solution->line)) {
         solution->verdict = FIVE_UNKNOWN;
         solution->line.length = 0;
     }
     solution->nodes = effort.nodes;
-    memo_forget(memo); /* a later search has a better use for the room */
+    tt_clear(tt); /* a later search has a better use for the room */
 }

@@ -1,5 +1,5 @@
 /* The numbers that shape the search. Depths are in sixteenths of a ply, margins in points of score,
- * and shortfalls in points of move score. */
+ * and shortfalls in points of policy. */
 #pragma once
 
 enum { PLY = 16 };
@@ -10,7 +10,7 @@ enum {
     COST_OF_THREE = 9,
     COST_OF_FOUR = 8,
     COST_OF_ANSWER = 7,
-    COST_OF_NO_HINT = 7,
+    COST_OF_NO_TT_MOVE = 7,
     ANSWER_DEPTH = 19,
 
     FUTILITY_MARGIN = 22,
@@ -28,7 +28,7 @@ enum {
     REDUCTION_BY_NUMBER = 72,
     REDUCTION_BY_SHORTFALL = 33,
     REDUCTION_EXPECTING_CUT = 11,
-    REDUCTION_OFF_MAIN_LINE = 8,
+    REDUCTION_OFF_PV = 8,
 
     LEAF_FOURS = 9,
     KILLER_BONUS = 31,

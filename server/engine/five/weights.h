@@ -1,11 +1,11 @@
-/* The learned numbers behind the evaluation and the move scores, as one flat array.
+/* The learned numbers behind the evaluation and the policys, as one flat array.
  *
  * Seen from one side, each direction of an empty point has a row of LANES numbers, chosen by its
  * pattern. The point's features are the positive parts of the sum of its four rows. Summed over
- * the board, less those of the empty board, they make that side's pool. A hidden layer reads both
- * pools, the mover's first. A deep layer reads that, and the two give the score. The hidden layer
- * also gives a query: a move's score is the query times the features of its point, plus a term for
- * lying near the last moves. */
+ * the board, less those of the empty board, they make that side's accumulator. A hidden layer reads
+ * both accumulators, the mover's first. A deep layer reads that, and the two give the score. The
+ * hidden layer also gives a query: a move's score is the query times the features of its point,
+ * plus a term for lying near the last moves. */
 #pragma once
 
 #include "server/engine/five/pattern.h"
@@ -22,10 +22,10 @@ enum role {
 
 enum {
     LANES = 48,
-    POOL_LANES = SIDE_COUNT * LANES,
-    UNITS = 32,       /* in the hidden layer, and in the deep one */
-    POOL_DIVISOR = 8, /* brings a pool to the size of the other inputs */
-    LEAK_DIVISOR = 8, /* for what is negative in a layer, so that no unit falls silent */
+    ACCUMULATOR_LANES = SIDE_COUNT * LANES,
+    UNITS = 32,              /* in the hidden layer, and in the deep one */
+    ACCUMULATOR_DIVISOR = 8, /* brings a accumulator to the size of the other inputs */
+    LEAK_DIVISOR = 8,        /* for what is negative in a layer, so that no unit falls silent */
     RECENT_MOVES = 2,
     NEAR_REACH = 4,
     NEAR_KINDS = (NEAR_REACH + 1) * (NEAR_REACH + 1),
@@ -45,14 +45,14 @@ enum {
     WEIGHTS_ROLE = WEIGHTS_ENEMY + SLANTS * SHAPE_COUNT * LANES,        /* [role][own][lane] */
     WEIGHTS_OWN_VIEW = WEIGHTS_ROLE + ROLE_COUNT * SHAPE_COUNT * LANES, /* [view][lane] */
     WEIGHTS_ENEMY_VIEW = WEIGHTS_OWN_VIEW + VIEW_COUNT * LANES,         /* [view][lane] */
-    WEIGHTS_HIDDEN = WEIGHTS_ENEMY_VIEW + VIEW_COUNT * LANES,           /* [pool lane][unit] */
-    WEIGHTS_HIDDEN_BIAS = WEIGHTS_HIDDEN + POOL_LANES * UNITS,          /* [role][unit] */
-    WEIGHTS_DEEP = WEIGHTS_HIDDEN_BIAS + ROLE_COUNT * UNITS,            /* [hidden unit][unit] */
-    WEIGHTS_DEEP_BIAS = WEIGHTS_DEEP + UNITS * UNITS,                   /* [unit] */
-    WEIGHTS_SCORE = WEIGHTS_DEEP_BIAS + UNITS,                          /* [unit], of both layers */
-    WEIGHTS_QUERY = WEIGHTS_SCORE + UNITS,                              /* [hidden unit][lane] */
-    WEIGHTS_QUERY_BIAS = WEIGHTS_QUERY + UNITS * LANES,                 /* [lane] */
-    WEIGHTS_NEAR = WEIGHTS_QUERY_BIAS + LANES,                          /* [moves ago][near kind] */
+    WEIGHTS_HIDDEN = WEIGHTS_ENEMY_VIEW + VIEW_COUNT * LANES,         /* [accumulator lane][unit] */
+    WEIGHTS_HIDDEN_BIAS = WEIGHTS_HIDDEN + ACCUMULATOR_LANES * UNITS, /* [role][unit] */
+    WEIGHTS_DEEP = WEIGHTS_HIDDEN_BIAS + ROLE_COUNT * UNITS,          /* [hidden unit][unit] */
+    WEIGHTS_DEEP_BIAS = WEIGHTS_DEEP + UNITS * UNITS,                 /* [unit] */
+    WEIGHTS_SCORE = WEIGHTS_DEEP_BIAS + UNITS,                        /* [unit], of both layers */
+    WEIGHTS_QUERY = WEIGHTS_SCORE + UNITS,                            /* [hidden unit][lane] */
+    WEIGHTS_QUERY_BIAS = WEIGHTS_QUERY + UNITS * LANES,               /* [lane] */
+    WEIGHTS_NEAR = WEIGHTS_QUERY_BIAS + LANES,                        /* [moves ago][near kind] */
     WEIGHT_COUNT = WEIGHTS_NEAR + RECENT_MOVES * NEAR_KINDS,
 };
 

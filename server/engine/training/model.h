@@ -5,9 +5,9 @@
 #include "common/base/random.h"
 #include "server/engine/five/aligned.h"
 #include "server/engine/five/cells.h"
-#include "server/engine/training/lessons.h"
+#include "server/engine/training/dataset.h"
 
-/* Cross-entropies in nats, summed over lessons. */
+/* Cross-entropies in nats, summed over samples. */
 struct loss {
     double score;
     double move;
@@ -17,8 +17,8 @@ struct loss {
 
 /* The sum of a pattern's parts, black's lanes first. */
 struct model_row {
-    float values[POOL_LANES];
-    float gradients[POOL_LANES];
+    float values[ACCUMULATOR_LANES];
+    float gradients[ACCUMULATOR_LANES];
 };
 
 struct model_row_name {
@@ -38,8 +38,8 @@ struct model {
     struct model_row_name summed[RULE_COUNT * MAX_PATTERNS];
     int summed_count;
     _Alignas(CACHE_LINE_BYTES) struct model_row rows[RULE_COUNT][MAX_PATTERNS];
-    /* Of the lesson in hand. */
-    float features[2 * MAX_CELLS][POOL_LANES];
+    /* Of the sample in hand. */
+    float features[2 * MAX_CELLS][ACCUMULATOR_LANES];
     float move_errors[MAX_CELLS];
     void *block;
 };
@@ -62,12 +62,12 @@ void model_randomise(struct model *model, struct random *random);
 void model_import(struct model *model, const struct weights *weights);
 void model_export(const struct model *model, struct weights *weights);
 
-/* Adds the lesson's loss, and returns the score that the model gives its position. */
-float model_test(struct model *model, const struct lessons *lessons, size_t index,
+/* Adds the sample's loss, and returns the score that the model gives its position. */
+float model_test(struct model *model, const struct dataset *dataset, size_t index,
                  struct loss *loss);
 
 /* The same, and adds to the gradients. */
-void model_study(struct model *model, const struct lessons *lessons, size_t index,
+void model_train(struct model *model, const struct dataset *dataset, size_t index,
                  struct loss *loss);
 
 /* Moves the weights against the gradients, and clears those. */

@@ -1,4 +1,4 @@
-/* One lesson through the model: forwards to its answers, and backwards to the gradients. */
+/* One sample through the model: forwards to its answers, and backwards to the gradients. */
 #include "server/engine/training/model.h"
 
 #include <math.h>
@@ -22,9 +22,9 @@ static const struct layer QUERY = {WEIGHTS_QUERY, WEIGHTS_QUERY_BIAS, UNITS, LAN
 
 struct pass {
     struct model *model;
-    const struct lesson *lesson;
-    const struct lesson_point *points;
-    float inputs[POOL_LANES]; /* the mover's pool first */
+    const struct sample *sample;
+    const struct sample_point *points;
+    float inputs[ACCUMULATOR_LANES]; /* the mover's accumulator first */
     float hidden[UNITS];
     float deep[UNITS];
     float query[LANES];
@@ -57,14 +57,14 @@ static float slope_at(float unit)
 }
 
 /* Where an input lies among black's lanes and then white's, and the other way round. */
-static int pool_lane(const struct pass *pass, int input)
+static int accumulator_lane(const struct pass *pass, int input)
 {
-    return (input + pass->lesson->side * LANES) % POOL_LANES;
+    return (input + pass->sample->side * LANES) % ACCUMULATOR_LANES;
 }
 
 static struct model_row *row_of(const struct pass *pass, int pattern)
 {
-    return model_row(pass->model, pass->lesson->rule, pattern);
+    return model_row(pass->model, pass->sample->rule, pattern);
 }
 
 static void find_features(const struct pass *pass, struct patterns patterns,
@@ -74,29 +74,30 @@ static void find_features(const struct pass *pass, struct patterns patterns,
     const float *b = row_of(pass, patterns.along[1])->values;
     const float *c = row_of(pass, patterns.along[2])->values;
     const float *d = row_of(pass, patterns.along[3])->values;
-    for (int lane = 0; lane < POOL_LANES; lane++) {
+    for (int lane = 0; lane < ACCUMULATOR_LANES; lane++) {
         float sum = (a[lane] + b[lane]) + (c[lane] + d[lane]);
         features[lane] = sum > 0 ? sum : 0;
     }
 }
 
-static void fill_pools(struct pass *pass)
+static void fill_accumulators(struct pass *pass)
 {
     struct model *model = pass->model;
-    float pools[POOL_LANES] = {0};
-    for (int i = 0; i < pass->lesson->point_count; i++) {
+    float accumulators[ACCUMULATOR_LANES] = {0};
+    for (int i = 0; i < pass->sample->point_count; i++) {
         find_features(pass, pass->points[i].patterns, model->features[i]);
-        for (int lane = 0; lane < POOL_LANES; lane++)
-            pools[lane] += (float)pass->points[i].count * model->features[i][lane];
+        for (int lane = 0; lane < ACCUMULATOR_LANES; lane++)
+            accumulators[lane] += (float)pass->points[i].count * model->features[i][lane];
     }
-    for (int input = 0; input < POOL_LANES; input++)
-        pass->inputs[input] = pools[pool_lane(pass, input)] / POOL_DIVISOR;
+    for (int input = 0; input < ACCUMULATOR_LANES; input++)
+        pass->inputs[input] = accumulators[accumulator_lane(pass, input)] / ACCUMULATOR_DIVISOR;
 }
 
 static inline struct layer hidden_layer(const struct pass *pass)
 {
-    int role = (int)weights_role(pass->lesson->rule, pass->lesson->side);
-    return (struct layer){WEIGHTS_HIDDEN, WEIGHTS_HIDDEN_BIAS + role * UNITS, POOL_LANES, UNITS};
+    int role = (int)weights_role(pass->sample->rule, pass->sample->side);
+    return (struct layer){WEIGHTS_HIDDEN, WEIGHTS_HIDDEN_BIAS + role * UNITS, ACCUMULATOR_LANES,
+                          UNITS};
 }
 
 static inline void run_layer(const struct model *model, struct layer layer, const float *inputs,
@@ -109,7 +110,7 @@ static inline void run_layer(const struct model *model, struct layer layer, cons
 }
 
 /* Damps what is negative in a layer, and returns its share of the score. */
-static float fire(const struct model *model, float *units)
+static float activate(const struct model *model, float *units)
 {
     for (int unit = 0; unit < UNITS; unit++)
         units[unit] *= slope_at(units[unit]);
@@ -119,16 +120,16 @@ static float fire(const struct model *model, float *units)
 static void run_layers(struct pass *pass)
 {
     run_layer(pass->model, hidden_layer(pass), pass->inputs, pass->hidden);
-    pass->logit = fire(pass->model, pass->hidden);
+    pass->logit = activate(pass->model, pass->hidden);
     run_layer(pass->model, DEEP, pass->hidden, pass->deep);
-    pass->logit += fire(pass->model, pass->deep);
+    pass->logit += activate(pass->model, pass->deep);
     run_layer(pass->model, QUERY, pass->hidden, pass->query);
 }
 
 static void judge_score(struct pass *pass, struct loss *loss)
 {
     float logit = pass->logit;
-    float target = pass->lesson->chance;
+    float target = pass->sample->chance;
     pass->score_error = 1 / (1 + expf(-logit)) - target;
     loss->score += log1pf(expf(-fabsf(logit))) + (logit > 0 ? logit : 0) - target * logit;
     loss->positions++;
@@ -136,7 +137,7 @@ static void judge_score(struct pass *pass, struct loss *loss)
 
 static int move_count(const struct pass *pass)
 {
-    return pass->lesson->best_move == LESSON_NO_MOVE ? 0 : pass->lesson->move_count;
+    return pass->sample->best_move == SAMPLE_NO_MOVE ? 0 : pass->sample->move_count;
 }
 
 static void judge_moves(struct pass *pass, struct loss *loss)
@@ -145,30 +146,30 @@ static void judge_moves(struct pass *pass, struct loss *loss)
     float *errors = model->move_errors;
     float top = -INFINITY;
     for (int i = 0; i < move_count(pass); i++) {
-        errors[i] = dot(pass->query, model->features[i] + pass->lesson->side * LANES, LANES);
+        errors[i] = dot(pass->query, model->features[i] + pass->sample->side * LANES, LANES);
         for (int ago = 0; ago < RECENT_MOVES; ago++)
             errors[i] += model->values[WEIGHTS_NEAR + ago * NEAR_KINDS + pass->points[i].near[ago]];
         top = errors[i] > top ? errors[i] : top;
     }
-    float best_shortfall = top - errors[pass->lesson->best_move];
+    float best_shortfall = top - errors[pass->sample->best_move];
     float total = 0;
     for (int i = 0; i < move_count(pass); i++) {
         errors[i] = expf(errors[i] - top);
         total += errors[i];
     }
     for (int i = 0; i < move_count(pass); i++)
-        errors[i] = MOVE_IMPORTANCE * (errors[i] / total - (float)(i == pass->lesson->best_move));
+        errors[i] = MOVE_IMPORTANCE * (errors[i] / total - (float)(i == pass->sample->best_move));
     loss->move += logf(total) + best_shortfall;
     loss->choices++;
 }
 
-static struct pass go_forwards(struct model *model, const struct lessons *lessons, size_t index,
+static struct pass go_forwards(struct model *model, const struct dataset *dataset, size_t index,
                                struct loss *loss)
 {
-    const struct lesson *lesson = &lessons->items[index];
-    struct pass pass = {.model = model, .lesson = lesson};
-    pass.points = lessons->points + lesson->first_point;
-    fill_pools(&pass);
+    const struct sample *sample = &dataset->items[index];
+    struct pass pass = {.model = model, .sample = sample};
+    pass.points = dataset->points + sample->first_point;
+    fill_accumulators(&pass);
     run_layers(&pass);
     judge_score(&pass, loss);
     if (move_count(&pass))
@@ -181,7 +182,7 @@ static void blame_moves(const struct pass *pass, float *query_errors)
     struct model *model = pass->model;
     for (int i = 0; i < move_count(pass); i++) {
         float error = model->move_errors[i];
-        add_scaled(query_errors, model->features[i] + pass->lesson->side * LANES, error, LANES);
+        add_scaled(query_errors, model->features[i] + pass->sample->side * LANES, error, LANES);
         for (int ago = 0; ago < RECENT_MOVES; ago++) {
             int kind = pass->points[i].near[ago];
             model->gradients[WEIGHTS_NEAR + ago * NEAR_KINDS + kind] += kind ? error : 0;
@@ -210,50 +211,53 @@ static void blame_units(const struct pass *pass, const float *units, float *erro
         errors[unit] *= slope_at(units[unit]);
 }
 
-static void blame_layers(const struct pass *pass, const float *query_errors, float *pool_errors)
+static void blame_layers(const struct pass *pass, const float *query_errors,
+                         float *accumulator_errors)
 {
     float deep_errors[UNITS] = {0};
     float hidden_errors[UNITS] = {0};
-    float input_errors[POOL_LANES] = {0};
+    float input_errors[ACCUMULATOR_LANES] = {0};
     blame_layer(pass->model, QUERY, pass->hidden, query_errors, hidden_errors);
     blame_units(pass, pass->deep, deep_errors);
     blame_layer(pass->model, DEEP, pass->hidden, deep_errors, hidden_errors);
     blame_units(pass, pass->hidden, hidden_errors);
     blame_layer(pass->model, hidden_layer(pass), pass->inputs, hidden_errors, input_errors);
-    for (int input = 0; input < POOL_LANES; input++)
-        pool_errors[pool_lane(pass, input)] = input_errors[input] / POOL_DIVISOR;
+    for (int input = 0; input < ACCUMULATOR_LANES; input++)
+        accumulator_errors[accumulator_lane(pass, input)] =
+            input_errors[input] / ACCUMULATOR_DIVISOR;
 }
 
-static void blame_point(const struct pass *pass, int index, const float *pool_errors)
+static void blame_point(const struct pass *pass, int index, const float *accumulator_errors)
 {
     struct model *model = pass->model;
-    struct lesson_point point = pass->points[index];
-    float errors[POOL_LANES];
-    for (int lane = 0; lane < POOL_LANES; lane++)
-        errors[lane] = (float)point.count * pool_errors[lane];
+    struct sample_point point = pass->points[index];
+    float errors[ACCUMULATOR_LANES];
+    for (int lane = 0; lane < ACCUMULATOR_LANES; lane++)
+        errors[lane] = (float)point.count * accumulator_errors[lane];
     if (index < move_count(pass))
-        add_scaled(errors + pass->lesson->side * LANES, pass->query, model->move_errors[index],
+        add_scaled(errors + pass->sample->side * LANES, pass->query, model->move_errors[index],
                    LANES);
-    for (int lane = 0; lane < POOL_LANES; lane++)
+    for (int lane = 0; lane < ACCUMULATOR_LANES; lane++)
         errors[lane] = model->features[index][lane] > 0 ? errors[lane] : 0;
     for (int direction = 0; direction < DIRECTION_COUNT; direction++)
-        add_scaled(row_of(pass, point.patterns.along[direction])->gradients, errors, 1, POOL_LANES);
+        add_scaled(row_of(pass, point.patterns.along[direction])->gradients, errors, 1,
+                   ACCUMULATOR_LANES);
 }
 
-float model_test(struct model *model, const struct lessons *lessons, size_t index,
+float model_test(struct model *model, const struct dataset *dataset, size_t index,
                  struct loss *loss)
 {
-    return go_forwards(model, lessons, index, loss).logit * SCORE_PER_LOGIT;
+    return go_forwards(model, dataset, index, loss).logit * SCORE_PER_LOGIT;
 }
 
-void model_study(struct model *model, const struct lessons *lessons, size_t index,
+void model_train(struct model *model, const struct dataset *dataset, size_t index,
                  struct loss *loss)
 {
-    struct pass pass = go_forwards(model, lessons, index, loss);
+    struct pass pass = go_forwards(model, dataset, index, loss);
     float query_errors[LANES] = {0};
-    float pool_errors[POOL_LANES];
+    float accumulator_errors[ACCUMULATOR_LANES];
     blame_moves(&pass, query_errors);
-    blame_layers(&pass, query_errors, pool_errors);
-    for (int i = 0; i < pass.lesson->point_count; i++)
-        blame_point(&pass, i, pool_errors);
+    blame_layers(&pass, query_errors, accumulator_errors);
+    for (int i = 0; i < pass.sample->point_count; i++)
+        blame_point(&pass, i, accumulator_errors);
 }

@@ -130,8 +130,8 @@ static void check_sets(struct grid *grid, struct board *board, struct point at)
 {
     (void)board;
     int cell = grid_cell(grid, at);
-    bool is_lively = grid_lively(grid)->words[cell_word(cell)] & cell_bit(cell);
-    assert_int_equal(is_lively, shape_is_lively(grid->shapes[cell]));
+    bool is_relevant = grid_relevant(grid)->words[cell_word(cell)] & cell_bit(cell);
+    assert_int_equal(is_relevant, shape_is_relevant(grid->shapes[cell]));
     for (int side = 0; side < SIDE_COUNT; side++) {
         enum threat threat = grid->threats[cell][side];
         if (threat == THREAT_NONE)

@@ -90,11 +90,11 @@ TEST(self_play_leaves_a_file_of_something_else_alone)
     }
 }
 
-static struct loss loss_of(struct model *model, const struct lessons *lessons)
+static struct loss loss_of(struct model *model, const struct dataset *dataset)
 {
     struct loss loss = {0};
-    for (size_t i = 0; i < lessons->count; i++)
-        model_test(model, lessons, i, &loss);
+    for (size_t i = 0; i < dataset->count; i++)
+        model_test(model, dataset, i, &loss);
     return loss;
 }
 
@@ -109,10 +109,10 @@ TEST(training_from_nothing_repeats_and_learns_moves_of_games_that_it_never_saw)
     assert_true(train(desk, &games, &second));
     assert_same_content(&first, &second);
 
-    struct lessons taught = {0};
-    struct lessons held_out = {0};
+    struct dataset training = {0};
+    struct dataset held_out = {0};
     struct weights weights;
-    assert_true(lessons_read(games.text, &taught, &held_out, &desk->problem));
+    assert_true(dataset_read(games.text, &training, &held_out, &desk->problem));
     assert_true(weights_read(first.text, &weights, &desk->problem));
     struct model *model = model_new();
     model_randomise(model, &(struct random){0});
@@ -120,17 +120,17 @@ TEST(training_from_nothing_repeats_and_learns_moves_of_games_that_it_never_saw)
     model_import(model, &weights);
     assert_true(loss_of(model, &held_out).move < before);
     model_free(model);
-    lessons_free(&taught);
-    lessons_free(&held_out);
+    dataset_free(&training);
+    dataset_free(&held_out);
 }
 
 /* The model with the built-in weights, and one position of Renju with white to move. */
-static struct model *study_one_position(struct desk *desk, struct lessons *lessons)
+static struct model *study_one_position(struct desk *desk, struct dataset *dataset)
 {
     struct path games =
         scratch_write(&desk->folder, "one", "renju 15 1 h8 h9 j10 i9 g9 i7:-40\r\n\n");
-    assert_true(lessons_read(games.text, lessons, lessons, &desk->problem));
-    assert_int_equal(lessons->count, 1);
+    assert_true(dataset_read(games.text, dataset, dataset, &desk->problem));
+    assert_int_equal(dataset->count, 1);
     struct model *model = model_new();
     model_import(model, &WEIGHTS_BUILT_IN);
     return model;
@@ -138,34 +138,34 @@ static struct model *study_one_position(struct desk *desk, struct lessons *lesso
 
 TEST(the_engine_scores_a_position_as_the_model_that_was_trained_does)
 {
-    struct lessons lessons = {0};
-    struct model *model = study_one_position(*state, &lessons);
+    struct dataset dataset = {0};
+    struct model *model = study_one_position(*state, &dataset);
     struct board board = boards_from_moves(RULE_RENJU, 15, "h8 h9 j10 i9 g9");
     struct five_engine *engine = five_engine_new(0);
-    struct network_pool pool;
-    struct network_layer hidden;
-    five_engine_load(engine, &board, &pool);
-    int score = network_evaluate(&engine->network, &pool, SIDE_WHITE, &hidden);
-    assert_float_equal((float)score, model_test(model, &lessons, 0, &(struct loss){0}), 15);
+    struct nnue_accumulator accumulator;
+    struct nnue_layer hidden;
+    five_engine_load(engine, &board, &accumulator);
+    int score = nnue_evaluate(&engine->nnue, &accumulator, SIDE_WHITE, &hidden);
+    assert_float_equal((float)score, model_test(model, &dataset, 0, &(struct loss){0}), 15);
     five_engine_free(engine);
     model_free(model);
-    lessons_free(&lessons);
+    dataset_free(&dataset);
 }
 
 TEST(studying_a_position_lowers_both_its_losses)
 {
-    struct lessons lessons = {0};
-    struct model *model = study_one_position(*state, &lessons);
-    struct loss before = loss_of(model, &lessons);
+    struct dataset dataset = {0};
+    struct model *model = study_one_position(*state, &dataset);
+    struct loss before = loss_of(model, &dataset);
     for (int step = 0; step < 10; step++) {
-        model_study(model, &lessons, 0, &(struct loss){0});
+        model_train(model, &dataset, 0, &(struct loss){0});
         model_step(model, 0.0001F);
     }
-    struct loss after = loss_of(model, &lessons);
+    struct loss after = loss_of(model, &dataset);
     assert_true(after.score < before.score);
     assert_true(after.move < before.move);
     model_free(model);
-    lessons_free(&lessons);
+    dataset_free(&dataset);
 }
 
 TEST(bad_games_are_named_by_line_and_no_weights_are_written)

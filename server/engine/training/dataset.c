@@ -1,4 +1,4 @@
-#include "server/engine/training/lessons.h"
+#include "server/engine/training/dataset.h"
 
 #include "common/base/memory.h"
 #include "server/engine/five/candidates.h"
@@ -29,22 +29,22 @@ struct replay {
     float chances[TRANSCRIPT_MAX_MOVES];
 };
 
-static void add_point(struct lessons *lessons, struct lesson_point point)
+static void add_point(struct dataset *dataset, struct sample_point point)
 {
-    if (lessons->point_count == lessons->point_capacity) {
-        lessons->point_capacity = 2 * lessons->point_capacity + FIRST_CAPACITY;
-        lessons->points = memory_resize(lessons->points, lessons->point_capacity, sizeof point);
+    if (dataset->point_count == dataset->point_capacity) {
+        dataset->point_capacity = 2 * dataset->point_capacity + FIRST_CAPACITY;
+        dataset->points = memory_resize(dataset->points, dataset->point_capacity, sizeof point);
     }
-    lessons->points[lessons->point_count++] = point;
+    dataset->points[dataset->point_count++] = point;
 }
 
-static void add_lesson(struct lessons *lessons, struct lesson lesson)
+static void add_sample(struct dataset *dataset, struct sample sample)
 {
-    if (lessons->count == lessons->capacity) {
-        lessons->capacity = 2 * lessons->capacity + FIRST_CAPACITY;
-        lessons->items = memory_resize(lessons->items, lessons->capacity, sizeof lesson);
+    if (dataset->count == dataset->capacity) {
+        dataset->capacity = 2 * dataset->capacity + FIRST_CAPACITY;
+        dataset->items = memory_resize(dataset->items, dataset->capacity, sizeof sample);
     }
-    lessons->items[lessons->count++] = lesson;
+    dataset->items[dataset->count++] = sample;
 }
 
 static bool are_equal(struct patterns a, struct patterns b)
@@ -85,7 +85,7 @@ static void note_blanks(struct replay *replay)
 
 /* Adds the points that differ from the empty board's, but for the moves, and takes off the blanks.
  */
-static void add_differences(struct lessons *lessons, struct replay *replay)
+static void add_differences(struct dataset *dataset, struct replay *replay)
 {
     const struct grid *grid = replay->grid;
     for (int cell = 1; cell < grid->cell_limit; cell++) {
@@ -95,20 +95,20 @@ static void add_differences(struct lessons *lessons, struct replay *replay)
             continue;
         replay->losses[replay->kind_of[cell]]++;
         if (is_empty && !replay->is_move[cell])
-            add_point(lessons, (struct lesson_point){grid->patterns[cell], .count = 1});
+            add_point(dataset, (struct sample_point){grid->patterns[cell], .count = 1});
         replay->is_move[cell] = false;
     }
     for (int kind = 0; kind < replay->kind_count; kind++) {
         if (replay->losses[kind])
-            add_point(lessons, (struct lesson_point){replay->kinds[kind],
+            add_point(dataset, (struct sample_point){replay->kinds[kind],
                                                      .count = (int16_t)-replay->losses[kind]});
         replay->losses[kind] = 0;
     }
 }
 
-static struct lesson_point describe_move(const struct grid *grid, int cell)
+static struct sample_point describe_move(const struct grid *grid, int cell)
 {
-    struct lesson_point point = {grid->patterns[cell], .count = 1};
+    struct sample_point point = {grid->patterns[cell], .count = 1};
     struct point at = grid_point(grid, cell);
     for (int ago = 0; ago < RECENT_MOVES && ago < grid->ply; ago++) {
         struct point recent = grid_point(grid, grid->moves[grid->ply - 1 - ago].cell);
@@ -117,27 +117,27 @@ static struct lesson_point describe_move(const struct grid *grid, int cell)
     return point;
 }
 
-static void add_position(struct lessons *lessons, struct replay *replay, int best_cell)
+static void add_position(struct dataset *dataset, struct replay *replay, int best_cell)
 {
     struct grid *grid = replay->grid;
-    struct lesson lesson = {
-        .first_point = lessons->point_count,
-        .best_move = LESSON_NO_MOVE,
+    struct sample sample = {
+        .first_point = dataset->point_count,
+        .best_move = SAMPLE_NO_MOVE,
         .rule = grid->rules.rule,
         .side = grid->ply % SIDE_COUNT,
         .chance = replay->chances[grid->ply],
     };
     if (best_cell != NO_CELL)
-        lesson.move_count = candidates_at_root(grid, lesson.side, replay->moves);
-    for (int i = 0; i < lesson.move_count; i++) {
-        add_point(lessons, describe_move(grid, replay->moves[i]));
+        sample.move_count = candidates_at_root(grid, sample.side, replay->moves);
+    for (int i = 0; i < sample.move_count; i++) {
+        add_point(dataset, describe_move(grid, replay->moves[i]));
         replay->is_move[replay->moves[i]] = true;
         if (replay->moves[i] == best_cell)
-            lesson.best_move = i;
+            sample.best_move = i;
     }
-    add_differences(lessons, replay);
-    lesson.point_count = (int)(lessons->point_count - lesson.first_point);
-    add_lesson(lessons, lesson);
+    add_differences(dataset, replay);
+    sample.point_count = (int)(dataset->point_count - sample.first_point);
+    add_sample(dataset, sample);
 }
 
 /* Works back from the result. Nothing after a random move tells of the position before it. */
@@ -163,7 +163,7 @@ static bool is_calm(struct grid *grid, int side)
     return !grid_has(grid, side ^ 1, THREAT_FIVE) && !threat_quick_win(grid, side, &cell);
 }
 
-static void add_game(struct lessons *lessons, struct replay *replay, const struct transcript *game)
+static void add_game(struct dataset *dataset, struct replay *replay, const struct transcript *game)
 {
     struct grid *grid = &replay->grids[game->rules.rule];
     replay->grid = grid;
@@ -175,12 +175,12 @@ static void add_game(struct lessons *lessons, struct replay *replay, const struc
         int cell = grid_cell(grid, move.at);
         bool is_lost = move.score <= -FIVE_SCORE_PROVEN; /* then no move is the right one */
         if (move.was_searched && is_calm(grid, i % SIDE_COUNT))
-            add_position(lessons, replay, is_lost ? NO_CELL : cell);
+            add_position(dataset, replay, is_lost ? NO_CELL : cell);
         grid_play(grid, cell, i % SIDE_COUNT);
     }
 }
 
-bool lessons_read(const char *path, struct lessons *taught, struct lessons *held_out,
+bool dataset_read(const char *path, struct dataset *training, struct dataset *held_out,
                   struct problem *problem)
 {
     FILE *file = fopen(path, "r");
@@ -196,7 +196,7 @@ bool lessons_read(const char *path, struct lessons *taught, struct lessons *held
         if (line[strspn(line, " \t\r\n")] == '\0')
             continue;
         if (transcript_parse(line, &game, &cause))
-            add_game(number % GAMES_PER_HELD_OUT ? taught : held_out, replay, &game);
+            add_game(number % GAMES_PER_HELD_OUT ? training : held_out, replay, &game);
         else
             is_read = refuse(problem, cause.code, "%s:%d: %s", path, number, cause.text);
     }
@@ -208,8 +208,8 @@ bool lessons_read(const char *path, struct lessons *taught, struct lessons *held
     return is_read;
 }
 
-void lessons_free(struct lessons *lessons)
+void dataset_free(struct dataset *dataset)
 {
-    free(lessons->items);
-    free(lessons->points);
+    free(dataset->items);
+    free(dataset->points);
 }

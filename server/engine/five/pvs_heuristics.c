@@ -6,30 +6,29 @@
 
 enum { HISTORY_MAX = 4096, LOG_ONE = 16, FACTOR_ONE = 256 };
 
-static void fill_pool(struct pvs *pvs, int ply)
+static void fill_accumulator(struct pvs *pvs, int ply)
 {
     struct pvs_frame *frame = &pvs->frames[ply];
-    if (frame->has_pool)
+    if (frame->has_accumulator)
         return;
-    fill_pool(pvs, ply - 1);
-    pvs->network->kernels->follow(pvs->network, &pvs->grid.moves[ply - 1], &frame[-1].pool,
-                                  &frame->pool);
-    frame->has_pool = true;
+    fill_accumulator(pvs, ply - 1);
+    pvs->nnue->kernels->update(pvs->nnue, &pvs->grid.moves[ply - 1], &frame[-1].accumulator,
+                               &frame->accumulator);
+    frame->has_accumulator = true;
 }
 
 int pvs_evaluate(struct pvs *pvs)
 {
     struct pvs_frame *frame = pvs_frame(pvs);
-    fill_pool(pvs, pvs->grid.ply);
-    return network_evaluate(pvs->network, &frame->pool, pvs_side(pvs), &frame->hidden);
+    fill_accumulator(pvs, pvs->grid.ply);
+    return nnue_evaluate(pvs->nnue, &frame->accumulator, pvs_side(pvs), &frame->hidden);
 }
 
 void pvs_rank_moves(struct pvs *pvs, int count)
 {
     struct pvs_frame *frame = pvs_frame(pvs);
     int side = pvs_side(pvs);
-    network_score_moves(pvs->network, &pvs->grid, side, &frame->hidden, pvs->cells, count,
-                        pvs->scores);
+    nnue_score_moves(pvs->nnue, &pvs->grid, side, &frame->hidden, pvs->cells, count, pvs->scores);
     for (int i = 0; i < count; i++) {
         int cell = pvs->cells[i];
         pvs->scores[i] += pvs->history[side][cell] * HISTORY_RANGE / HISTORY_MAX;
@@ -44,7 +43,7 @@ static void push_history(int16_t *history, int step)
     *history = (int16_t)(*history + step - *history * abs(step) / HISTORY_MAX);
 }
 
-void pvs_reward(struct pvs *pvs, int depth, int cell, const struct cell_list *others)
+void pvs_update_history(struct pvs *pvs, int depth, int cell, const struct cell_list *others)
 {
     int16_t *history = pvs->history[pvs_side(pvs)];
     int step = HISTORY_STEP * (depth > 0 ? depth + PLY : PLY) / (PLY / 4);
@@ -87,6 +86,6 @@ int pvs_reduction(const struct pvs_node *node, struct pick pick)
     int reduction = REDUCTION_BY_NUMBER * lateness * PLY / (LOG_ONE * LOG_ONE * FACTOR_ONE);
     reduction += REDUCTION_BY_SHORTFALL * pick.shortfall / FACTOR_ONE;
     reduction += node->expects_cut ? REDUCTION_EXPECTING_CUT : 0;
-    reduction += node->beta - node->alpha == 1 ? REDUCTION_OFF_MAIN_LINE : 0;
+    reduction += node->beta - node->alpha == 1 ? REDUCTION_OFF_PV : 0;
     return reduction;
 }

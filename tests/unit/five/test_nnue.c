@@ -4,36 +4,36 @@
 #include "tests/unit/five/boards.h"
 
 struct opinion {
-    struct network_pool pool;
+    struct nnue_accumulator accumulator;
     int score;
     int32_t move_scores[CELL_LIST_MAX];
 };
 
-static struct opinion opinion_of(struct pvs *pvs, const struct network_pool *pool, int side)
+static struct opinion opinion_of(struct pvs *pvs, const struct nnue_accumulator *accumulator,
+                                 int side)
 {
-    struct opinion opinion = {.pool = *pool};
-    struct network_layer hidden;
-    opinion.score = network_evaluate(pvs->network, pool, side, &hidden);
-    int count = candidates_lively(&pvs->grid, pvs->cells);
-    network_score_moves(pvs->network, &pvs->grid, side, &hidden, pvs->cells, count,
-                        opinion.move_scores);
+    struct opinion opinion = {.accumulator = *accumulator};
+    struct nnue_layer hidden;
+    opinion.score = nnue_evaluate(pvs->nnue, accumulator, side, &hidden);
+    int count = candidates_relevant(&pvs->grid, pvs->cells);
+    nnue_score_moves(pvs->nnue, &pvs->grid, side, &hidden, pvs->cells, count, opinion.move_scores);
     return opinion;
 }
 
-static struct opinion judge(struct five_engine *engine, const struct board *board, int side,
-                            const struct network_kernels *kernels)
+static struct opinion evaluate(struct five_engine *engine, const struct board *board, int side,
+                               const struct nnue_kernels *kernels)
 {
     struct pvs *pvs = &engine->search;
-    struct network_pool pool;
-    five_engine_load(engine, board, &pool);
-    engine->network.kernels = kernels;
-    five_engine_load(engine, board, &pool);
-    return opinion_of(pvs, &pool, side);
+    struct nnue_accumulator accumulator;
+    five_engine_load(engine, board, &accumulator);
+    engine->nnue.kernels = kernels;
+    five_engine_load(engine, board, &accumulator);
+    return opinion_of(pvs, &accumulator, side);
 }
 
 static void assert_kernels_agree(const struct weights *weights)
 {
-    if (!network_avx2())
+    if (!nnue_avx2())
         skip();
     struct five_engine *engine = five_engine_new(0);
     five_engine_use_weights(engine, weights);
@@ -41,8 +41,8 @@ static void assert_kernels_agree(const struct weights *weights)
     for (int i = 0; i < 40; i++) {
         struct rules rules = rules_usual((enum rule)(i / 10), 15, 15);
         struct board board = boards_random(&random, &rules, 3 * i);
-        struct opinion portable = judge(engine, &board, i % 2, &NETWORK_PORTABLE);
-        struct opinion tuned = judge(engine, &board, i % 2, network_avx2());
+        struct opinion portable = evaluate(engine, &board, i % 2, &NNUE_PORTABLE);
+        struct opinion tuned = evaluate(engine, &board, i % 2, nnue_avx2());
         assert_memory_equal(&portable, &tuned, sizeof tuned);
     }
     five_engine_free(engine);
@@ -74,8 +74,8 @@ TEST(a_position_scores_the_same_rotated_or_with_the_colours_swapped)
         if (board_get(&board, at) != NO_STONE)
             board_set(&turned, point_at(14 - at.y, at.x), other_color(board_get(&board, at)));
     }
-    assert_int_equal(judge(engine, &board, SIDE_BLACK, &NETWORK_PORTABLE).score,
-                     judge(engine, &turned, SIDE_WHITE, &NETWORK_PORTABLE).score);
+    assert_int_equal(evaluate(engine, &board, SIDE_BLACK, &NNUE_PORTABLE).score,
+                     evaluate(engine, &turned, SIDE_WHITE, &NNUE_PORTABLE).score);
     five_engine_free(engine);
 }
 
@@ -84,8 +84,8 @@ TEST(stones_in_the_middle_score_the_same_on_any_board_around_them)
     struct five_engine *engine = five_engine_new(0);
     struct board small = boards_from_moves(RULE_FREESTYLE, 25, "l12 m13 m12 n12");
     struct board large = boards_from_moves(RULE_FREESTYLE, MAX_SIDE, "l12 m13 m12 n12");
-    assert_int_equal(judge(engine, &small, SIDE_BLACK, &NETWORK_PORTABLE).score,
-                     judge(engine, &large, SIDE_BLACK, &NETWORK_PORTABLE).score);
+    assert_int_equal(evaluate(engine, &small, SIDE_BLACK, &NNUE_PORTABLE).score,
+                     evaluate(engine, &large, SIDE_BLACK, &NNUE_PORTABLE).score);
     five_engine_free(engine);
 }
 
@@ -94,8 +94,8 @@ TEST(open_twos_beat_stones_in_the_corners_under_every_rule)
     struct five_engine *engine = five_engine_new(0);
     for (enum rule rule = 0; rule < RULE_COUNT; rule++) {
         struct board board = boards_from_stones(rule, 15, "h8 i8 h9", "a1 o1 a15");
-        assert_true(judge(engine, &board, SIDE_BLACK, &NETWORK_PORTABLE).score > SCORE_PER_LOGIT);
-        assert_true(judge(engine, &board, SIDE_WHITE, &NETWORK_PORTABLE).score < 0);
+        assert_true(evaluate(engine, &board, SIDE_BLACK, &NNUE_PORTABLE).score > SCORE_PER_LOGIT);
+        assert_true(evaluate(engine, &board, SIDE_WHITE, &NNUE_PORTABLE).score < 0);
     }
     five_engine_free(engine);
 }

@@ -1,4 +1,4 @@
-#include "server/engine/five/fours.h"
+#include "server/engine/five/vcf.h"
 
 #include "server/engine/five/threat.h"
 
@@ -6,16 +6,16 @@ enum { NO_WIN = -1, SEARCHED_OUT = UINT16_MAX, SHORTEST_UP_TO = 6 };
 
 static const uint64_t KEY_SALT = UINT64_C(0x6a09e667f3bcc908);
 
-static struct fours_win find(struct fours_solver *solver, int most_fours, bool follows_four);
+static struct vcf_win find(struct vcf_solver *solver, int most_fours, bool follows_four);
 
-static void mark_threats(const struct fours_solver *solver, int side, enum threat least)
+static void mark_threats(const struct vcf_solver *solver, int side, enum threat least)
 {
     const struct grid *grid = solver->grid;
     for (int word = grid->first_word; solver->zone && word <= grid->last_word; word++)
         solver->zone->words[word] |= threat_word(grid, word, side, least, THREAT_FIVE);
 }
 
-static void mark_move(const struct fours_solver *solver, int cell, int side)
+static void mark_move(const struct vcf_solver *solver, int cell, int side)
 {
     if (!solver->zone)
         return;
@@ -27,14 +27,14 @@ static void mark_move(const struct fours_solver *solver, int cell, int side)
         grid_mark_lines(solver->grid, cell, solver->zone);
 }
 
-static int win_after_block(struct fours_solver *solver, int block, int most_fours)
+static int win_after_block(struct vcf_solver *solver, int block, int most_fours)
 {
     int defender = solver->attacker ^ 1;
     if (!grid_allows(solver->grid, block, defender))
         return 0;
     effort_spend(solver->effort);
     grid_play(solver->grid, block, defender);
-    struct fours_win win = find(solver, most_fours, true);
+    struct vcf_win win = find(solver, most_fours, true);
     if (win.move != NO_CELL)
         mark_threats(solver, defender, THREAT_FOUR);
     grid_undo(solver->grid);
@@ -42,7 +42,7 @@ static int win_after_block(struct fours_solver *solver, int block, int most_four
 }
 
 /* A four has been played. How many more does the best block cost? */
-static int win_after_four(struct fours_solver *solver, int most_fours)
+static int win_after_four(struct vcf_solver *solver, int most_fours)
 {
     int defender = solver->attacker ^ 1;
     if (grid_has(solver->grid, defender, THREAT_FIVE))
@@ -61,26 +61,26 @@ static int win_after_four(struct fours_solver *solver, int most_fours)
     return longest;
 }
 
-static struct fours_win try_four(struct fours_solver *solver, int cell, int most_fours)
+static struct vcf_win try_four(struct vcf_solver *solver, int cell, int most_fours)
 {
     struct grid *grid = solver->grid;
     if (!grid_allows(grid, cell, solver->attacker))
-        return (struct fours_win){NO_CELL, 0};
+        return (struct vcf_win){NO_CELL, 0};
     if (grid->threats[cell][solver->attacker] == THREAT_OPEN_FOUR && !solver->zone &&
         !grid_has(grid, solver->attacker ^ 1, THREAT_FIVE))
-        return (struct fours_win){cell, 1};
+        return (struct vcf_win){cell, 1};
     if (!effort_spend(solver->effort))
-        return (struct fours_win){NO_CELL, 0};
+        return (struct vcf_win){NO_CELL, 0};
     grid_play(grid, cell, solver->attacker);
     int more = win_after_four(solver, most_fours - 1);
     grid_undo(grid);
     if (more == NO_WIN)
-        return (struct fours_win){NO_CELL, 0};
+        return (struct vcf_win){NO_CELL, 0};
     mark_move(solver, cell, solver->attacker);
-    return (struct fours_win){cell, more + 1};
+    return (struct vcf_win){cell, more + 1};
 }
 
-static void list_blocking_fours(const struct fours_solver *solver, struct cell_list *fours)
+static void list_blocking_fours(const struct vcf_solver *solver, struct cell_list *fours)
 {
     struct cell_list blocks;
     threat_list_blocks(solver->grid, solver->attacker ^ 1, THREAT_FIVE, &blocks);
@@ -91,16 +91,16 @@ static void list_blocking_fours(const struct fours_solver *solver, struct cell_l
 }
 
 /* A four that makes nothing else may still catch a foul. */
-static bool is_promising(const struct fours_solver *solver, int cell)
+static bool is_promising(const struct vcf_solver *solver, int cell)
 {
     enum threat threat = solver->grid->threats[cell][solver->attacker];
     if (threat != THREAT_FOUR)
         return threat == THREAT_FOUR_THREE;
-    return !solver->is_choosy || grid_has_fouls(solver->grid, solver->attacker ^ 1) ||
+    return !solver->needs_three || grid_has_fouls(solver->grid, solver->attacker ^ 1) ||
            shape_count(solver->grid->shapes[cell], solver->attacker, SHAPE_THREE) > 1;
 }
 
-static void list_promising_fours(const struct fours_solver *solver, bool follows_four,
+static void list_promising_fours(const struct vcf_solver *solver, bool follows_four,
                                  struct cell_list *fours)
 {
     const struct grid *grid = solver->grid;
@@ -120,12 +120,12 @@ static void list_promising_fours(const struct fours_solver *solver, bool follows
     }
 }
 
-static void list_fours(struct fours_solver *solver, bool follows_four, struct cell_list *fours)
+static void list_fours(struct vcf_solver *solver, bool follows_four, struct cell_list *fours)
 {
     cell_list_clear(fours);
     if (grid_has(solver->grid, solver->attacker ^ 1, THREAT_FIVE))
         list_blocking_fours(solver, fours);
-    else if (solver->is_glancing)
+    else if (solver->is_quick)
         list_promising_fours(solver, follows_four, fours);
     else
         threat_list(solver->grid, solver->attacker, THREAT_FOUR, THREAT_OPEN_FOUR, fours);
@@ -133,17 +133,17 @@ static void list_fours(struct fours_solver *solver, bool follows_four, struct ce
 }
 
 /* A last four wins only by being open, or by catching a foul. */
-static bool can_be_last(const struct fours_solver *solver, int cell)
+static bool can_be_last(const struct vcf_solver *solver, int cell)
 {
     return solver->grid->threats[cell][solver->attacker] == THREAT_OPEN_FOUR ||
            grid_has_fouls(solver->grid, solver->attacker ^ 1);
 }
 
-static struct fours_win try_fours(struct fours_solver *solver, int most_fours, bool follows_four)
+static struct vcf_win try_fours(struct vcf_solver *solver, int most_fours, bool follows_four)
 {
     struct cell_list fours;
     list_fours(solver, follows_four, &fours);
-    struct fours_win win = {NO_CELL, 0};
+    struct vcf_win win = {NO_CELL, 0};
     for (int i = 0; i < fours.count && win.move == NO_CELL; i++) {
         if (most_fours > 1 || (most_fours == 1 && can_be_last(solver, fours.cells[i])))
             win = try_four(solver, fours.cells[i], most_fours);
@@ -153,66 +153,67 @@ static struct fours_win try_fours(struct fours_solver *solver, int most_fours, b
     return win;
 }
 
-static struct fours_win search_and_note(struct fours_solver *solver, uint64_t key, int most_fours)
+static struct vcf_win search_and_store(struct vcf_solver *solver, uint64_t key, int most_fours)
 {
     bool was_cut_short = solver->was_cut_short;
     uint64_t nodes_before = solver->effort->nodes;
     solver->was_cut_short = false;
-    struct fours_win win = try_fours(solver, most_fours, false);
+    struct vcf_win win = try_fours(solver, most_fours, false);
     if (!solver->effort->is_spent) {
         int searched = solver->was_cut_short ? most_fours : SEARCHED_OUT;
-        struct fours_note note = {(uint16_t)win.move, (uint16_t)(win.move ? win.fours : searched)};
-        memo_store(solver->memo, key, memo_worth_of_nodes(solver->effort->nodes - nodes_before),
-                   (union note){.fours = note});
+        struct vcf_result result = {(uint16_t)win.move,
+                                    (uint16_t)(win.move ? win.fours : searched)};
+        tt_store(solver->tt, key, tt_priority_of_nodes(solver->effort->nodes - nodes_before),
+                 (union tt_data){.vcf = result});
     }
     solver->was_cut_short |= was_cut_short;
     return win;
 }
 
-static struct fours_win recall_or_search(struct fours_solver *solver, int most_fours)
+static struct vcf_win probe_or_search(struct vcf_solver *solver, int most_fours)
 {
     uint64_t key = grid_key(solver->grid, solver->attacker) ^ KEY_SALT;
-    union note found;
-    if (!memo_find(solver->memo, key, &found))
-        return search_and_note(solver, key, most_fours);
-    struct fours_note note = found.fours;
-    if (note.move == NO_CELL && note.fours >= most_fours) {
-        solver->was_cut_short |= note.fours != SEARCHED_OUT;
-        return (struct fours_win){NO_CELL, 0};
+    union tt_data found;
+    if (!tt_probe(solver->tt, key, &found))
+        return search_and_store(solver, key, most_fours);
+    struct vcf_result result = found.vcf;
+    if (result.move == NO_CELL && result.fours >= most_fours) {
+        solver->was_cut_short |= result.fours != SEARCHED_OUT;
+        return (struct vcf_win){NO_CELL, 0};
     }
-    if (note.move != NO_CELL && note.fours <= most_fours && !solver->zone)
-        return (struct fours_win){note.move, note.fours};
-    return search_and_note(solver, key, most_fours);
+    if (result.move != NO_CELL && result.fours <= most_fours && !solver->zone)
+        return (struct vcf_win){result.move, result.fours};
+    return search_and_store(solver, key, most_fours);
 }
 
-static struct fours_win find(struct fours_solver *solver, int most_fours, bool follows_four)
+static struct vcf_win find(struct vcf_solver *solver, int most_fours, bool follows_four)
 {
     struct grid *grid = solver->grid;
     int five = threat_find(grid, solver->attacker, THREAT_FIVE);
     if (five != NO_CELL)
         mark_move(solver, five, solver->attacker);
     if (five != NO_CELL || !threat_can_make_four(grid, solver->attacker))
-        return (struct fours_win){five, 0};
+        return (struct vcf_win){five, 0};
     int room = (FIVE_LINE_MAX - 1 - grid->ply) / 2;
     most_fours = most_fours < room ? most_fours : room;
-    return solver->is_glancing ? try_fours(solver, most_fours, follows_four)
-                               : recall_or_search(solver, most_fours);
+    return solver->is_quick ? try_fours(solver, most_fours, follows_four)
+                            : probe_or_search(solver, most_fours);
 }
 
-struct fours_win fours_glance(struct fours_solver *solver, int most_fours)
+struct vcf_win vcf_solve_quickly(struct vcf_solver *solver, int most_fours)
 {
-    solver->is_glancing = true;
-    struct fours_win win = find(solver, most_fours, false);
-    solver->is_glancing = false;
+    solver->is_quick = true;
+    struct vcf_win win = find(solver, most_fours, false);
+    solver->is_quick = false;
     return win;
 }
 
-struct fours_win fours_find(struct fours_solver *solver, int most_fours)
+struct vcf_win vcf_solve(struct vcf_solver *solver, int most_fours)
 {
     for (int fours = 1;; fours++) {
         bool is_last = fours > SHORTEST_UP_TO || fours >= most_fours;
         solver->was_cut_short = false;
-        struct fours_win win = find(solver, is_last ? most_fours : fours, false);
+        struct vcf_win win = find(solver, is_last ? most_fours : fours, false);
         if (win.move != NO_CELL || !solver->was_cut_short || is_last)
             return win;
     }
