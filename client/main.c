@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/options/usage.h"
+#include "client/config/usage.h"
 #include "client/plain/plain.h"
 #include "client/record/record_command.h"
-#include "client/screen/screen.h"
+#include "client/ui/ui.h"
 #include "common/protocol/text.h"
 
 enum { EXIT_USAGE = 2 };
@@ -42,15 +42,15 @@ static void die_of(int signal_number)
 
 static int run(struct options *options)
 {
-    struct session session;
-    session_init(&session, options);
-    if (options->values[OPTION_PLAIN] || !screen_run(&session, options))
-        plain_run(&session, options);
-    session_free(&session);
-    if (session.signal)
-        die_of(session.signal);
-    if (session.has_failed)
-        return fail(&session.problem, session.problem.code == ERROR_BAD_OPTION);
+    struct app app;
+    app_init(&app, options);
+    if (options->values[OPTION_PLAIN] || !ui_run(&app, options))
+        plain_run(&app, options);
+    app_free(&app);
+    if (app.signal)
+        die_of(app.signal);
+    if (app.has_failed)
+        return fail(&app.problem, app.problem.code == ERROR_BAD_OPTION);
     return EXIT_SUCCESS;
 }
 
@@ -72,6 +72,6 @@ int main(int argc, char **argv)
     struct problem problem;
     int status =
         options_parse_argv(&options, argc, argv, &problem) ? run(&options) : fail(&problem, true);
-    options_free(&options);
+    options_release(&options);
     return status;
 }

@@ -7,40 +7,40 @@
 #include "common/base/memory.h"
 #include "common/base/words.h"
 
-struct table *model_table(const struct model *model, int64_t id)
+struct lobby *model_lobby(const struct model *model, int64_t id)
 {
-    for (int i = 0; i < model->table_count; i++)
-        if (model->tables[i]->id == id)
-            return model->tables[i];
+    for (int i = 0; i < model->lobby_count; i++)
+        if (model->lobbies[i]->id == id)
+            return model->lobbies[i];
     return NULL;
 }
 
-struct table *model_take_table(struct model *model, int64_t id)
+struct lobby *model_take_lobby(struct model *model, int64_t id)
 {
-    struct table *taken = model_table(model, id);
+    struct lobby *taken = model_lobby(model, id);
     int kept = 0;
-    for (int i = 0; i < model->table_count; i++)
-        if (model->tables[i] != taken)
-            model->tables[kept++] = model->tables[i];
-    model->table_count = kept;
+    for (int i = 0; i < model->lobby_count; i++)
+        if (model->lobbies[i] != taken)
+            model->lobbies[kept++] = model->lobbies[i];
+    model->lobby_count = kept;
     return taken;
 }
 
-void model_forget_table(struct model *model, int64_t id)
+void model_forget_lobby(struct model *model, int64_t id)
 {
-    table_free(model_take_table(model, id));
+    lobby_delete(model_take_lobby(model, id));
 }
 
 static void enter(struct model *model, int64_t id, const char *seats)
 {
-    model_forget_table(model, id);
-    if (model->table_count == MAX_TABLES)
-        model_forget_table(model, model->tables[0]->id);
-    struct table *table = table_new(id);
+    model_forget_lobby(model, id);
+    if (model->lobby_count == MAX_LOBBIES)
+        model_forget_lobby(model, model->lobbies[0]->id);
+    struct lobby *lobby = lobby_new(id);
     for (int seat = 1; seat <= MAX_PLAYERS; seat++)
         if (strchr(seats, '0' + seat))
-            table->my_seats |= 1U << seat;
-    model->tables[model->table_count++] = table;
+            lobby->my_seats |= 1U << seat;
+    model->lobbies[model->lobby_count++] = lobby;
 }
 
 /* Where that lobby is in the list, or would be. */
@@ -79,12 +79,12 @@ static int count_names(const char *names)
 static bool list(struct model *model, int64_t id, const struct line *event)
 {
     struct listed listed = {.id = id, .watchers = (int)field_number(event, "watchers", INT_MAX)};
-    int state = words_find(TABLE_STATE_NAMES, TABLE_STATE_COUNT, line_value(event, "state"));
+    int state = words_find(LOBBY_STATE_NAMES, LOBBY_STATE_COUNT, line_value(event, "state"));
     struct problem ignored;
     if (state < 0 || !settings_read(event, &listed.settings, &ignored))
         return false;
     settings_free(&listed.settings);
-    listed.state = (enum table_state)state;
+    listed.state = (enum lobby_state)state;
     field_copy(event, "names", listed.names, sizeof listed.names);
     listed.seated = count_names(listed.names);
 
@@ -113,17 +113,17 @@ bool model_apply(struct model *model, const struct line *event, int64_t now_ms)
     }
     if (line_is(event, "GONE")) {
         unlist(model, id);
-        model_forget_table(model, id);
+        model_forget_lobby(model, id);
         return true;
     }
-    struct table *table = model_table(model, id);
-    return review_apply(&model->review, event) || (table && table_apply(table, event, now_ms));
+    struct lobby *lobby = model_lobby(model, id);
+    return review_apply(&model->review, event) || (lobby && lobby_take_event(lobby, event, now_ms));
 }
 
-void model_free(struct model *model)
+void model_clear(struct model *model)
 {
-    for (int i = 0; i < model->table_count; i++)
-        table_free(model->tables[i]);
+    for (int i = 0; i < model->lobby_count; i++)
+        lobby_delete(model->lobbies[i]);
     free(model->listed);
     review_free(&model->review);
     *model = (struct model){0};

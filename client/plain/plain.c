@@ -5,17 +5,17 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "client/commands/commands.h"
-#include "client/commands/menu.h"
-#include "client/commands/play.h"
-#include "client/commands/records.h"
-#include "client/commands/start.h"
-#include "client/home/profile.h"
-#include "client/link/now.h"
+#include "client/app/commands/dispatch.h"
+#include "client/app/commands/menu.h"
+#include "client/app/commands/play.h"
+#include "client/app/commands/records.h"
+#include "client/app/commands/start.h"
+#include "client/app/status.h"
+#include "client/app/view.h"
+#include "client/config/profile.h"
+#include "client/net/now.h"
 #include "client/plain/keyboard.h"
-#include "client/session/status.h"
-#include "client/session/view.h"
-#include "client/words/describe.h"
+#include "client/present/describe.h"
 #include "common/base/memory.h"
 
 /* A board this small is no burden to read at every turn. */
@@ -27,12 +27,12 @@ struct moment {
     int64_t turn;
     int ply;
     int viewed_ply;
-    enum table_state state;
+    enum lobby_state state;
     int review_stage;
 };
 
 struct plain {
-    struct session *session;
+    struct app *app;
     struct keyboard keyboard;
     int64_t introduced; /* the serial of the view that has been introduced */
     struct moment told;
@@ -40,16 +40,15 @@ struct plain {
     bool has_skipped; /* a script's move that came after the end of the game */
 };
 
-static struct moment moment_now(const struct session *session)
+static struct moment moment_now(const struct app *app)
 {
-    const struct table *table = view_table(session);
-    const struct review *review = &session->model.review;
-    if (!table)
-        return (struct moment){.serial = session->view.serial};
+    const struct lobby *lobby = view_shown(app);
+    const struct review *review = &app->model.review;
+    if (!lobby)
+        return (struct moment){.serial = app->view.serial};
     int stage = review->count ? 1 + REVIEW_REPORTS * review->judged / review->count : 0;
-    return (struct moment){session->view.serial, table->due.number,
-                           table->ply,           session->view.ply,
-                           table->state,         review->is_complete ? -1 : stage};
+    return (struct moment){app->view.serial, lobby->due.number, lobby->ply,
+                           app->view.ply,    lobby->state,      review->is_complete ? -1 : stage};
 }
 
 static bool shows_same_board(const struct moment *a, const struct moment *b)
@@ -72,39 +71,39 @@ static void print_page(void *self, struct page *page)
 
 static void draw_board(struct plain *plain)
 {
-    struct moment now = moment_now(plain->session);
-    if (!view_table(plain->session) || shows_same_board(&plain->drawn, &now))
+    struct moment now = moment_now(plain->app);
+    if (!view_shown(plain->app) || shows_same_board(&plain->drawn, &now))
         return;
     plain->drawn = now;
-    commands_run(plain->session, "/board");
+    dispatch_run(plain->app, "/board");
 }
 
-static void introduce_table(struct plain *plain, const struct table *table)
+static void introduce_lobby(struct plain *plain, const struct lobby *lobby)
 {
-    const struct session *session = plain->session;
+    const struct app *app = plain->app;
     struct buffer text = {0};
-    if (session->view.lobby)
-        buffer_printf(&text, "Lobby %" PRId64 ": ", table->id);
-    describe_settings(&text, &table->settings);
-    buffer_add(&text, session->view.lobby && !table->my_seats ? ". You are watching." : ".");
-    if (table->state != TABLE_WAITING && *table->seats[1].name) {
+    if (app->view.lobby)
+        buffer_printf(&text, "Lobby %" PRId64 ": ", lobby->id);
+    describe_settings(&text, &lobby->settings);
+    buffer_add(&text, app->view.lobby && !lobby->my_seats ? ". You are watching." : ".");
+    if (lobby->state != LOBBY_WAITING && *lobby->seats[1].name) {
         buffer_add(&text, " ");
-        describe_players(&text, table);
+        describe_players(&text, lobby);
     }
     puts(text.bytes);
     buffer_free(&text);
-    if (session->invitation.length > 0)
-        printf("Your friend runs: %s\n", session->invitation.bytes);
+    if (app->invitation.length > 0)
+        printf("Your friend runs: %s\n", app->invitation.bytes);
 }
 
 /* Before anything else is said of a new board. */
 static void introduce(struct plain *plain)
 {
-    const struct table *table = view_table(plain->session);
-    if (!table || plain->introduced == plain->session->view.serial)
+    const struct lobby *lobby = view_shown(plain->app);
+    if (!lobby || plain->introduced == plain->app->view.serial)
         return;
-    plain->introduced = plain->session->view.serial;
-    introduce_table(plain, table);
+    plain->introduced = plain->app->view.serial;
+    introduce_lobby(plain, lobby);
 }
 
 static void print_note(void *self, enum note_kind kind, const char *text)
@@ -117,24 +116,24 @@ static void print_note(void *self, enum note_kind kind, const char *text)
         fflush(stdout);
 }
 
-static void write_turn_details(struct buffer *text, const struct table *table)
+static void write_turn_details(struct buffer *text, const struct lobby *lobby)
 {
-    if (table->due.fouls.count > 0) {
+    if (lobby->due.fouls.count > 0) {
         buffer_add(text, " Forbidden: ");
-        describe_points(text, table->due.fouls.items, table->due.fouls.count);
+        describe_points(text, lobby->due.fouls.items, lobby->due.fouls.count);
         buffer_add(text, ".");
     }
-    for (int seat = 1; table->due.ticking && seat <= table->settings.rules.players; seat++) {
-        buffer_printf(text, " %s has ", describe_name(table, seat));
-        describe_clock(text, table_clock_ms(table, seat, now_ms()));
+    for (int seat = 1; lobby->due.ticking && seat <= lobby->settings.rules.players; seat++) {
+        buffer_printf(text, " %s has ", describe_name(lobby, seat));
+        describe_clock(text, lobby_clock_ms(lobby, seat, now_ms()));
         buffer_add(text, ".");
     }
 }
 
-static void print_suggestions(const struct session *session)
+static void print_suggestions(const struct app *app)
 {
-    struct suggestions suggestions = status_suggest(session);
-    if (session->front.is_scripted)
+    struct suggestions suggestions = status_suggest(app);
+    if (app->frontend.is_scripted)
         return;
     fputs("You can type", stdout);
     for (int i = 0; i < suggestions.count; i++)
@@ -142,34 +141,34 @@ static void print_suggestions(const struct session *session)
     puts(" or /help.");
 }
 
-static void print_status(struct plain *plain, const struct table *table, bool is_new_view)
+static void print_status(struct plain *plain, const struct lobby *lobby, bool is_new_view)
 {
-    const struct session *session = plain->session;
+    const struct app *app = plain->app;
     struct buffer text = {0};
-    enum urgency urgency = status_write(&text, session);
-    bool is_live = view_is_live(session);
+    enum urgency urgency = status_write(&text, app);
+    bool is_live = view_is_live(app);
     if (urgency == URGENCY_TURN)
-        write_turn_details(&text, table);
-    if (!is_live && session->model.review.is_complete) {
+        write_turn_details(&text, lobby);
+    if (!is_live && app->model.review.is_complete) {
         buffer_add(&text, " ");
-        describe_judgement(&text, table, &session->model.review, view_ply(session));
+        describe_judgement(&text, lobby, &app->model.review, view_ply(app));
     }
     /* The events have told the rest. */
     if (text.length > 0 &&
-        (is_new_view || !is_live || urgency == URGENCY_TURN || table->state == TABLE_WAITING))
-        printf("%s%s\n", urgency == URGENCY_TURN && session->rings ? "\a" : "", text.bytes);
+        (is_new_view || !is_live || urgency == URGENCY_TURN || lobby->state == LOBBY_WAITING))
+        printf("%s%s\n", urgency == URGENCY_TURN && app->rings ? "\a" : "", text.bytes);
     buffer_free(&text);
 }
 
-static bool wants_board(const struct plain *plain, const struct table *table, bool is_new_view)
+static bool wants_board(const struct plain *plain, const struct lobby *lobby, bool is_new_view)
 {
-    const struct rules *rules = &table->settings.rules;
-    if (table->state == TABLE_WAITING || review_is_running(&plain->session->model.review))
+    const struct rules *rules = &lobby->settings.rules;
+    if (lobby->state == LOBBY_WAITING || review_is_running(&plain->app->model.review))
         return false;
-    if ((is_new_view && view_ply(plain->session) > 0) ||
-        (!is_new_view && table->state == TABLE_OVER && plain->told.state != TABLE_OVER))
+    if ((is_new_view && view_ply(plain->app) > 0) ||
+        (!is_new_view && lobby->state == LOBBY_OVER && plain->told.state != LOBBY_OVER))
         return true;
-    bool is_a_pause = table_is_my_turn(table) || !table->my_seats || !view_is_live(plain->session);
+    bool is_a_pause = lobby_is_my_turn(lobby) || !lobby->my_seats || !view_is_live(plain->app);
     return is_a_pause &&
            (rules->width * rules->height <= SMALL_BOARD_POINTS || profile_is_on("board"));
 }
@@ -177,26 +176,26 @@ static bool wants_board(const struct plain *plain, const struct table *table, bo
 /* Says where things stand, if that has changed. */
 static void report(struct plain *plain)
 {
-    struct session *session = plain->session;
-    const struct table *table = view_table(session);
-    struct moment now = moment_now(session);
-    bool is_unsettled = session->play.answer.length > 0 ||
-                        (session->view.lobby && table && table->state == TABLE_PLAYING &&
-                         table->due.seat == NO_SEAT);
+    struct app *app = plain->app;
+    const struct lobby *lobby = view_shown(app);
+    struct moment now = moment_now(app);
+    bool is_unsettled =
+        app->play.answer.length > 0 ||
+        (app->view.lobby && lobby && lobby->state == LOBBY_PLAYING && lobby->due.seat == NO_SEAT);
     if (is_unsettled ||
         (shows_same_board(&plain->told, &now) && plain->told.review_stage == now.review_stage))
         return;
     bool is_new_view = plain->told.serial != now.serial;
-    if (table) {
+    if (lobby) {
         introduce(plain);
-        if (wants_board(plain, table, is_new_view))
+        if (wants_board(plain, lobby, is_new_view))
             draw_board(plain);
-        print_status(plain, table, is_new_view);
+        print_status(plain, lobby, is_new_view);
         if (is_new_view || now.state != plain->told.state)
-            print_suggestions(session);
+            print_suggestions(app);
     } else {
         struct page menu = {0};
-        menu_build(session, &menu);
+        menu_build(app, &menu);
         print_page(plain, &menu);
     }
     plain->told = now;
@@ -208,10 +207,10 @@ static void wait_for_more(struct plain *plain)
     bool reads = !keyboard->is_closed && !keyboard_peek(keyboard);
     struct pollfd input = {.fd = reads ? STDIN_FILENO : -1, .events = POLLIN};
     if (fflush(stdout) != 0) {
-        plain->session->is_done = true;
+        plain->app->is_done = true;
         return;
     }
-    session_wait(plain->session, &input, 1, WAIT_FOREVER);
+    app_wait(plain->app, &input, 1, WAIT_FOREVER);
     if (input.revents)
         keyboard_read(keyboard);
 }
@@ -220,7 +219,7 @@ static void wait_for_more(struct plain *plain)
 static const char *await_line(struct plain *plain)
 {
     struct keyboard *keyboard = &plain->keyboard;
-    while (!keyboard_peek(keyboard) && !keyboard->is_closed && !plain->session->is_done)
+    while (!keyboard_peek(keyboard) && !keyboard->is_closed && !plain->app->is_done)
         wait_for_more(plain);
     return keyboard_peek(keyboard);
 }
@@ -237,7 +236,7 @@ static bool ask(void *self, enum question_kind kind, const char *question, struc
         keyboard_echo(true);
     if (!line)
         return false;
-    int consent = commands_read_consent(line);
+    int consent = dispatch_read_consent(line);
     buffer_add(answer, line);
     /* Anything but a yes or a no is the user getting on with something else. */
     if (kind != QUESTION_YES_NO || consent >= 0)
@@ -246,24 +245,24 @@ static bool ask(void *self, enum question_kind kind, const char *question, struc
 }
 
 /* Whether a script's next line, or its end if that is NULL, has to wait. */
-static bool holds_script(const struct session *session, const char *line)
+static bool holds_script(const struct app *app, const char *line)
 {
-    const struct table *table = view_lobby(session);
-    if (status_is_busy(session))
+    const struct lobby *lobby = view_lobby(app);
+    if (status_is_busy(app))
         return true;
-    if (!table || (line && commands_is_timely(session, line)))
+    if (!lobby || (line && dispatch_is_timely(app, line)))
         return false;
-    if (!table->my_seats)
-        return !line && table->state != TABLE_OVER;
-    bool awaits_consent = table->proposers && !table_asks_me(table);
-    if (table->state == TABLE_OVER)
+    if (!lobby->my_seats)
+        return !line && lobby->state != LOBBY_OVER;
+    bool awaits_consent = lobby->proposers && !lobby_asks_me(lobby);
+    if (lobby->state == LOBBY_OVER)
         return awaits_consent && line;
-    if (awaits_consent && table_count_others(table, SEAT_HUMAN) == 0)
+    if (awaits_consent && lobby_count_others(lobby, SEAT_HUMAN) == 0)
         return true;
     /* With nothing more to play, waiting for someone who has left could only make them lose. */
-    if (!line && table->state == TABLE_PLAYING && table->seats[table->due.seat].away)
+    if (!line && lobby->state == LOBBY_PLAYING && lobby->seats[lobby->due.seat].away)
         return false;
-    return !table_is_my_turn(table);
+    return !lobby_is_my_turn(lobby);
 }
 
 /* It ends at an empty line or a command. PlayOK's has an empty line after its tags. */
@@ -271,7 +270,7 @@ static void take_record(struct plain *plain)
 {
     struct buffer text = {0};
     bool is_in_tags = false;
-    if (!plain->session->front.is_scripted)
+    if (!plain->app->frontend.is_scripted)
         puts("Reading a record. End it with an empty line.");
     for (const char *line; (line = await_line(plain)) && *line != '/';) {
         bool is_last = !*line && !is_in_tags;
@@ -281,18 +280,18 @@ static void take_record(struct plain *plain)
         if (is_last)
             break;
     }
-    if (!records_open_pasted(plain->session, buffer_text(&text)))
-        session_complain(plain->session);
+    if (!records_open_pasted(plain->app, buffer_text(&text)))
+        app_complain(plain->app);
     buffer_free(&text);
 }
 
 /* Of the moves that a script has left when the game ends, only the first gets a refusal. */
 static bool skips(struct plain *plain, const char *line)
 {
-    const struct table *table = view_lobby(plain->session);
+    const struct lobby *lobby = view_lobby(plain->app);
     struct point at;
-    bool is_left_over = plain->session->front.is_scripted && table && table->state == TABLE_OVER &&
-                        play_parse_point(line, &table->settings.rules, &at);
+    bool is_left_over = plain->app->frontend.is_scripted && lobby && lobby->state == LOBBY_OVER &&
+                        play_parse_point(line, &lobby->settings.rules, &at);
     bool had_skipped = plain->has_skipped;
     plain->has_skipped = is_left_over;
     return is_left_over && had_skipped;
@@ -302,38 +301,38 @@ static void take_line(struct plain *plain)
 {
     char *line = memory_copy_text(keyboard_peek(&plain->keyboard));
     keyboard_drop(&plain->keyboard);
-    if (!*line && !plain->session->front.is_scripted && view_table(plain->session))
-        commands_run(plain->session, view_is_live(plain->session) ? "/board" : "/next");
+    if (!*line && !plain->app->frontend.is_scripted && view_shown(plain->app))
+        dispatch_run(plain->app, view_is_live(plain->app) ? "/board" : "/next");
     if (!skips(plain, line))
-        commands_run(plain->session, line);
+        dispatch_run(plain->app, line);
     free(line);
 }
 
 static void take_end(struct plain *plain)
 {
     draw_board(plain);
-    plain->session->front.is_scripted = true;
-    commands_run(plain->session, "/quit");
+    plain->app->frontend.is_scripted = true;
+    dispatch_run(plain->app, "/quit");
 }
 
-void plain_run(struct session *session, struct options *options)
+void plain_run(struct app *app, struct options *options)
 {
-    struct plain plain = {session, .introduced = -1, .told.serial = -1, .drawn.serial = -1};
-    session->front = (struct front){.self = &plain,
-                                    .is_scripted = !isatty(STDIN_FILENO),
-                                    .note = print_note,
-                                    .show_page = print_page,
-                                    .ask = ask};
-    if (!start(session, options))
-        session_give_up(session);
-    view_keep_up(session);
-    while (!session->is_done) {
+    struct plain plain = {app, .introduced = -1, .told.serial = -1, .drawn.serial = -1};
+    app->frontend = (struct frontend){.self = &plain,
+                                      .is_scripted = !isatty(STDIN_FILENO),
+                                      .note = print_note,
+                                      .show_page = print_page,
+                                      .ask = ask};
+    if (!start(app, options))
+        app_give_up(app);
+    view_keep_up(app);
+    while (!app->is_done) {
         report(&plain);
         const char *line = keyboard_peek(&plain.keyboard);
         bool has_ended = keyboard_has_ended(&plain.keyboard);
-        bool is_held = session->front.is_scripted ? holds_script(session, line)
-                                                  : session->play.answer.length > 0 &&
-                                                        session->connection.presence == ONLINE;
+        bool is_held = app->frontend.is_scripted
+                           ? holds_script(app, line)
+                           : app->play.answer.length > 0 && app->net.presence == ONLINE;
         if (is_held || (!line && !has_ended))
             wait_for_more(&plain);
         else if (line && records_is_first_line(line))
@@ -343,7 +342,7 @@ void plain_run(struct session *session, struct options *options)
         else
             take_end(&plain);
     }
-    start_wind_up(session);
+    start_wind_up(app);
     keyboard_free(&plain.keyboard);
     fflush(stdout);
 }

@@ -1,7 +1,7 @@
 /* Plain mode: whole sentences out, one move or command a line in, and no cursor addressing. */
 #pragma once
 
-#include "client/session/session.h"
+#include "client/app/app.h"
 
-/* Starts what the options ask for, and returns when the session is done. */
-void plain_run(struct session *session, struct options *options);
+/* Starts what the options ask for, and returns when the app is done. */
+void plain_run(struct app *app, struct options *options);

@@ -20,7 +20,7 @@ foreach(format text sgf psq playok typed)
     target_compile_definitions(fuzz_record_${format} PRIVATE FUZZED_READER=READER_${name})
 endforeach()
 
-fiveline_fuzzer(client_events client_events.c fiveline_words)
+fiveline_fuzzer(client_events client_events.c fiveline_present)
 fiveline_fuzzer(commands commands.c fiveline_command)
 fiveline_fuzzer(gomocup gomocup.c fiveline_gomocup)
 fiveline_fuzzer(jobs jobs.c fiveline_job_text)

@@ -4,28 +4,28 @@
 
 #include "client/model/fields.h"
 #include "client/model/model.h"
-#include "client/words/describe.h"
-#include "client/words/narrate.h"
-#include "client/words/scene.h"
+#include "client/present/describe.h"
+#include "client/present/narrate.h"
+#include "client/present/scene.h"
 #include "common/protocol/text.h"
 #include "tests/fuzz/fuzz.h"
 
-static void show(struct buffer *out, const struct model *model, const struct table *table)
+static void show(struct buffer *out, const struct model *model, const struct lobby *lobby)
 {
     static struct scene scene;
-    for (int ply = table->ply; ply >= 0 && ply >= table->ply - 1; ply--) {
-        const struct scene_wishes wishes = {ply, ply == table->ply, .review = &model->review};
-        scene_build(&scene, table, &wishes);
+    for (int ply = lobby->ply; ply >= 0 && ply >= lobby->ply - 1; ply--) {
+        const struct scene_options options = {ply, ply == lobby->ply, .review = &model->review};
+        scene_build(&scene, lobby, &options);
         scene_write(out, &scene);
-        describe_judgement(out, table, &model->review, ply);
+        describe_judgement(out, lobby, &model->review, ply);
     }
-    describe_settings(out, &table->settings);
-    describe_players(out, table);
-    describe_due(out, table);
-    describe_proposal(out, table);
-    describe_outcome(out, table);
+    describe_settings(out, &lobby->settings);
+    describe_players(out, lobby);
+    describe_due(out, lobby);
+    describe_proposal(out, lobby);
+    describe_outcome(out, lobby);
     for (int seat = 1; seat <= MAX_PLAYERS; seat++)
-        describe_clock(out, table_clock_ms(table, seat, 1));
+        describe_clock(out, lobby_clock_ms(lobby, seat, 1));
 }
 
 static void take_line(struct model *model, struct buffer *bytes, struct buffer *out)
@@ -35,9 +35,9 @@ static void take_line(struct model *model, struct buffer *bytes, struct buffer *
     struct problem ignored;
     line_parse(&event, bytes->bytes, bytes->length, &ignored);
     bool is_taken = model_apply(model, &event, 0);
-    const struct table *table = model_table(model, field_id(&event));
-    if (table && (is_taken || line_is(&event, "SAID") || line_is(&event, "RATED")))
-        narrate(out, table, &event, BEFORE);
+    const struct lobby *lobby = model_lobby(model, field_id(&event));
+    if (lobby && (is_taken || line_is(&event, "SAID") || line_is(&event, "RATED")))
+        narrate(out, lobby, &event, BEFORE);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -56,14 +56,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         take_line(&model, &line, &out);
         at += length + 1;
     }
-    if (model.table_count > 0)
-        show(&out, &model, model.tables[0]);
+    if (model.lobby_count > 0)
+        show(&out, &model, model.lobbies[0]);
     char *rest = out.bytes;
     for (const char *text; (text = strsep(&rest, "\n"));)
         if (text_fault(text, strlen(text)))
             abort();
     buffer_free(&line);
     buffer_free(&out);
-    model_free(&model);
+    model_clear(&model);
     return 0;
 }

@@ -52,27 +52,27 @@ static void write_due(struct buffer *out, const struct due *due)
     points_write(out, due->fifths.items, due->fifths.count);
 }
 
-static void write_table(struct buffer *out, const struct table *table)
+static void write_lobby(struct buffer *out, const struct lobby *lobby)
 {
-    settings_write(out, &table->settings);
-    buffer_printf(out, " state %d game %" PRId64 " named %s proposers %u of %d", table->state,
-                  table->game, table->opening_name, table->proposers,
-                  table->proposers ? (int)table->proposal : -1);
-    plays_write_outcome(out, &table->outcome);
-    for (int i = 1; i <= table->settings.rules.players; i++) {
-        const struct seat *seat = &table->seats[i];
+    settings_write(out, &lobby->settings);
+    buffer_printf(out, " state %d game %" PRId64 " named %s proposers %u of %d", lobby->state,
+                  lobby->game, lobby->opening_name, lobby->proposers,
+                  lobby->proposers ? (int)lobby->proposal : -1);
+    plays_write_outcome(out, &lobby->outcome);
+    for (int i = 1; i <= lobby->settings.rules.players; i++) {
+        const struct seat *seat = &lobby->seats[i];
         buffer_printf(out, "\n%s %s score %s out %d colour %d", seat->name, seat->symbol,
-                      seat->score, seat->out, table_color_of(table, i));
+                      seat->score, seat->out, lobby_color_of(lobby, i));
     }
-    write_due(out, &table->due);
-    for (int i = 0; i < table->ply; i++)
-        buffer_printf(out, " %s/%d/%d", point_name(table->moves[i].at).text, table->moves[i].color,
-                      table->moves[i].seat);
+    write_due(out, &lobby->due);
+    for (int i = 0; i < lobby->ply; i++)
+        buffer_printf(out, " %s/%d/%d", point_name(lobby->moves[i].at).text, lobby->moves[i].color,
+                      lobby->moves[i].seat);
     for (int i = 0; i < SIDE * SIDE; i++)
-        buffer_printf(out, "%d", table->board.colors[i]);
+        buffer_printf(out, "%d", lobby->board.colors[i]);
 }
 
-static const struct table *compare(struct trial *trial)
+static const struct lobby *compare(struct trial *trial)
 {
     peer_must(&trial->early.peer, "PING");
     buffer_add(&trial->story, peer_seen(&trial->early.peer));
@@ -82,22 +82,22 @@ static const struct table *compare(struct trial *trial)
     peer_must(&trial->late.peer, "LEAVE %d", trial->lobby);
     struct buffer live = {0};
     struct buffer snapshot = {0};
-    const struct table *table = model_table(&trial->early.model, trial->lobby);
-    write_table(&live, table);
-    write_table(&snapshot, model_table(&trial->late.model, trial->lobby));
+    const struct lobby *lobby = model_lobby(&trial->early.model, trial->lobby);
+    write_lobby(&live, lobby);
+    write_lobby(&snapshot, model_lobby(&trial->late.model, trial->lobby));
     assert_string_equal(live.bytes, snapshot.bytes);
     buffer_free(&live);
     buffer_free(&snapshot);
-    return table;
+    return lobby;
 }
 
 /* Near the centre, so that lines and fouls come about. */
-static struct point pick_point(struct trial *trial, const struct table *table)
+static struct point pick_point(struct trial *trial, const struct lobby *lobby)
 {
     for (int reach = 2;; reach += reach < SIDE / 2 && random_below(&trial->random, 4) == 0) {
         struct point at = point_at(SIDE / 2 - reach + random_below(&trial->random, 2 * reach + 1),
                                    SIDE / 2 - reach + random_below(&trial->random, 2 * reach + 1));
-        if (due_allows(&table->due, at) && board_get(&table->board, at) == NO_STONE)
+        if (due_allows(&lobby->due, at) && board_get(&lobby->board, at) == NO_STONE)
             return at;
     }
 }
@@ -110,9 +110,9 @@ static int next_choice(struct trial *trial, unsigned choices)
     return trial->choice;
 }
 
-static void write_answer(struct trial *trial, const struct table *table, struct buffer *out)
+static void write_answer(struct trial *trial, const struct lobby *lobby, struct buffer *out)
 {
-    const struct due *due = &table->due;
+    const struct due *due = &lobby->due;
     int roll = random_below(&trial->random, 1000);
     buffer_printf(out, "%s %d ",
                   due->kind == ACTION_MOVE    ? "MOVE"
@@ -120,7 +120,7 @@ static void write_answer(struct trial *trial, const struct table *table, struct 
                                               : "CHOOSE",
                   trial->lobby);
     if (due->kind == ACTION_MOVE)
-        buffer_add(out, roll % 8 == 0 ? "pass" : point_name(pick_point(trial, table)).text);
+        buffer_add(out, roll % 8 == 0 ? "pass" : point_name(pick_point(trial, lobby)).text);
     if (due->kind == ACTION_COUNT)
         buffer_printf(out, "%d", 1 + roll % due->count);
     if (due->kind == ACTION_PICK)
@@ -132,26 +132,26 @@ static void write_answer(struct trial *trial, const struct table *table, struct 
 }
 
 /* The server may refuse what is chosen; that must change nothing either. */
-static void act(struct trial *trial, const struct table *table)
+static void act(struct trial *trial, const struct lobby *lobby)
 {
     int roll = random_below(&trial->random, 100);
-    int seat = 1 + random_below(&trial->random, table->settings.rules.players);
+    int seat = 1 + random_below(&trial->random, lobby->settings.rules.players);
     struct buffer command = {0};
-    if (table->proposers && roll < 75) {
-        while (table->proposers >> seat & 1)
-            seat = seat % table->settings.rules.players + 1;
+    if (lobby->proposers && roll < 75) {
+        while (lobby->proposers >> seat & 1)
+            seat = seat % lobby->settings.rules.players + 1;
         buffer_printf(&command, roll < 60 ? "ASK %d %s" : "DECLINE %d%.0s", trial->lobby,
-                      PROPOSAL_NAMES[table->proposal]);
-    } else if (table->state == TABLE_OVER || roll >= 86) {
+                      PROPOSAL_NAMES[lobby->proposal]);
+    } else if (lobby->state == LOBBY_OVER || roll >= 86) {
         buffer_printf(&command, "ASK %d %s", trial->lobby,
-                      table->state == TABLE_OVER ? "rematch"
+                      lobby->state == LOBBY_OVER ? "rematch"
                       : roll >= 98               ? "draw"
                                                  : "undo");
-    } else if (roll == 85 || (roll >= 80 && table->settings.rules.players == THREE)) {
+    } else if (roll == 85 || (roll >= 80 && lobby->settings.rules.players == THREE)) {
         buffer_printf(&command, "RESIGN %d", trial->lobby);
     } else {
-        seat = table->due.seat;
-        write_answer(trial, table, &command);
+        seat = lobby->due.seat;
+        write_answer(trial, lobby, &command);
     }
     peer_ask(&trial->players[seat], "%s", command.bytes);
     buffer_free(&command);
@@ -201,8 +201,8 @@ TEST(a_late_snapshot_gives_the_same_model_as_the_live_events)
         peer_close(&trial.players[seat]);
     peer_close(&trial.early.peer);
     peer_close(&trial.late.peer);
-    model_free(&trial.early.model);
-    model_free(&trial.late.model);
+    model_clear(&trial.early.model);
+    model_clear(&trial.late.model);
     buffer_free(&trial.story);
     server_stop(&server);
 }

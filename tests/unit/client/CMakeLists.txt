@@ -1,2 +1,2 @@
-fiveline_tests(model LIBRARIES fiveline_words)
+fiveline_tests(model LIBRARIES fiveline_present)
 fiveline_tests(typing LIBRARIES fiveline_commands)

@@ -1,6 +1,6 @@
 #include "client/model/model.h"
-#include "client/words/describe.h"
-#include "client/words/scene.h"
+#include "client/present/describe.h"
+#include "client/present/scene.h"
 #include "common/base/memory.h"
 #include "tests/support/test.h"
 
@@ -20,7 +20,7 @@ static int feed(struct model *model, const char *lines)
     return taken;
 }
 
-static struct table *begin(struct model *model)
+static struct lobby *begin(struct model *model)
 {
     feed(model, "ENTER 1 seats=1\n"
                 "LOBBY 1 state=waiting rule=freestyle size=5x5 k=3 players=2 clock=1+0\n"
@@ -29,15 +29,15 @@ static struct table *begin(struct model *model)
                 "START 1 game=1 colors=1,2\n"
                 "MOVE 1 ply=1 seat=1 color=1 at=a1\n"
                 "TURN 1 turn=2 ply=1 seat=2 do=move clocks=60000,50000");
-    return model_table(model, 1);
+    return model_lobby(model, 1);
 }
 
 static void assert_drawn(const struct model *model, const char *expected)
 {
     static struct scene scene;
-    const struct table *table = model_table(model, 1);
+    const struct lobby *lobby = model_lobby(model, 1);
     struct buffer text = {0};
-    scene_build(&scene, table, &(struct scene_wishes){table->ply, true, .review = &model->review});
+    scene_build(&scene, lobby, &(struct scene_options){lobby->ply, true, .review = &model->review});
     scene_write(&text, &scene);
     assert_string_equal(text.bytes, expected);
     buffer_free(&text);
@@ -54,46 +54,46 @@ TEST(the_last_move_a_foul_and_the_allowed_zone_each_have_a_shape)
                          " 3    . ! .  \n"
                          " 2    . . .  \n"
                          " 1 (X)       \n");
-    model_free(&model);
+    model_clear(&model);
 }
 
 TEST(a_swap_does_not_turn_the_stones_over_but_a_chosen_symbol_follows_its_player)
 {
     struct model model = {0};
     struct scene *scene = memory_alloc(1, sizeof *scene);
-    const struct table *table = begin(&model);
-    const struct scene_wishes wishes = {.review = &model.review};
+    const struct lobby *lobby = begin(&model);
+    const struct scene_options options = {.review = &model.review};
     feed(&model, "COLORS 1 colors=2,1");
-    scene_build(scene, table, &wishes);
+    scene_build(scene, lobby, &options);
     assert_string_equal(scene->symbols[BLACK], "X");
     feed(&model, "SEAT 1 seat=2 kind=human name=bob symbol=@");
-    scene_build(scene, table, &wishes);
+    scene_build(scene, lobby, &options);
     assert_string_equal(scene->symbols[BLACK], "@");
     free(scene);
-    model_free(&model);
+    model_clear(&model);
 }
 
 TEST(only_the_clock_on_turn_runs_and_it_stops_at_zero)
 {
     struct model model = {0};
-    const struct table *table = begin(&model);
-    assert_int_equal(table_clock_ms(table, 1, 7000), 60000);
-    assert_int_equal(table_clock_ms(table, 2, 7000), 43000);
-    assert_int_equal(table_clock_ms(table, 2, 70000), 0);
+    const struct lobby *lobby = begin(&model);
+    assert_int_equal(lobby_clock_ms(lobby, 1, 7000), 60000);
+    assert_int_equal(lobby_clock_ms(lobby, 2, 7000), 43000);
+    assert_int_equal(lobby_clock_ms(lobby, 2, 70000), 0);
     feed(&model, "TURN 1 turn=2 ply=1 seat=2 do=move clocks=60000,50000 ticking=no");
-    assert_int_equal(table_clock_ms(table, 2, 7000), 50000);
-    model_free(&model);
+    assert_int_equal(lobby_clock_ms(lobby, 2, 7000), 50000);
+    model_clear(&model);
 }
 
 TEST(a_proposal_outlasts_a_repeated_turn_and_lapses_with_a_new_one)
 {
     struct model model = {0};
-    const struct table *table = begin(&model);
+    const struct lobby *lobby = begin(&model);
     feed(&model, "ASKED 1 seat=2 what=draw\nTURN 1 turn=2 ply=1 seat=2 do=move");
-    assert_true(table_asks_me(table));
+    assert_true(lobby_asks_me(lobby));
     feed(&model, "TURN 1 turn=3 ply=1 seat=1 do=move");
-    assert_false(table_asks_me(table));
-    model_free(&model);
+    assert_false(lobby_asks_me(lobby));
+    model_clear(&model);
 }
 
 TEST(a_hint_for_a_turn_that_has_passed_is_dropped)
@@ -102,13 +102,13 @@ TEST(a_hint_for_a_turn_that_has_passed_is_dropped)
     begin(&model);
     assert_int_equal(feed(&model, "HINT 1 turn=1 at=b2"), 0);
     assert_int_equal(feed(&model, "HINT 1 turn=2 at=b2"), 1);
-    model_free(&model);
+    model_clear(&model);
 }
 
 TEST(nonsense_changes_nothing)
 {
     struct model model = {0};
-    const struct table *table = begin(&model);
+    const struct lobby *lobby = begin(&model);
     assert_int_equal(feed(&model, "MOVE 1 ply=2 seat=2 color=2 at=a1\n"
                                   "MOVE 1 ply=2 seat=2 color=2 at=z99\n"
                                   "MOVE 1 ply=2 seat=3 color=2 at=b1\n"
@@ -122,9 +122,9 @@ TEST(nonsense_changes_nothing)
                                   "TURN 1 turn=3 seat=1 do=dance\n"
                                   "DANCE 1"),
                      0);
-    assert_int_equal(table->board.stones, 1);
-    assert_int_equal(table->due.number, 2);
-    model_free(&model);
+    assert_int_equal(lobby->board.stones, 1);
+    assert_int_equal(lobby->due.number, 2);
+    model_clear(&model);
 }
 
 TEST(endless_lobbies_do_not_grow_the_model)
@@ -134,25 +134,25 @@ TEST(endless_lobbies_do_not_grow_the_model)
     for (int id = MAX_LISTED + 10; id > 0; id--)
         buffer_printf(&lines, "ENTER %d seats=none\nLISTED %d state=waiting\n", id, id);
     feed(&model, lines.bytes);
-    assert_int_equal(model.table_count, MAX_TABLES);
+    assert_int_equal(model.lobby_count, MAX_LOBBIES);
     assert_int_equal(model.listed_count, MAX_LISTED);
     assert_true(model.listed[0].id < model.listed[1].id);
     buffer_free(&lines);
-    model_free(&model);
+    model_clear(&model);
 }
 
 TEST(a_review_names_the_missed_win_and_the_move_that_lost)
 {
     struct model model = {0};
-    const struct table *table = begin(&model);
+    const struct lobby *lobby = begin(&model);
     review_begin(&model.review, 7, 2);
     feed(&model, "JUDGED 7 ply=0 chance=100 at=c3 win=c3,c4,b3 missed=yes\nREVIEWED 7 lost=1");
     struct buffer text = {0};
-    describe_judgement(&text, table, &model.review, 0);
+    describe_judgement(&text, lobby, &model.review, 0);
     assert_string_equal(text.bytes, "Black's chance is 100%. Black's next move, A1, lost the game. "
                                     "Black missed a forced win: C3 C4 B3.");
     buffer_free(&text);
-    model_free(&model);
+    model_clear(&model);
 }
 
 int main(void)

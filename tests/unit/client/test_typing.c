@@ -1,6 +1,6 @@
-#include "client/commands/commands.h"
-#include "client/commands/play.h"
-#include "client/session/sign_in.h"
+#include "client/app/commands/dispatch.h"
+#include "client/app/commands/play.h"
+#include "client/app/login.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
@@ -39,7 +39,7 @@ static void assert_refused(enum mode mode, const char *text, const char *why)
     struct problem problem;
     assert_false(options_parse_text(&options, mode, text, &problem));
     assert_contains(problem.text, why);
-    options_free(&options);
+    options_release(&options);
 }
 
 TEST(a_wrong_option_is_refused_with_its_cause)
@@ -61,20 +61,20 @@ TEST(an_option_outranks_its_preset)
     assert_true(options_parse_text(&options, MODE_AI, "size=25 preset=party", &problem));
     assert_string_equal(options.values[OPTION_SIZE], "25");
     assert_string_equal(options.values[OPTION_PLAYERS], "4");
-    options_free(&options);
+    options_release(&options);
 }
 
 TEST(a_numbered_name_is_never_an_ais)
 {
     char name[NAME_BYTES];
-    sign_in_numbered_name(name, "Ai", 2);
+    login_numbered_name(name, "Ai", 2);
     assert_string_equal(name, "Ai_2");
 }
 
 TEST(a_numbered_name_is_cut_between_characters_to_fit)
 {
     char name[NAME_BYTES];
-    sign_in_numbered_name(name, "éééééééééééééééééééé", 12);
+    login_numbered_name(name, "éééééééééééééééééééé", 12);
     assert_string_equal(name, "ééééééééééééééééé-12");
 }
 
@@ -83,7 +83,7 @@ TEST(the_manual_names_every_command_and_option)
     struct buffer manual = {0};
     struct page help = {0};
     scratch_read(SOURCE_DIR "/docs/playing.md", &manual);
-    commands_add_help(&help, false);
+    dispatch_add_help(&help, false);
     for (int i = 0; i < help.count; i++)
         assert_contains(manual.bytes, strtok(help.rows[i].text, " "));
     for (int option = 0; option < OPTION_COUNT; option++) {

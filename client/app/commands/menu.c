@@ -1,0 +1,195 @@
+#include "client/app/commands/menu.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "client/app/commands/handlers.h"
+#include "client/app/commands/start.h"
+#include "client/app/net.h"
+#include "client/app/view.h"
+#include "client/config/presets.h"
+#include "client/config/profile.h"
+#include "client/present/describe.h"
+#include "common/base/memory.h"
+
+enum { MAX_RESUMABLE = 5, MAX_NAMED = 3, ID_CELLS = 5, PLAYERS_CELLS = 22, GAME_CELLS = 30 };
+
+enum place { AT_HOME = 1, AS_GUEST = 2, AS_ACCOUNT = 4, AWAY = AS_GUEST | AS_ACCOUNT };
+
+static const struct {
+    unsigned place;
+    const char *command;
+    const char *text;
+} ENTRIES[] = {
+    {AWAY, "/new", "New lobby"},
+    {AT_HOME | AWAY, "/ai", "Play the computer"},
+    {AT_HOME, "/host", "Host a game for a friend on this network"},
+    {AT_HOME, "/lan", "Join or watch a game on this network"},
+    {AT_HOME, "/local", "Play together at this keyboard"},
+    {AT_HOME, "/demo", "Watch the computer play itself"},
+    {AT_HOME, "/connect", "Connect to a server"},
+    {AT_HOME | AWAY, "/history", "Past games"},
+    {AT_HOME, "/replay", "Open a saved game"},
+    {AWAY, "/top", "Leaderboard"},
+    {AWAY, "/who", "Who is online"},
+    {AS_GUEST, "/login", "Log in"},
+    {AS_GUEST, "/register", "Register this name"},
+    {AS_ACCOUNT, "/logout", "Log out"},
+    {AT_HOME | AS_GUEST, "/name", "Change your name"},
+    {AWAY, "/disconnect", "Leave this server"},
+    {AT_HOME | AWAY, "/quit", "Quit"},
+};
+
+static void write_opponents(struct buffer *out, const struct lobby *lobby)
+{
+    int named = 0;
+    for (int seat = 1; seat <= lobby->settings.rules.players; seat++) {
+        if (seat == lobby_my_seat(lobby) || lobby->seats[seat].kind == SEAT_EMPTY)
+            continue;
+        if (named < MAX_NAMED)
+            buffer_printf(out, "%s %s", named > 0 ? "," : " with", lobby->seats[seat].name);
+        named++;
+    }
+    if (named > MAX_NAMED)
+        buffer_printf(out, " and %d more", named - MAX_NAMED);
+}
+
+static void add_resumable(struct page *page, const struct lobby *lobby)
+{
+    struct buffer command = {0};
+    struct buffer text = {0};
+    buffer_printf(&command, "/resume %" PRId64, lobby->id);
+    buffer_printf(&text, "Resume #%" PRId64, lobby->id);
+    write_opponents(&text, lobby);
+    buffer_add(&text, lobby_asks_me(lobby)         ? " (a proposal waits): "
+                      : lobby->state == LOBBY_OVER ? " (over): "
+                      : lobby_is_my_turn(lobby)    ? " (your turn): "
+                                                   : ": ");
+    describe_settings(&text, &lobby->settings);
+    page_add(page, command.bytes, "%s, move %d", text.bytes, lobby->ply);
+    buffer_free(&command);
+    buffer_free(&text);
+}
+
+static void add_lobby(struct page *page, const struct listed *listed)
+{
+    int missing = listed->settings.rules.players - listed->seated;
+    bool is_open = listed->state == LOBBY_WAITING && missing > 0;
+    struct buffer text = {0};
+    struct buffer cell = {0};
+    buffer_printf(&cell, "#%" PRId64, listed->id);
+    page_pad(&text, cell.bytes, ID_CELLS);
+    buffer_clear(&cell);
+    for (const char *letter = listed->names; *letter; letter++)
+        buffer_add_bytes(&cell, *letter == ',' ? ", " : letter, *letter == ',' ? 2 : 1);
+    if (is_open)
+        buffer_printf(&cell, "%s(%d open)", listed->seated ? ", " : "", missing);
+    page_pad(&text, buffer_text(&cell), PLAYERS_CELLS);
+    buffer_clear(&cell);
+    describe_settings(&cell, &listed->settings);
+    page_pad(&text, cell.bytes, GAME_CELLS);
+    buffer_add(&text, is_open ? "join" : "watch");
+    if (listed->watchers > 0)
+        buffer_printf(&text, " (%d watching)", listed->watchers);
+    buffer_clear(&cell);
+    buffer_printf(&cell, "/%s %" PRId64, is_open ? "join" : "watch", listed->id);
+    page_add(page, cell.bytes, "%s", text.bytes);
+    buffer_free(&text);
+    buffer_free(&cell);
+}
+
+/* Those that wait for a player come first. */
+static void add_lobbies(struct page *page, const struct model *model)
+{
+    int before = page->count;
+    for (enum lobby_state state = 0; state < LOBBY_STATE_COUNT; state++)
+        for (int i = 0; i < model->listed_count; i++)
+            if (model->listed[i].state == state && !model_lobby(model, model->listed[i].id))
+                add_lobby(page, &model->listed[i]);
+    if (page->count == before)
+        page_add(page, NULL, "Nobody else has a lobby open.");
+}
+
+static void add_last_server(struct page *page)
+{
+    struct profile_value server = profile_get("server");
+    struct buffer command = {0};
+    buffer_printf(&command, "/connect %s", server.text);
+    if (*server.text)
+        page_add(page, command.bytes, "Connect to %.*s", (int)strcspn(server.text, " "),
+                 server.text);
+    buffer_free(&command);
+}
+
+void menu_build(const struct app *app, struct page *page)
+{
+    const struct identity *identity = &app->identity;
+    const struct model *model = &app->model;
+    bool is_home = app->net.kind <= SERVER_PRIVATE;
+    unsigned place = is_home ? AT_HOME : identity->is_account ? AS_ACCOUNT : AS_GUEST;
+    buffer_printf(&page->title, "You are %s", *identity->name ? identity->name : identity->wanted);
+    if (app->net.kind == SERVER_HOSTED)
+        buffer_add(&page->title, ", and hosting");
+    if (app->net.kind == SERVER_REMOTE) {
+        buffer_add(&page->title, " on ");
+        net_write_address(&page->title, &app->net.endpoint);
+    }
+    for (int i = model->lobby_count - 1; i >= 0 && page->count < MAX_RESUMABLE; i--)
+        if (model->lobbies[i]->my_seats && !(is_home && lobby_is_untouched(model->lobbies[i])))
+            add_resumable(page, model->lobbies[i]);
+    if (!is_home)
+        add_lobbies(page, model);
+    if (page->count > 0)
+        page_add(page, NULL, "%s", "");
+    for (int i = 0; i < COUNT_OF(ENTRIES); i++) {
+        if (!(ENTRIES[i].place & place))
+            continue;
+        if (strcmp(ENTRIES[i].command, "/connect") == 0)
+            add_last_server(page);
+        page_add(page, ENTRIES[i].command, "%s", ENTRIES[i].text);
+    }
+}
+
+bool menu_return(struct app *app, const char *arguments)
+{
+    (void)arguments;
+    const struct lobby *lobby = view_lobby(app);
+    if (lobby && lobby->my_seats && lobby->state == LOBBY_WAITING && !app->frontend.is_scripted &&
+        !app_confirm(app, "Give up your seat in this lobby?"))
+        return true;
+    view_leave(app);
+    if (!net_ensure(app))
+        return false;
+    start_tidy(app);
+    return true;
+}
+
+bool menu_list(struct app *app, const char *arguments)
+{
+    (void)arguments;
+    if (!view_list_lobbies(app))
+        return false;
+    struct page page = {0};
+    buffer_add(&page.title, "Lobbies");
+    for (int i = app->model.lobby_count - 1; i >= 0; i--)
+        if (app->model.lobbies[i]->my_seats)
+            add_resumable(&page, app->model.lobbies[i]);
+    add_lobbies(&page, &app->model);
+    app->frontend.show_page(app->frontend.self, &page);
+    return true;
+}
+
+bool menu_presets(struct app *app, const char *arguments)
+{
+    (void)arguments;
+    struct page page = {0};
+    buffer_add(&page.title, "Presets");
+    for (int i = 0; i < PRESET_COUNT; i++) {
+        struct buffer command = {0};
+        buffer_printf(&command, "/ai preset=%s", PRESETS[i].name);
+        page_add(&page, command.bytes, "%-12s%s", PRESETS[i].name, PRESETS[i].meaning);
+        buffer_free(&command);
+    }
+    app->frontend.show_page(app->frontend.self, &page);
+    return true;
+}

@@ -1,0 +1,160 @@
+#include "client/app/status.h"
+
+#include "client/app/view.h"
+#include "client/present/describe.h"
+
+static void write_waiting(struct buffer *out, const struct lobby *lobby)
+{
+    int missing = lobby_count_others(lobby, SEAT_EMPTY);
+    if (missing == 1)
+        buffer_add(out, "Waiting for one more player.");
+    else if (missing > 1)
+        buffer_printf(out, "Waiting for %d more players.", missing);
+}
+
+static void write_position(struct buffer *out, const struct app *app)
+{
+    const struct lobby *lobby = view_shown(app);
+    int ply = view_ply(app);
+    buffer_printf(out, "Move %d of %d.%s", ply, lobby->ply, ply > 0 ? " " : "");
+    if (ply > 0 && ply == lobby->ply && lobby->state == LOBBY_OVER)
+        describe_outcome(out, lobby);
+    else if (ply > 0)
+        describe_move(out, lobby, ply);
+    if (lobby_is_my_turn(lobby))
+        buffer_add(out, " It is your turn in the game: /live.");
+}
+
+enum urgency status_write(struct buffer *out, const struct app *app)
+{
+    const struct lobby *lobby = view_shown(app);
+    const struct review *review = &app->model.review;
+    bool needs_link = !app->view.record && app->net.kind != SERVER_NONE;
+    if (needs_link && app->net.presence != ONLINE) {
+        buffer_add(out, app->net.presence == RECONNECTING ? "Connection lost. Reconnecting..."
+                                                          : "Disconnected.");
+        return URGENCY_ALERT;
+    }
+    if (!lobby)
+        return URGENCY_NONE;
+    if (lobby_asks_me(lobby)) {
+        describe_proposal(out, lobby);
+        return URGENCY_ALERT;
+    }
+    if (review_is_running(review))
+        buffer_printf(out, "Reviewing: %d of %d positions. /cancel stops it.", review->judged,
+                      review->count);
+    else if (!view_is_live(app))
+        write_position(out, app);
+    else if (lobby->state == LOBBY_WAITING)
+        write_waiting(out, lobby);
+    else if (lobby->state == LOBBY_OVER)
+        describe_outcome(out, lobby);
+    else
+        describe_due(out, lobby);
+    if (lobby->proposers && view_is_live(app) && app->frontend.shows_board) {
+        buffer_add(out, " ");
+        describe_proposal(out, lobby);
+    }
+    return view_is_live(app) && lobby_is_my_turn(lobby) ? URGENCY_TURN : URGENCY_NONE;
+}
+
+static void suggest(struct suggestions *suggestions, bool is_apt, const char *line)
+{
+    if (is_apt)
+        suggestions->lines[suggestions->count++] = line;
+}
+
+static struct suggestions suggest_decision(const struct due *due)
+{
+    static const char *const NUMBERS[MAX_OFFERS] = {"1", "2", "3", "4",  "5",  "6",
+                                                    "7", "8", "9", "10", "11", "12"};
+    struct suggestions all = {.is_choice = true};
+    for (int choice = 0; due->kind == ACTION_SWAP && choice < CHOICE_COUNT; choice++)
+        suggest(&all, due->choices >> choice & 1, CHOICE_NAMES[choice]);
+    for (int i = 0; due->kind == ACTION_COUNT && i < due->count; i++)
+        suggest(&all, true, NUMBERS[i]);
+    return all;
+}
+
+static bool can_be_reviewed(const struct app *app, const struct lobby *lobby)
+{
+    return lobby->settings.rules.players == MIN_PLAYERS && lobby->ply > 0 &&
+           app->model.review.count == 0 && (lobby->state == LOBBY_OVER || app->view.record);
+}
+
+static struct suggestions suggest_steps(const struct app *app, const struct lobby *lobby)
+{
+    struct suggestions all = {0};
+    suggest(&all, !app->frontend.shows_board, "/next");
+    suggest(&all, !app->frontend.shows_board, "/back");
+    suggest(&all, can_be_reviewed(app, lobby), "/review");
+    suggest(&all, review_is_running(&app->model.review), "/cancel");
+    suggest(&all, app->model.review.is_complete, "/mistake");
+    suggest(&all, true, "/play");
+    suggest(&all, true, app->view.record ? "/menu" : "/live");
+    return all;
+}
+
+struct suggestions status_suggest(const struct app *app)
+{
+    const struct lobby *lobby = view_shown(app);
+    struct suggestions all = {0};
+    if (!lobby)
+        return all;
+    if (lobby_asks_me(lobby))
+        return (struct suggestions){{"yes", "no"}, 2, .is_choice = lobby->state == LOBBY_OVER};
+    if (!view_is_live(app))
+        return suggest_steps(app, lobby);
+    if (lobby_is_my_turn(lobby) &&
+        (lobby->due.kind == ACTION_SWAP || lobby->due.kind == ACTION_COUNT))
+        return suggest_decision(&lobby->due);
+
+    bool plays = lobby->my_seats && lobby->state == LOBBY_PLAYING;
+    bool is_over = lobby->state == LOBBY_OVER;
+    all.is_choice = lobby->state != LOBBY_PLAYING;
+    suggest(&all, plays, "/undo");
+    suggest(&all, plays && !lobby->settings.rated, "/hint");
+    suggest(&all, plays, "/draw");
+    suggest(&all, plays, "/resign");
+    suggest(&all, lobby->state == LOBBY_WAITING && lobby->my_seats, "/addai");
+    suggest(&all, is_over && lobby->my_seats && !lobby_count_others(lobby, SEAT_EMPTY), "/rematch");
+    suggest(&all, can_be_reviewed(app, lobby), "/review");
+    suggest(&all, is_over, "/save");
+    suggest(&all, !plays, "/menu");
+    suggest(&all, !plays, "/quit");
+    return all;
+}
+
+void status_tell_review(struct app *app)
+{
+    const struct review *review = &app->model.review;
+    const struct lobby *lobby = view_shown(app);
+    if (!lobby)
+        return;
+    struct buffer text = {0};
+    buffer_add(&text, "The review is done.");
+    if (review->lost > 0 && review->lost <= lobby->ply) {
+        buffer_printf(&text, " Move %d lost the game: ", review->lost);
+        describe_move(&text, lobby, review->lost);
+    }
+    int missed = 0;
+    for (int ply = 0; ply < review->count; ply++)
+        if (review->positions[ply].missed)
+            buffer_printf(&text, "%s %d", missed++ ? "," : " Forced wins were missed at move",
+                          ply + 1);
+    buffer_add(&text, missed ? "." : " No forced win was missed.");
+    app_note(app, NOTE_ANSWER, "%s", text.bytes);
+    buffer_free(&text);
+}
+
+bool status_is_busy(const struct app *app)
+{
+    const struct net *net = &app->net;
+    if (net->presence == RECONNECTING) {
+        const struct lobby *lobby = view_lobby(app);
+        return lobby && lobby->state != LOBBY_OVER;
+    }
+    return net->presence == ONLINE && (net->answered < net->sent || app->play.hint_turn != 0 ||
+                                       review_is_running(&app->model.review));
+}

@@ -1,0 +1,314 @@
+#include "client/config/options.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "client/config/presets.h"
+#include "common/base/memory.h"
+#include "common/base/number.h"
+#include "common/base/words.h"
+#include "common/protocol/name.h"
+#include "common/protocol/protocol.h"
+#include "common/protocol/text.h"
+
+enum {
+    OPENED = 1 << MODE_HOST | 1 << MODE_NEW,
+    WITH_AI = OPENED | 1 << MODE_AI | 1 << MODE_DEMO,
+    GAMES = WITH_AI | 1 << MODE_LOCAL,
+    RECORDS = GAMES | 1 << MODE_REPLAY,
+    JOINS = 1 << MODE_JOIN | 1 << MODE_WATCH,
+    ANYWHERE = (1 << MODE_COUNT) - 1,
+    REMOTE = ANYWHERE & ~(1 << MODE_HOST),
+};
+
+static const char TLS_PREFIX[] = "tls://";
+
+const char *const MODE_NAMES[MODE_COUNT] = {"menu", "ai",   "local", "demo",  "host",
+                                            "new",  "join", "watch", "replay"};
+
+const struct option_spec OPTION_SPECS[OPTION_COUNT] = {
+    {"rule", "RULE", RECORDS, .help = "freestyle, standard, renju or caro"},
+    {"size", "N|WxH", RECORDS, .help = "the board, 3 to 100 a side; 15 unless told"},
+    {"k", "N", RECORDS, .help = "how many in a row win; 5 unless told"},
+    {"players", "N", RECORDS, .help = "2 to 8"},
+    {"opening", "NAME", GAMES, .help = "free, center, pro, swap, swap2, rif, soosyrv8 and more"},
+    {"clock", "5+3", GAMES, .help = "minutes each, plus seconds a move"},
+    {"first", "SEAT", GAMES, .help = "the seat that moves first; random unless told"},
+    {"private", NULL, OPENED, .help = "leave the lobby unlisted, and give it a code"},
+    {"rated", NULL, OPENED, .help = "a rated game, between two accounts"},
+    {"preset", "NAME", GAMES, .help = "gomoku, renju, swap2, caro, tic-tac-toe or party"},
+    {"as", "COLOUR", GAMES & ~(1 << MODE_DEMO), .help = "black, white or random"},
+    {"from", "RECORD", GAMES, .help = "carry on from a file, or from moves such as \"h8 i9\""},
+    {"until", "N", RECORDS, 0, INT32_MAX, "stop the record after move N"},
+    {"game", "N", RECORDS, 1, INT32_MAX, "which game of a file that has several"},
+    {"level", "N", WITH_AI, MIN_LEVEL, MAX_LEVEL, "the AI's strength, 1 to 10; 4 unless told"},
+    {"exact", "N", WITH_AI, 0, MAX_EXACT, "the AI is perfect once N or fewer points are empty"},
+    {"seed", "N", WITH_AI, 0, INT32_MAX, "make the AI's choices repeat"},
+    {"engine", "NAME", WITH_AI, .help = "an outside AI that the server offers"},
+    {"ais", "N", OPENED, 0, MAX_PLAYERS - 1, "fill that many seats with AIs"},
+    {"names", "A,B", 1 << MODE_LOCAL, .help = "the people at this keyboard"},
+    {"listen", "HOST:PORT", 1 << MODE_HOST, .help = "where to host; :5515 unless told"},
+    {"code", "CODE", JOINS, .help = "a private lobby's code"},
+    {"server", "HOST[:PORT]", REMOTE, .help = "use that server"},
+    {"tls", NULL, REMOTE, .help = "connect with TLS, as tls://HOST does; port 5516"},
+    {"fingerprint", "SHA256", REMOTE, .help = "trust this certificate alone; implies --tls"},
+    {"allow-cleartext", NULL, ANYWHERE, .help = "send a password without TLS"},
+    {"name", "NAME", ANYWHERE, .help = "your name, which is remembered"},
+    {"symbol", "CHARACTER", ANYWHERE, .help = "your stone"},
+    {"ascii", NULL, ANYWHERE, .help = "draw with ASCII only"},
+    {"plain", NULL, ANYWHERE, .help = "lines only, for screen readers and pipes"},
+    {"bell", NULL, ANYWHERE, .help = "ring when your turn comes"},
+};
+
+void options_release(struct options *options)
+{
+    for (int option = 0; option < OPTION_COUNT; option++)
+        free(options->values[option]);
+    free(options->file);
+    *options = (struct options){0};
+}
+
+void options_set(struct options *options, enum option option, const char *value)
+{
+    char *copy = value ? memory_copy_text(value) : NULL;
+    free(options->values[option]);
+    options->values[option] = copy;
+}
+
+void options_set_default(struct options *options, enum option option, const char *value)
+{
+    if (!options->values[option])
+        options_set(options, option, value);
+}
+
+int options_number(const struct options *options, enum option option, int otherwise)
+{
+    number_parse_int(options->values[option], 0, INT32_MAX, &otherwise);
+    return otherwise;
+}
+
+void options_write(struct buffer *out, const struct options *options, enum option first,
+                   enum option last)
+{
+    for (enum option option = first; option <= last; option++)
+        if (options->values[option])
+            buffer_printf(out, " %s=%s", OPTION_SPECS[option].name, options->values[option]);
+}
+
+bool options_settings(const struct options *options, struct settings *settings,
+                      struct problem *problem)
+{
+    struct buffer text = {0};
+    buffer_add(&text, "CREATE");
+    options_write(&text, options, 0, LAST_CREATE_OPTION);
+    struct line line;
+    bool is_sound = line_parse(&line, text.bytes, text.length, problem) &&
+                    settings_read(&line, settings, problem);
+    buffer_free(&text);
+    return is_sound;
+}
+
+bool options_endpoint(const struct options *options, struct endpoint *endpoint,
+                      struct problem *problem)
+{
+    const char *text = options->values[OPTION_SERVER];
+    const char *fingerprint = options->values[OPTION_FINGERPRINT];
+    bool has_prefix = strncasecmp(text, TLS_PREFIX, strlen(TLS_PREFIX)) == 0;
+    *endpoint =
+        (struct endpoint){.uses_tls = has_prefix || fingerprint || options->values[OPTION_TLS]};
+    return address_parse(has_prefix ? text + strlen(TLS_PREFIX) : text,
+                         endpoint->uses_tls ? DEFAULT_TLS_PORT : DEFAULT_PORT, &endpoint->address,
+                         problem) &&
+           (!fingerprint || tls_parse_fingerprint(fingerprint, endpoint->fingerprint, problem));
+}
+
+static int find_option(const char *name, size_t length)
+{
+    for (int option = 0; option < OPTION_COUNT; option++)
+        if (strlen(OPTION_SPECS[option].name) == length &&
+            strncasecmp(OPTION_SPECS[option].name, name, length) == 0)
+            return option;
+    return -1;
+}
+
+/* Takes "name" or "name=value". A value that is needed and not there is the next word. */
+static bool take_option(struct options *options, const char *text, char **words, int *next,
+                        struct problem *problem)
+{
+    size_t length = strcspn(text, "=");
+    int option = find_option(text, length);
+    if (option < 0)
+        return refuse(problem, ERROR_BAD_OPTION, "there is no option --%.*s", (int)length, text);
+    const struct option_spec *spec = &OPTION_SPECS[option];
+    const char *value = text[length] ? text + length + 1 : spec->argument ? words[*next] : "yes";
+    if (!value || !*value)
+        return refuse(problem, ERROR_BAD_OPTION, "--%s needs a value", spec->name);
+    *next += !text[length] && spec->argument;
+    if (!spec->argument && strcmp(value, "yes") != 0 && strcmp(value, "no") != 0)
+        return refuse(problem, ERROR_BAD_OPTION, "--%s takes no value", spec->name);
+    options_set(options, (enum option)option, spec->argument || *value == 'y' ? value : NULL);
+    return true;
+}
+
+static bool take_word(struct options *options, const char *word, struct problem *problem)
+{
+    bool joins = JOINS >> options->mode & 1;
+    if (joins && !options->lobby &&
+        number_parse(word + (*word == '#'), 1, INT64_MAX, &options->lobby))
+        return true;
+    if (joins && !options->lobby && !options->values[OPTION_SERVER])
+        options_set(options, OPTION_SERVER, word);
+    else if (options->mode == MODE_REPLAY && !options->file)
+        options->file = memory_copy_text(word);
+    else if (options->mode == MODE_MENU)
+        return refuse(problem, ERROR_BAD_OPTION, "there is no command \"%s\"", word);
+    else
+        return refuse(problem, ERROR_BAD_OPTION, "%s does not know what to do with \"%s\"",
+                      MODE_NAMES[options->mode], word);
+    return true;
+}
+
+static bool check_name(const char *name, struct problem *problem)
+{
+    return name_check(name, problem) && name_check_unreserved(name, problem);
+}
+
+static bool check_value(const struct options *options, enum option option, struct problem *problem)
+{
+    const struct option_spec *spec = &OPTION_SPECS[option];
+    const char *value = options->values[option];
+    int number;
+    if (!(spec->modes >> options->mode & 1))
+        return refuse(problem, ERROR_BAD_OPTION, "--%s does not go with %s", spec->name,
+                      MODE_NAMES[options->mode]);
+    if (spec->max > 0 && !number_parse_int(value, spec->min, spec->max, &number))
+        return refuse(problem, ERROR_BAD_OPTION, "%s is a number from %d to %d, not \"%s\"",
+                      spec->name, spec->min, spec->max, value);
+    if (option == OPTION_NAME)
+        return check_name(value, problem);
+    if (option == OPTION_SYMBOL)
+        return symbol_check(value, problem);
+    bool may_have_spaces = option == OPTION_FROM || option == OPTION_NAMES ||
+                           option == OPTION_FINGERPRINT || option == OPTION_CODE;
+    if (option != OPTION_FROM &&
+        (text_fault(value, strlen(value)) || (!may_have_spaces && strchr(value, ' '))))
+        return refuse(problem, ERROR_BAD_OPTION, "--%s takes one word", spec->name);
+    return true;
+}
+
+/* The names also say how many play, unless that is given. */
+static bool complete_names(struct options *options, struct problem *problem)
+{
+    char *copy = memory_copy_text(options->values[OPTION_NAMES]);
+    char *rest;
+    int count = 0;
+    bool are_sound = true;
+    for (char *name = strtok_r(copy, ", ", &rest); name; name = strtok_r(NULL, ", ", &rest)) {
+        are_sound = are_sound && check_name(name, problem);
+        count++;
+    }
+    free(copy);
+    int seats = options_number(options, OPTION_PLAYERS, MAX_PLAYERS);
+    if (are_sound && (count == 0 || count > seats))
+        return refuse(problem, ERROR_BAD_OPTION, "there are %d names for %d seats", count, seats);
+    if (count > MIN_PLAYERS && !options->values[OPTION_PLAYERS])
+        options_set(options, OPTION_PLAYERS, (char[]){(char)('0' + count), '\0'});
+    return are_sound;
+}
+
+static bool check_game(const struct options *options, struct problem *problem)
+{
+    static const char *const COLORS[] = {"black", "white", "random"};
+    char *const *values = options->values;
+    if (values[OPTION_AS] && words_find(COLORS, COUNT_OF(COLORS), values[OPTION_AS]) < 0)
+        return refuse(problem, ERROR_BAD_OPTION, "--as is black, white or random, not \"%s\"",
+                      values[OPTION_AS]);
+    if (values[OPTION_AS] && values[OPTION_FIRST])
+        return refuse(problem, ERROR_BAD_OPTION, "give --as or --first, not both");
+    if (values[OPTION_FROM] || options->mode == MODE_REPLAY)
+        return true;
+    if (values[OPTION_UNTIL] || values[OPTION_GAME])
+        return refuse(problem, ERROR_BAD_OPTION, "--until and --game need --from");
+    struct settings settings;
+    if (!options_settings(options, &settings, problem))
+        return false;
+    if (options_number(options, OPTION_AIS, 0) >= settings.rules.players)
+        return refuse(problem, ERROR_BAD_OPTION, "%s AIs leave you no seat among %d",
+                      values[OPTION_AIS], settings.rules.players);
+    return true;
+}
+
+static bool check_places(const struct options *options, struct problem *problem)
+{
+    char *const *values = options->values;
+    struct endpoint endpoint;
+    if (options->mode == MODE_REPLAY && !options->file)
+        return refuse(problem, ERROR_BAD_OPTION, "replay needs a file, or the moves themselves");
+    if (values[OPTION_LISTEN])
+        return address_parse(values[OPTION_LISTEN], DEFAULT_PORT, &endpoint.address, problem);
+    if (values[OPTION_SERVER])
+        return options_endpoint(options, &endpoint, problem);
+    if (values[OPTION_TLS] || values[OPTION_FINGERPRINT])
+        return refuse(problem, ERROR_BAD_OPTION, "TLS needs the server's name");
+    return true;
+}
+
+static bool complete(struct options *options, struct problem *problem)
+{
+    /* `fiveline --size 19` can only mean a game against the AI. */
+    for (enum option option = 0; option < OPTION_COUNT; option++)
+        if (options->mode == MODE_MENU && options->values[option] &&
+            !(OPTION_SPECS[option].modes >> MODE_MENU & 1))
+            options->mode = MODE_AI;
+    for (enum option option = 0; option < OPTION_COUNT; option++)
+        if (options->values[option] && !check_value(options, option, problem))
+            return false;
+    return (!options->values[OPTION_NAMES] || complete_names(options, problem)) &&
+           (!options->values[OPTION_PRESET] || preset_apply(options, problem)) &&
+           check_game(options, problem) && check_places(options, problem);
+}
+
+/* words ends with NULL. Inside the program, the dashes of --key=value may be left out. */
+static bool parse(struct options *options, char **words, bool is_typed, struct problem *problem)
+{
+    for (int next = 0; words[next];) {
+        const char *word = words[next++];
+        int mode = words_find(MODE_NAMES, MODE_COUNT, word);
+        bool is_taken = true;
+        if (strncmp(word, "--", 2) == 0)
+            is_taken = take_option(options, word + 2, words, &next, problem);
+        else if (is_typed && strchr(word, '='))
+            is_taken = take_option(options, word, words, &next, problem);
+        else if (word[0] == '-' && word[1])
+            return refuse(problem, ERROR_BAD_OPTION, "there is no option %s", word);
+        else if (!is_typed && options->mode == MODE_MENU && mode >= 0)
+            options->mode = (enum mode)mode;
+        else
+            is_taken = take_word(options, word, problem);
+        if (!is_taken)
+            return false;
+    }
+    return complete(options, problem);
+}
+
+bool options_parse_argv(struct options *options, int argc, char **argv, struct problem *problem)
+{
+    return parse(options, argv + (argc > 0), false, problem);
+}
+
+bool options_parse_text(struct options *options, enum mode mode, const char *text,
+                        struct problem *problem)
+{
+    char *copy = memory_copy_text(text);
+    char **words = memory_alloc(strlen(text) + 1, sizeof *words);
+    char *rest;
+    int count = 0;
+    for (char *word = strtok_r(copy, " ", &rest); word; word = strtok_r(NULL, " ", &rest))
+        words[count++] = word;
+    options->mode = mode;
+    bool is_sound = parse(options, words, true, problem);
+    free(words);
+    free(copy);
+    return is_sound;
+}

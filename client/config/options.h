@@ -1,0 +1,103 @@
+/* What the user asked to do. One table reads `fiveline ai --level 6` on the command line and
+ * `/ai level=6` inside the program. Zeroed options are the menu's. */
+#pragma once
+
+#include "client/net/link.h"
+#include "common/protocol/settings.h"
+
+enum mode {
+    MODE_MENU,
+    MODE_AI,
+    MODE_LOCAL,
+    MODE_DEMO,
+    MODE_HOST,
+    MODE_NEW,
+    MODE_JOIN,
+    MODE_WATCH,
+    MODE_REPLAY,
+    MODE_COUNT
+};
+
+enum option {
+    /* These are CREATE's keys. */
+    OPTION_RULE,
+    OPTION_SIZE,
+    OPTION_K,
+    OPTION_PLAYERS,
+    OPTION_OPENING,
+    OPTION_CLOCK,
+    OPTION_FIRST,
+    OPTION_PRIVATE,
+    OPTION_RATED,
+
+    OPTION_PRESET,
+    OPTION_AS,
+    OPTION_FROM,
+    OPTION_UNTIL,
+    OPTION_GAME,
+    OPTION_LEVEL,
+    OPTION_EXACT,
+    OPTION_SEED,
+    OPTION_ENGINE,
+    OPTION_AIS,
+    OPTION_NAMES,
+    OPTION_LISTEN,
+    OPTION_CODE,
+    OPTION_SERVER,
+    OPTION_TLS,
+    OPTION_FINGERPRINT,
+    OPTION_ALLOW_CLEARTEXT,
+    OPTION_NAME,
+    OPTION_SYMBOL,
+    OPTION_ASCII,
+    OPTION_PLAIN,
+    OPTION_BELL,
+    OPTION_COUNT,
+    LAST_CREATE_OPTION = OPTION_RATED,
+};
+
+struct option_spec {
+    const char *name;
+    const char *argument; /* NULL for a flag */
+    unsigned modes;       /* a bit for each mode that takes it */
+    int min;              /* a number's range, if max is not 0 */
+    int max;
+    const char *help;
+};
+
+extern const char *const MODE_NAMES[MODE_COUNT];
+extern const struct option_spec OPTION_SPECS[OPTION_COUNT];
+
+struct options {
+    enum mode mode;
+    char *values[OPTION_COUNT]; /* owned; NULL if not given, "yes" for a flag */
+    char *file;                 /* owned; what to replay */
+    int64_t lobby;              /* what to join or watch, or 0 */
+};
+
+/* These two take zeroed options, which must be freed whatever the result. */
+bool options_parse_argv(struct options *options, int argc, char **argv, struct problem *problem);
+bool options_parse_text(struct options *options, enum mode mode, const char *text,
+                        struct problem *problem);
+
+void options_release(struct options *options);
+
+/* NULL unsets it. */
+void options_set(struct options *options, enum option option, const char *value);
+
+/* The same, unless the option has a value. */
+void options_set_default(struct options *options, enum option option, const char *value);
+
+int options_number(const struct options *options, enum option option, int otherwise);
+
+/* Writes " key=value" for each option from first to last that is set. */
+void options_write(struct buffer *out, const struct options *options, enum option first,
+                   enum option last);
+
+/* The game that the options describe, without --from. */
+bool options_settings(const struct options *options, struct settings *settings,
+                      struct problem *problem);
+
+/* Where --server, --tls and --fingerprint lead. */
+bool options_endpoint(const struct options *options, struct endpoint *endpoint,
+                      struct problem *problem);

@@ -1,0 +1,136 @@
+#include "client/model/lobby.h"
+
+#include <stdlib.h>
+
+#include "common/base/memory.h"
+
+enum { MAX_PLIES = 2 * MAX_POINTS + 2, MOVES_A_BLOCK = 256 };
+
+const char *const LOBBY_STATE_NAMES[LOBBY_STATE_COUNT] = {"waiting", "playing", "over"};
+const char *const PROPOSAL_NAMES[PROPOSAL_COUNT] = {"draw", "undo", "rematch"};
+
+struct lobby *lobby_new(int64_t id)
+{
+    struct lobby *lobby = memory_alloc(1, sizeof *lobby);
+    lobby->id = id;
+    lobby->settings.rules = rules_usual(RULE_FREESTYLE, DEFAULT_SIDE, DEFAULT_SIDE);
+    lobby_clear_game(lobby);
+    return lobby;
+}
+
+void lobby_delete(struct lobby *lobby)
+{
+    if (!lobby)
+        return;
+    lobby_clear_due(lobby);
+    settings_free(&lobby->settings);
+    free(lobby->moves);
+    free(lobby);
+}
+
+void lobby_clear_due(struct lobby *lobby)
+{
+    points_free(&lobby->due.fouls);
+    points_free(&lobby->due.fifths);
+    points_free(&lobby->hint);
+    lobby->due = (struct due){0};
+    lobby->hint_wins = false;
+}
+
+void lobby_clear_game(struct lobby *lobby)
+{
+    lobby_clear_due(lobby);
+    board_init(&lobby->board, &lobby->settings.rules);
+    lobby->ply = 0;
+    lobby->opening_name[0] = '\0';
+    lobby->proposers = 0;
+    lobby->outcome = (struct outcome){0};
+    for (int seat = 1; seat <= MAX_PLAYERS; seat++) {
+        lobby->seat_of_color[seat] = seat;
+        lobby->clocks_ms[seat] = lobby->settings.clock.base_ms;
+    }
+}
+
+bool lobby_add_move(struct lobby *lobby, struct move move)
+{
+    bool is_pass = point_is_pass(move.at);
+    if (lobby->ply == MAX_PLIES || (!is_pass && board_get(&lobby->board, move.at) != NO_STONE))
+        return false;
+    if (lobby->ply % MOVES_A_BLOCK == 0)
+        lobby->moves =
+            memory_resize(lobby->moves, (size_t)lobby->ply + MOVES_A_BLOCK, sizeof *lobby->moves);
+    lobby->moves[lobby->ply++] = move;
+    if (!is_pass)
+        board_set(&lobby->board, move.at, move.color);
+    return true;
+}
+
+int lobby_my_seat(const struct lobby *lobby)
+{
+    for (int seat = 1; seat <= MAX_PLAYERS; seat++)
+        if (lobby->my_seats == 1U << seat)
+            return seat;
+    return NO_SEAT;
+}
+
+int lobby_color_of(const struct lobby *lobby, int seat)
+{
+    for (int color = 1; color <= MAX_PLAYERS; color++)
+        if (lobby->seat_of_color[color] == seat)
+            return color;
+    return NO_STONE;
+}
+
+int lobby_count_others(const struct lobby *lobby, enum seat_kind kind)
+{
+    int count = 0;
+    for (int seat = 1; seat <= lobby->settings.rules.players; seat++)
+        count += !lobby_is_mine(lobby, seat) && lobby->seats[seat].kind == kind;
+    return count;
+}
+
+bool lobby_is_untouched(const struct lobby *lobby)
+{
+    for (int i = 0; i < lobby->ply; i++)
+        if (lobby_is_mine(lobby, lobby->moves[i].seat))
+            return false;
+    return lobby->state == LOBBY_PLAYING && lobby_count_others(lobby, SEAT_HUMAN) == 0;
+}
+
+bool lobby_asks_me(const struct lobby *lobby)
+{
+    for (int seat = 1; lobby->proposers && seat <= lobby->settings.rules.players; seat++) {
+        bool has_a_say = lobby->state != LOBBY_PLAYING || !lobby->seats[seat].out;
+        if (lobby_is_mine(lobby, seat) && has_a_say && !(lobby->proposers >> seat & 1))
+            return true;
+    }
+    return false;
+}
+
+int64_t lobby_clock_ms(const struct lobby *lobby, int seat, int64_t now_ms)
+{
+    int64_t left_ms = lobby->clocks_ms[seat];
+    if (seat == lobby->due.seat && lobby->due.ticking)
+        left_ms -= now_ms - lobby->clocks_told_ms;
+    return left_ms > 0 ? left_ms : 0;
+}
+
+static bool zone_contains(const struct zone *zone, struct point at)
+{
+    return at.x >= zone->low.x && at.x <= zone->high.x && at.y >= zone->low.y &&
+           at.y <= zone->high.y;
+}
+
+bool due_allows(const struct due *due, struct point at)
+{
+    return (!due->inside.is_set || zone_contains(&due->inside, at)) &&
+           (!due->outside.is_set || !zone_contains(&due->outside, at));
+}
+
+bool points_contain(const struct points *points, struct point at)
+{
+    for (int i = 0; i < points->count; i++)
+        if (point_equal(points->items[i], at))
+            return true;
+    return false;
+}

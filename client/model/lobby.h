@@ -1,0 +1,123 @@
+/* One lobby, as its events have described it. It knows no rules: whatever a player may or must do
+ * is in `due`. Whatever the events say, seats and colours are in range and points on the board. */
+#pragma once
+
+#include "common/protocol/name.h"
+#include "common/protocol/settings.h"
+
+enum { LABEL_BYTES = 40, WATCHER_NAMES_BYTES = 8 * NAME_BYTES };
+
+enum lobby_state { LOBBY_WAITING, LOBBY_PLAYING, LOBBY_OVER, LOBBY_STATE_COUNT };
+enum seat_kind { SEAT_EMPTY, SEAT_HUMAN, SEAT_AI, SEAT_KIND_COUNT };
+enum proposal { PROPOSAL_DRAW, PROPOSAL_UNDO, PROPOSAL_REMATCH, PROPOSAL_COUNT };
+
+extern const char *const LOBBY_STATE_NAMES[LOBBY_STATE_COUNT];
+extern const char *const PROPOSAL_NAMES[PROPOSAL_COUNT];
+
+struct seat {
+    enum seat_kind kind;
+    char name[NAME_BYTES];
+    char symbol[SYMBOL_BYTES];
+    char score[LABEL_BYTES]; /* empty before the first rematch */
+    bool away;
+    bool out;
+};
+
+struct move {
+    struct point at;
+    int color;
+    int seat;
+};
+
+struct zone {
+    bool is_set;
+    struct point low;
+    struct point high;
+};
+
+/* What the game is waiting for. */
+struct due {
+    int64_t number;
+    int seat; /* NO_SEAT when nothing is */
+    enum action_kind kind;
+    struct zone inside;
+    struct zone outside;
+    struct points fouls;
+    struct points fifths; /* PICK */
+    unsigned choices;     /* SWAP: a bit for each enum choice */
+    int count;            /* COUNT: the most; OFFER: exactly */
+    bool ticking;
+};
+
+struct lobby {
+    int64_t id;
+    enum lobby_state state;
+    struct settings settings;
+    char code[LABEL_BYTES];
+    unsigned my_seats; /* a bit for each seat */
+    struct seat seats[MAX_PLAYERS + 1];
+    int watchers;
+    char watcher_names[WATCHER_NAMES_BYTES];
+
+    int64_t game;
+    int seat_of_color[MAX_PLAYERS + 1];
+    struct move *moves; /* owned */
+    int ply;
+    struct board board;
+    char opening_name[LABEL_BYTES];
+    struct due due;
+    int64_t clocks_ms[MAX_PLAYERS + 1]; /* by seat, as of clocks_told_ms */
+    int64_t clocks_told_ms;
+    enum proposal proposal;
+    unsigned proposers; /* a bit for each seat that has agreed; 0 if no proposal is open */
+    struct points hint; /* the advice, then the rest of its forced win */
+    bool hint_wins;
+    struct outcome outcome;
+};
+
+struct lobby *lobby_new(int64_t id);
+
+/* Harmless on NULL. */
+void lobby_delete(struct lobby *lobby);
+
+/* Takes in an event of this lobby. False, with nothing changed, if it is unknown or nonsense. */
+bool lobby_take_event(struct lobby *lobby, const struct line *event, int64_t now_ms);
+
+/* Empties the board under the lobby's settings, with colour 1 for seat 1 and so on. */
+void lobby_clear_game(struct lobby *lobby);
+
+/* False if the point is off the board or taken, or the game is longer than any can be. */
+bool lobby_add_move(struct lobby *lobby, struct move move);
+
+void lobby_clear_due(struct lobby *lobby);
+
+static inline bool lobby_is_mine(const struct lobby *lobby, int seat)
+{
+    return lobby->my_seats >> seat & 1;
+}
+
+static inline bool lobby_is_my_turn(const struct lobby *lobby)
+{
+    return lobby->state == LOBBY_PLAYING && lobby_is_mine(lobby, lobby->due.seat);
+}
+
+/* The one seat that this client holds; NO_SEAT for a spectator, or with several. */
+int lobby_my_seat(const struct lobby *lobby);
+
+int lobby_color_of(const struct lobby *lobby, int seat);
+
+/* How many seats that are not this client's are of this kind. */
+int lobby_count_others(const struct lobby *lobby, enum seat_kind kind);
+
+/* A running game with no other person in it, where this client has yet to move. */
+bool lobby_is_untouched(const struct lobby *lobby);
+
+/* Whether a proposal is open that this client has yet to answer. */
+bool lobby_asks_me(const struct lobby *lobby);
+
+int64_t lobby_clock_ms(const struct lobby *lobby, int seat, int64_t now_ms);
+
+/* Whether the point is in the part of the board that the turn allows. */
+bool due_allows(const struct due *due, struct point at);
+
+bool points_contain(const struct points *points, struct point at);

@@ -1,0 +1,265 @@
+#include "client/present/describe.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <string.h>
+
+static const char *const COLORS[MAX_PLAYERS + 1] = {"Nobody", "Black",  "White",  "Red", "Blue",
+                                                    "Green",  "Purple", "Yellow", "Cyan"};
+
+struct point_name describe_point(struct point at)
+{
+    struct point_name name = point_name(at);
+    for (char *letter = name.text; *letter && !point_is_pass(at); letter++)
+        *letter = (char)toupper((unsigned char)*letter);
+    return name;
+}
+
+void describe_points(struct buffer *out, const struct point *points, int count)
+{
+    for (int i = 0; i < count; i++)
+        buffer_printf(out, "%s%s", i > 0 ? " " : "", describe_point(points[i]).text);
+}
+
+const char *describe_color(int color)
+{
+    return COLORS[color];
+}
+
+const char *describe_name(const struct lobby *lobby, int seat)
+{
+    const char *name = lobby->seats[seat].name;
+    return *name ? name : describe_color(lobby_color_of(lobby, seat));
+}
+
+void describe_settings(struct buffer *out, const struct settings *settings)
+{
+    static const char *const GAMES[RULE_COUNT] = {"Gomoku", "Standard Gomoku", "Renju", "Caro"};
+    const struct rules *rules = &settings->rules;
+    if (rules->width == MIN_SIDE && rules->height == MIN_SIDE)
+        buffer_add(out, "Tic-tac-toe");
+    else
+        buffer_printf(out, "%s %dx%d", GAMES[rules->rule], rules->width, rules->height);
+    if (rules->k != DEFAULT_K && (rules->width > MIN_SIDE || rules->height > MIN_SIDE))
+        buffer_printf(out, ", %d in a row", rules->k);
+    if (rules->players > MIN_PLAYERS)
+        buffer_printf(out, ", %d players", rules->players);
+    if (settings->opening > OPENING_CENTER)
+        buffer_printf(out, ", %s", OPENING_NAMES[settings->opening]);
+    if (settings->clock.base_ms > 0) {
+        buffer_add(out, ", ");
+        time_control_write(out, settings->clock);
+    }
+    if (settings->rated)
+        buffer_add(out, ", rated");
+}
+
+void describe_players(struct buffer *out, const struct lobby *lobby)
+{
+    for (int color = 1; color <= lobby->settings.rules.players; color++) {
+        int seat = lobby->seat_of_color[color];
+        buffer_printf(out, "%s%s%s is %s", color > 1 ? ", " : "", describe_name(lobby, seat),
+                      seat == lobby_my_seat(lobby) ? " (you)" : "", describe_color(color));
+    }
+    buffer_add(out, ".");
+}
+
+void describe_clock(struct buffer *out, int64_t left_ms)
+{
+    int64_t seconds = (left_ms + 999) / 1000;
+    int64_t minutes = seconds / 60;
+    if (minutes >= 60)
+        buffer_printf(out, "%" PRId64 ":%02d", minutes / 60, (int)(minutes % 60));
+    else
+        buffer_printf(out, "%d", (int)minutes);
+    buffer_printf(out, ":%02d", (int)(seconds % 60));
+}
+
+void describe_actor(struct buffer *out, const struct lobby *lobby, int seat)
+{
+    const char *name = describe_name(lobby, seat);
+    int namesakes = 0;
+    for (int other = 1; other <= lobby->settings.rules.players; other++)
+        namesakes += strcmp(lobby->seats[other].name, name) == 0;
+    buffer_add(out, name);
+    if (namesakes > 1)
+        buffer_printf(out, " (%s)", describe_color(lobby_color_of(lobby, seat)));
+}
+
+void describe_move(struct buffer *out, const struct lobby *lobby, int number)
+{
+    const struct move *move = &lobby->moves[number - 1];
+    describe_actor(out, lobby, move->seat);
+    if (point_is_pass(move->at))
+        buffer_add(out, " passed");
+    else
+        buffer_printf(out, " played %s", describe_point(move->at).text);
+    if (lobby->seat_of_color[move->color] != move->seat)
+        buffer_printf(out, " for %s", describe_color(move->color));
+    buffer_add(out, ".");
+}
+
+static void describe_zone(struct buffer *out, const char *where, const struct zone *zone)
+{
+    if (zone->is_set)
+        buffer_printf(out, ", %s %s to %s", where, describe_point(zone->low).text,
+                      describe_point(zone->high).text);
+}
+
+static void describe_my_move(struct buffer *out, const struct lobby *lobby)
+{
+    const struct due *due = &lobby->due;
+    int color = lobby_color_of(lobby, due->seat);
+    int next_color = lobby->ply % MIN_PLAYERS + 1;
+    if (lobby_my_seat(lobby) == NO_SEAT)
+        buffer_printf(out, "%s (%s) to move", describe_name(lobby, due->seat),
+                      describe_color(color));
+    else
+        buffer_add(out, "Your move");
+    if (lobby->settings.rules.players == MIN_PLAYERS && next_color != color)
+        buffer_printf(out, ": place a %s stone", next_color == BLACK ? "black" : "white");
+    describe_zone(out, "within", &due->inside);
+    describe_zone(out, "outside", &due->outside);
+    buffer_add(out, ".");
+}
+
+static void describe_swap(struct buffer *out, const struct lobby *lobby)
+{
+    int color = lobby_color_of(lobby, lobby->due.seat);
+    buffer_printf(out, "keep %s, or swap to %s", describe_color(color),
+                  describe_color(color == BLACK ? WHITE : BLACK));
+    if (lobby->due.choices >> CHOICE_EXTEND & 1)
+        buffer_add(out, ", or extend by two stones");
+    if (lobby->due.choices >> CHOICE_OFFER & 1)
+        buffer_add(out, ", or offer ten fifth moves");
+}
+
+static void describe_my_decision(struct buffer *out, const struct lobby *lobby)
+{
+    const struct due *due = &lobby->due;
+    if (lobby_my_seat(lobby) == NO_SEAT)
+        buffer_printf(out, "%s, choose: ", describe_name(lobby, due->seat));
+    else
+        buffer_add(out, "Your choice: ");
+    if (due->kind == ACTION_SWAP)
+        describe_swap(out, lobby);
+    if (due->kind == ACTION_COUNT)
+        buffer_printf(out, "how many fifth moves Black will offer, 1 to %d", due->count);
+    if (due->kind == ACTION_OFFER)
+        buffer_printf(out, "offer %d fifth move%s", due->count, due->count == 1 ? "" : "s");
+    if (due->kind == ACTION_PICK) {
+        buffer_add(out, "pick Black's fifth move from ");
+        describe_points(out, due->fifths.items, due->fifths.count);
+    }
+    buffer_add(out, ".");
+}
+
+void describe_due(struct buffer *out, const struct lobby *lobby)
+{
+    static const char *const DOINGS[] = {
+        [ACTION_MOVE] = "to move",
+        [ACTION_SWAP] = "is choosing a colour",
+        [ACTION_COUNT] = "is choosing how many fifth moves",
+        [ACTION_OFFER] = "is offering fifth moves",
+        [ACTION_PICK] = "is picking the fifth move",
+    };
+    const struct due *due = &lobby->due;
+    const struct seat *seat = &lobby->seats[due->seat];
+    if (due->seat == NO_SEAT)
+        return;
+    if (!lobby_is_my_turn(lobby)) {
+        describe_actor(out, lobby, due->seat);
+        buffer_printf(out, " %s.",
+                      seat->away              ? "is away; waiting for them"
+                      : seat->kind == SEAT_AI ? "is thinking"
+                                              : DOINGS[due->kind]);
+    } else if (due->kind == ACTION_MOVE) {
+        describe_my_move(out, lobby);
+    } else {
+        describe_my_decision(out, lobby);
+    }
+}
+
+void describe_proposers(struct buffer *out, const struct lobby *lobby)
+{
+    static const char *const PROPOSALS[PROPOSAL_COUNT] = {"a draw", "an undo", "a rematch"};
+    if (lobby->proposers == 1U << lobby_my_seat(lobby)) {
+        buffer_printf(out, "You have asked for %s.", PROPOSALS[lobby->proposal]);
+        return;
+    }
+    const char *names[MAX_PLAYERS];
+    int count = 0;
+    for (int seat = 1; seat <= MAX_PLAYERS; seat++)
+        if (lobby->proposers >> seat & 1)
+            names[count++] = describe_name(lobby, seat);
+    for (int i = 0; i < count; i++)
+        buffer_printf(out, "%s%s", i == 0 ? "" : i == count - 1 ? " and " : ", ", names[i]);
+    buffer_printf(out, " ask%s for %s.", count == 1 ? "s" : "", PROPOSALS[lobby->proposal]);
+}
+
+void describe_proposal(struct buffer *out, const struct lobby *lobby)
+{
+    describe_proposers(out, lobby);
+    if (lobby_asks_me(lobby))
+        buffer_add(out, " Do you agree? Type yes or no.");
+}
+
+static void describe_win(struct buffer *out, const struct lobby *lobby)
+{
+    const struct outcome *outcome = &lobby->outcome;
+    const struct run *line = &outcome->line;
+    const char *name = lobby->seats[outcome->winner].name;
+    const char *color = describe_color(lobby_color_of(lobby, outcome->winner));
+    if (outcome->winner == lobby_my_seat(lobby))
+        buffer_add(out, "You win! ");
+    if (*name)
+        buffer_printf(out, "%s (%s) wins", name, color);
+    else
+        buffer_printf(out, "%s wins", color);
+    if (line->length > 0)
+        buffer_printf(
+            out, " with %d in a row, %s to %s", line->length, describe_point(line->start).text,
+            describe_point(point_step(line->start, line->direction, line->length - 1)).text);
+    if (outcome->reason == END_FOUL)
+        buffer_printf(out, ": Black played a forbidden %s", FOUL_NAMES[outcome->foul]);
+}
+
+void describe_outcome(struct buffer *out, const struct lobby *lobby)
+{
+    static const char *const REASONS[END_REASON_COUNT] = {
+        [END_RESIGN] = " by resignation",
+        [END_TIME] = " on time",
+        [END_ABANDONED] = ": the game was abandoned",
+        [END_FULL] = ": the board is full",
+        [END_AGREED] = ", by agreement",
+        [END_PASSES] = ": both passed",
+    };
+    const char *reason = REASONS[lobby->outcome.reason];
+    if (lobby->outcome.reason == END_ABORTED)
+        buffer_add(out, "The game was called off");
+    else if (lobby->outcome.winner == NO_SEAT)
+        buffer_add(out, "It is a draw");
+    else
+        describe_win(out, lobby);
+    buffer_printf(out, "%s.", reason ? reason : "");
+}
+
+void describe_judgement(struct buffer *out, const struct lobby *lobby, const struct review *review,
+                        int ply)
+{
+    const struct judgement *judgement = review_at(review, ply);
+    if (!judgement)
+        return;
+    const char *mover = describe_color(ply % MIN_PLAYERS + 1);
+    buffer_printf(out, "Black's chance is %d%%.", judgement->chance);
+    if (ply < lobby->ply && review->lost == ply + 1)
+        buffer_printf(out, " %s's next move, %s, lost the game.", mover,
+                      describe_point(lobby->moves[ply].at).text);
+    if (judgement->win.count > 0) {
+        buffer_printf(out, " %s %s a forced win: ", mover, judgement->missed ? "missed" : "has");
+        describe_points(out, judgement->win.items, judgement->win.count);
+        buffer_add(out, ".");
+    } else if (judgement->has_best) {
+        buffer_printf(out, " Best for %s: %s.", mover, describe_point(judgement->best).text);
+    }
+}

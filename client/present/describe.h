@@ -1,0 +1,43 @@
+/* The game in words that read well aloud. Each function appends. */
+#pragma once
+
+#include "client/model/lobby.h"
+#include "client/model/review.h"
+
+/* "H8", or "pass". */
+struct point_name describe_point(struct point at);
+void describe_points(struct buffer *out, const struct point *points, int count);
+
+/* "Black", "White", "Red" and so on. */
+const char *describe_color(int color);
+
+/* The player's name or, once the seat is empty, its colour. */
+const char *describe_name(const struct lobby *lobby, int seat);
+
+/* The name, with the colour where only that tells them apart: AIs of one level share a name. */
+void describe_actor(struct buffer *out, const struct lobby *lobby, int seat);
+
+/* "Renju 15x15, swap2, 5+3, rated". */
+void describe_settings(struct buffer *out, const struct settings *settings);
+
+/* "ann is Black, bob is White." */
+void describe_players(struct buffer *out, const struct lobby *lobby);
+
+/* "4:32" or "1:04:32", rounded up. */
+void describe_clock(struct buffer *out, int64_t left_ms);
+
+/* The move of that number, from 1: "bob played H10." */
+void describe_move(struct buffer *out, const struct lobby *lobby, int number);
+
+/* Who must do what. */
+void describe_due(struct buffer *out, const struct lobby *lobby);
+
+/* "bob asks for a draw."; the same, with how to answer if the user is to. */
+void describe_proposers(struct buffer *out, const struct lobby *lobby);
+void describe_proposal(struct buffer *out, const struct lobby *lobby);
+
+void describe_outcome(struct buffer *out, const struct lobby *lobby);
+
+/* What the review says of the position after that many moves, if anything yet. */
+void describe_judgement(struct buffer *out, const struct lobby *lobby, const struct review *review,
+                        int ply);

@@ -1,0 +1,202 @@
+#include "client/present/scene.h"
+
+#include <string.h>
+
+#include "client/present/describe.h"
+#include "common/base/memory.h"
+
+enum { LETTERS = 26 };
+
+static const char *const USUAL_SYMBOLS[MAX_PLAYERS + 1] = {"",  "X", "O", "A", "B",
+                                                           "C", "D", "E", "F"};
+
+static int index_of(const struct scene *scene, struct point at)
+{
+    return at.y * scene->board.rules.width + at.x;
+}
+
+static void put_mark(struct scene *scene, struct point at, enum mark mark)
+{
+    if (rules_contain(&scene->board.rules, at))
+        scene->marks[index_of(scene, at)] = (uint8_t)mark;
+}
+
+static void put_marks(struct scene *scene, const struct points *points, enum mark mark)
+{
+    for (int i = 0; i < points->count; i++)
+        if (board_get(&scene->board, points->items[i]) == NO_STONE)
+            put_mark(scene, points->items[i], mark);
+}
+
+static void put_steps(struct scene *scene, const struct points *line, int first_color)
+{
+    scene->first_step_color = first_color;
+    for (int i = 0; i < line->count && i < UINT8_MAX; i++) {
+        if (board_get(&scene->board, line->items[i]) != NO_STONE)
+            continue;
+        put_mark(scene, line->items[i], MARK_STEP);
+        scene->steps[index_of(scene, line->items[i])] = (uint8_t)(i + 1);
+    }
+}
+
+static void mark_due(struct scene *scene, const struct lobby *lobby, const struct points *offers)
+{
+    const struct due *due = &lobby->due;
+    const struct rules *rules = &scene->board.rules;
+    for (int y = 0; y < rules->height; y++)
+        for (int x = 0; x < rules->width; x++)
+            if (board_get(&scene->board, point_at(x, y)) == NO_STONE &&
+                !due_allows(due, point_at(x, y)))
+                put_mark(scene, point_at(x, y), MARK_BARRED);
+    put_marks(scene, &due->fouls, MARK_FOUL);
+    put_marks(scene, &due->fifths, MARK_OFFER);
+    if (offers)
+        put_marks(scene, offers, MARK_OFFER);
+    if (lobby->hint_wins)
+        put_steps(scene, &lobby->hint, lobby_color_of(lobby, due->seat));
+    else
+        put_marks(scene, &lobby->hint, MARK_HINT);
+}
+
+static void mark_judgement(struct scene *scene, const struct judgement *judgement)
+{
+    if (judgement->win.count > 0)
+        put_steps(scene, &judgement->win, scene->ply % MIN_PLAYERS + 1);
+    else if (judgement->has_best && board_get(&scene->board, judgement->best) == NO_STONE)
+        put_mark(scene, judgement->best, MARK_HINT);
+}
+
+/* For a colour whose seat is empty: its usual symbol, or else any that nobody has. */
+static const char *spare_symbol(const struct scene *scene, int color)
+{
+    for (int i = 0; i < MAX_PLAYERS; i++) {
+        const char *symbol = USUAL_SYMBOLS[(color - 1 + i) % MAX_PLAYERS + 1];
+        bool is_taken = false;
+        for (int other = 1; other <= MAX_PLAYERS; other++)
+            is_taken |= strcmp(scene->symbols[other], symbol) == 0;
+        if (!is_taken)
+            return symbol;
+    }
+    return USUAL_SYMBOLS[color];
+}
+
+/* The server gives X to seat 1 and O to seat 2. Left at that, X is better kept for Black, so that
+ * a swap or a rematch does not turn the stones over. */
+static void choose_symbols(struct scene *scene, const struct lobby *lobby,
+                           const struct scene_options *options)
+{
+    int players = lobby->settings.rules.players;
+    bool are_chosen = options->keeps_symbols || players > MIN_PLAYERS;
+    for (int seat = 1; seat <= players; seat++) {
+        const char *symbol = lobby->seats[seat].symbol;
+        are_chosen |= *symbol && strcmp(symbol, USUAL_SYMBOLS[seat]) != 0;
+    }
+    scene->has_own_symbols = are_chosen;
+    for (int color = 1; color <= MAX_PLAYERS; color++) {
+        const char *symbol = lobby->seats[lobby->seat_of_color[color]].symbol;
+        bool is_usable = are_chosen && (!options->is_ascii || strlen(symbol) == 1);
+        scene->symbols[color] = is_usable ? symbol : "";
+    }
+    for (int color = 1; color <= MAX_PLAYERS; color++)
+        if (!*scene->symbols[color])
+            scene->symbols[color] = spare_symbol(scene, color);
+}
+
+void scene_build(struct scene *scene, const struct lobby *lobby,
+                 const struct scene_options *options)
+{
+    const struct rules *rules = &lobby->settings.rules;
+    board_init(&scene->board, rules);
+    memset(scene->marks, MARK_NONE, (size_t)rules->width * (size_t)rules->height);
+    scene->ply = options->ply;
+    choose_symbols(scene, lobby, options);
+    for (int i = 0; i < scene->ply; i++)
+        if (!point_is_pass(lobby->moves[i].at))
+            board_set(&scene->board, lobby->moves[i].at, lobby->moves[i].color);
+
+    const struct judgement *judgement = review_at(options->review, scene->ply);
+    if (options->is_live)
+        mark_due(scene, lobby, options->offers);
+    else if (judgement)
+        mark_judgement(scene, judgement);
+    const struct run *line = &lobby->outcome.line;
+    if (scene->ply > 0)
+        put_mark(scene, lobby->moves[scene->ply - 1].at, MARK_LAST);
+    for (int i = 0; scene->ply == lobby->ply && i < line->length; i++)
+        put_mark(scene, point_step(line->start, line->direction, i), MARK_WIN);
+}
+
+enum mark scene_mark(const struct scene *scene, struct point at)
+{
+    return scene->marks[index_of(scene, at)];
+}
+
+static int step_at(const struct scene *scene, struct point at)
+{
+    return scene_mark(scene, at) == MARK_STEP ? scene->steps[index_of(scene, at)] : 0;
+}
+
+int scene_step_color(const struct scene *scene, struct point at)
+{
+    int step = step_at(scene, at);
+    if (step == 0)
+        return NO_STONE;
+    return (scene->first_step_color + step - 2) % scene->board.rules.players + 1;
+}
+
+const char *scene_glyph(const struct scene *scene, struct point at)
+{
+    static const char *const MARKS[] = {
+        [MARK_NONE] = ".", [MARK_BARRED] = " ", [MARK_FOUL] = "!", [MARK_OFFER] = "?",
+        [MARK_HINT] = "*", [MARK_STEP] = "+",   [MARK_LAST] = ".", [MARK_WIN] = ".",
+    };
+    static const char *const STEPS[] = {"1", "2", "3", "4", "5", "6", "7", "8", "9", "a", "b", "c",
+                                        "d", "e", "f", "g", "h", "i", "j", "k", "l", "m", "n"};
+    int color = board_get(&scene->board, at);
+    int step = step_at(scene, at);
+    if (color != NO_STONE)
+        return scene->symbols[color];
+    return step > 0 && step <= COUNT_OF(STEPS) ? STEPS[step - 1] : MARKS[scene_mark(scene, at)];
+}
+
+const char *scene_brackets(enum mark mark)
+{
+    return mark == MARK_LAST ? "()" : mark == MARK_WIN ? "==" : NULL;
+}
+
+/* Past column Z the letters take two lines. */
+static void write_letters(struct buffer *out, int width, int margin)
+{
+    for (int from_end = width > LETTERS ? 2 : 1; from_end > 0; from_end--) {
+        buffer_printf(out, "%*s", margin, "");
+        for (int x = 0; x < width; x++) {
+            struct point_name name = describe_point(point_at(x, 0));
+            int letter = (int)strlen(name.text) - 1 - from_end;
+            buffer_printf(out, " %c", letter >= 0 ? name.text[letter] : ' ');
+        }
+        buffer_add(out, "\n");
+    }
+}
+
+/* What stands left of column x. */
+static char gap_before(const struct scene *scene, int x, int y)
+{
+    bool has_right = x < scene->board.rules.width;
+    const char *right = has_right ? scene_brackets(scene_mark(scene, point_at(x, y))) : NULL;
+    const char *left = x > 0 ? scene_brackets(scene_mark(scene, point_at(x - 1, y))) : NULL;
+    return (char)(right ? right[0] : left ? left[1] : ' ');
+}
+
+void scene_write(struct buffer *out, const struct scene *scene)
+{
+    const struct rules *rules = &scene->board.rules;
+    int margin = rules->height == MAX_SIDE ? 4 : 3;
+    write_letters(out, rules->width, margin);
+    for (int y = rules->height - 1; y >= 0; y--) {
+        buffer_printf(out, "%*d ", margin - 1, y + 1);
+        for (int x = 0; x < rules->width; x++)
+            buffer_printf(out, "%c%s", gap_before(scene, x, y), scene_glyph(scene, point_at(x, y)));
+        char last = gap_before(scene, rules->width, y);
+        buffer_printf(out, "%.*s\n", last != ' ', &last);
+    }
+}

@@ -1,9 +1,0 @@
-/* What the session does with each line from the server. */
-#pragma once
-
-#include "client/session/session.h"
-
-enum { REPLY_TIMEOUT_MS = 20 * 1000 };
-
-/* Splits the line in place. Whatever makes no sense is ignored. */
-void events_take(struct session *session, struct buffer *bytes);

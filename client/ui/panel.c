@@ -1,0 +1,217 @@
+#include "client/ui/panel.h"
+
+#include "client/app/view.h"
+#include "client/net/now.h"
+#include "client/present/describe.h"
+#include "common/protocol/text.h"
+
+enum { LOW_CLOCK_MS = 20 * SECOND_MS, GRAPH_ROWS = 4, MIN_MOVE_ROWS = 2 };
+
+static void use_rows(struct area *area, int rows)
+{
+    rows = rows < area->height ? rows : area->height;
+    area->top += rows;
+    area->height -= rows;
+}
+
+static void draw_paragraph(struct area *area, struct style style, const char *text)
+{
+    use_rows(area, canvas_paragraph(*area, 0, style, text));
+}
+
+/* Returns the cells that it took, at the right. */
+static int draw_clock(const struct lobby *lobby, int seat, struct area row)
+{
+    if (lobby->settings.clock.base_ms == 0 || lobby->id == 0)
+        return 0;
+    int64_t left_ms = lobby_clock_ms(lobby, seat, now_ms());
+    struct style style = {0};
+    if (seat == lobby->due.seat && lobby->due.ticking)
+        style = (struct style){INK_WHITE, left_ms < LOW_CLOCK_MS ? INK_RED : INK_ACCENT, BOLD};
+    struct buffer text = {0};
+    buffer_add(&text, " ");
+    describe_clock(&text, left_ms);
+    buffer_add(&text, " ");
+    int cells = (int)text.length;
+    canvas_text(row.top, row.left + row.width - cells, cells, style, text.bytes);
+    buffer_free(&text);
+    return cells;
+}
+
+/* As draw_clock. A long name gives way to it. */
+static int draw_score(const struct seat *seat, struct area row)
+{
+    if (!*seat->score)
+        return 0;
+    struct buffer text = {0};
+    buffer_printf(&text, " %s pt", seat->score);
+    int cells = text_width_cells(text.bytes);
+    canvas_text(row.top, row.left + row.width - cells, cells, (struct style){0}, text.bytes);
+    buffer_free(&text);
+    return cells;
+}
+
+static void draw_player(const struct lobby *lobby, const struct board_view *board, int color,
+                        struct area row)
+{
+    enum { NAME_COLUMN = 6 };
+    int number = lobby->seat_of_color[color];
+    const struct seat *seat = &lobby->seats[number];
+    struct style style = {.marks = number == lobby->due.seat ? BOLD : 0};
+    row.width -= draw_clock(lobby, number, row);
+    row.width -= draw_score(seat, row);
+    canvas_text(row.top, row.left, 1, style, number == lobby->due.seat ? ">" : " ");
+    struct buffer text = {0};
+    if (lobby->state != LOBBY_WAITING) {
+        board_view_sample(board, row.top, row.left + 2, color);
+        if (seat->kind != SEAT_EMPTY &&
+            (!*seat->name || (!board->is_painted && lobby->settings.rules.players == MIN_PLAYERS)))
+            buffer_printf(&text, "%s ", describe_color(color));
+    }
+    buffer_add(&text, seat->kind != SEAT_EMPTY        ? seat->name
+                      : lobby->state == LOBBY_WAITING ? "(open)"
+                                                      : "(left)");
+    buffer_add(&text, seat->away ? " (away)" : seat->out ? " (out)" : "");
+    buffer_add(&text, number == lobby_my_seat(lobby) ? " (you)" : "");
+    canvas_text(row.top, row.left + NAME_COLUMN, row.width - NAME_COLUMN, style, text.bytes);
+    buffer_free(&text);
+}
+
+static void draw_moves(const struct app *app, const struct lobby *lobby, struct area *area,
+                       int rows)
+{
+    int shown = view_ply(app);
+    int digits = lobby->ply >= 1000 ? 5 : lobby->ply >= 100 ? 3 : 2;
+    int cells = digits + (lobby->settings.rules.width > 26 ? 8 : 6);
+    int columns = area->width / cells > 2 ? area->width / cells / 2 * 2 : 2;
+    int needed = (lobby->ply + columns - 1) / columns;
+    rows = needed < rows ? needed : rows;
+    int first_row = (shown + columns - 1) / columns - (rows + 1) / 2;
+    first_row = first_row > needed - rows ? needed - rows : first_row;
+    first_row = first_row < 0 ? 0 : first_row;
+    for (int i = 0; i < rows * columns && first_row * columns + i < lobby->ply; i++) {
+        int ply = first_row * columns + i;
+        const struct judgement *judgement = review_at(&app->model.review, ply);
+        bool is_mistake = app->model.review.lost == ply + 1 || (judgement && judgement->missed);
+        int y = area->top + i / columns;
+        int x = area->left + i % columns * cells;
+        struct buffer text = {0};
+        buffer_printf(&text, "%*d ", digits, ply + 1);
+        x += canvas_text(y, x, cells, (struct style){.marks = FAINT}, text.bytes);
+        buffer_clear(&text);
+        buffer_printf(&text, "%s%s", describe_point(lobby->moves[ply].at).text,
+                      is_mistake ? "?" : "");
+        struct style style = {is_mistake ? INK_EMBER : INK_DEFAULT, INK_DEFAULT,
+                              ply + 1 != shown    ? 0
+                              : view_is_live(app) ? BOLD
+                                                  : REVERSE};
+        canvas_text(y, x, cells - digits - 1, style, text.bytes);
+        buffer_free(&text);
+    }
+    use_rows(area, rows > 0 ? rows + 1 : 0);
+}
+
+/* Black's share rises from the bottom. */
+static void draw_bar(const struct judgement *judgement, bool is_painted, int top, int x)
+{
+    int height =
+        judgement ? (judgement->chance * GRAPH_ROWS * EIGHTHS + FULL_CHANCE / 2) / FULL_CHANCE : 0;
+    for (int row = 0; row < GRAPH_ROWS; row++) {
+        int part = height - row * EIGHTHS;
+        const char *letter = part > EIGHTHS * 3 / 4 ? "#" : part > EIGHTHS / 4 ? "=" : ".";
+        if (!judgement)
+            canvas_text(top + GRAPH_ROWS - 1 - row, x, 1, (struct style){.marks = FAINT}, "?");
+        else if (is_painted)
+            canvas_bar(top + GRAPH_ROWS - 1 - row, x, (struct style){INK_BLACK, INK_WHITE, 0},
+                       part);
+        else
+            canvas_text(top + GRAPH_ROWS - 1 - row, x, 1, (struct style){0}, letter);
+    }
+}
+
+/* A row of frame above, and one below for the mark of the move on show. */
+static void draw_graph(const struct review *review, int ply, bool is_painted, struct area *area)
+{
+    struct style frame = is_painted ? (struct style){INK_BLACK, INK_WOOD, 0} : (struct style){0};
+    int width = area->width - 2;
+    canvas_fill((struct area){area->top, area->left, GRAPH_ROWS + 2, area->width}, frame);
+    canvas_text(area->top, area->left + 1, width, frame, "Black's chance");
+    for (int column = 0; column < width; column++)
+        draw_bar(review_at(review, column * review->count / width), is_painted, area->top + 1,
+                 area->left + 1 + column);
+    int at = ply < review->count ? ply : review->count - 1;
+    canvas_text(area->top + GRAPH_ROWS + 1,
+                area->left + 1 + (2 * at + 1) * width / (2 * review->count), 1, frame, "^");
+    use_rows(area, GRAPH_ROWS + 2);
+}
+
+static void draw_review(const struct app *app, bool is_painted, struct area *area)
+{
+    const struct review *review = &app->model.review;
+    if (area->height > GRAPH_ROWS + 2)
+        draw_graph(review, view_ply(app), is_painted, area);
+    struct buffer text = {0};
+    describe_judgement(&text, view_shown(app), review, view_ply(app));
+    draw_paragraph(area, (struct style){0}, buffer_text(&text));
+    use_rows(area, 1);
+    buffer_free(&text);
+}
+
+static void draw_watchers(const struct lobby *lobby, struct area *area)
+{
+    if (lobby->watchers == 0)
+        return;
+    struct buffer text = {0};
+    buffer_add(&text, "Watching");
+    if (lobby->watchers > 1)
+        buffer_printf(&text, " (%d)", lobby->watchers);
+    buffer_printf(&text, ": %s", lobby->watcher_names);
+    if (area->height > 0)
+        canvas_text(area->top, area->left, area->width, (struct style){.marks = FAINT}, text.bytes);
+    use_rows(area, 1);
+    buffer_free(&text);
+}
+
+static int draw_entry(const struct entry *entry, struct area area, int skipped)
+{
+    return canvas_paragraph(
+        area, skipped, (struct style){.marks = entry->kind == NOTE_CHAT ? 0 : FAINT}, entry->text);
+}
+
+/* As much of the end of the log as fits. */
+static void draw_log(const struct display *display, struct area area)
+{
+    int oldest = display_oldest_entry(display);
+    int first = display->logged;
+    int rows = 0;
+    while (first > oldest && rows < area.height)
+        rows +=
+            draw_entry(&display->log[--first % LOG_ENTRIES], (struct area){.width = area.width}, 0);
+    int skipped = rows > area.height ? rows - area.height : 0;
+    for (int i = first; i < display->logged; i++, skipped = 0)
+        use_rows(&area, draw_entry(&display->log[i % LOG_ENTRIES], area, skipped) - skipped);
+}
+
+void panel_draw(const struct display *display, const struct board_view *board, struct area area)
+{
+    const struct app *app = display->app;
+    const struct lobby *lobby = view_shown(app);
+    for (int color = 1; color <= lobby->settings.rules.players && area.height > 0; color++) {
+        draw_player(lobby, board, color, area);
+        use_rows(&area, 1);
+    }
+    use_rows(&area, 1);
+    if (lobby->state == LOBBY_WAITING && app->invitation.length > 0) {
+        draw_paragraph(&area, (struct style){0}, "Your friend runs:");
+        draw_paragraph(&area, (struct style){.marks = BOLD}, app->invitation.bytes);
+        use_rows(&area, 1);
+    }
+    bool has_review = app->model.review.count > 0;
+    if (has_review)
+        draw_review(app, board->is_painted, &area);
+    int move_rows = has_review ? area.height : app->view.record ? area.height - 3 : area.height / 3;
+    if (move_rows >= MIN_MOVE_ROWS)
+        draw_moves(app, lobby, &area, move_rows);
+    draw_watchers(lobby, &area);
+    draw_log(display, area);
+}
