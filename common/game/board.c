@@ -44,8 +44,8 @@ bool board_run_wins(const struct board *board, struct run run, int color)
     if (run.length < board->rules.k)
         return false;
     if (run.length == board->rules.k)
-        return rule != RULE_CARO || !is_blocked_at_both_ends(board, run);
-    return rule != RULE_STANDARD && !(rule == RULE_RENJU && color == BLACK);
+        return !RULE_TRAITS[rule].both_ends_block || !is_blocked_at_both_ends(board, run);
+    return !rule_needs_exactly_k(rule, color);
 }
 
 bool board_line_through(const struct board *board, struct point at, int color, struct run *line)

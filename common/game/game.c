@@ -65,7 +65,8 @@ struct turn game_turn(const struct game *game)
     struct turn turn = {.kind = ACTION_MOVE, .color = next_color(game)};
     turn.seat = game->seats[turn.color];
     if (!step) {
-        turn.may_pass = game->board.rules.rule == RULE_RENJU && game->ply >= PLIES_BEFORE_PASSING;
+        turn.may_pass =
+            RULE_TRAITS[game->board.rules.rule].allows_passes && game->ply >= PLIES_BEFORE_PASSING;
         return turn;
     }
     /* Among three or more, black may drop out before making the opening's only move. */

@@ -1,5 +1,6 @@
 #include "common/game/referee.h"
 
+#include "common/base/words.h"
 #include "common/game/offers.h"
 
 static const char *const WHAT_IS_DUE[] = {
@@ -12,7 +13,7 @@ static const char *const WHAT_IS_DUE[] = {
 
 enum foul referee_foul(const struct board *board, struct point at, int color)
 {
-    return board->rules.rule == RULE_RENJU && color == BLACK ? renju_foul(board, at) : FOUL_NONE;
+    return rule_has_fouls(board->rules.rule, color) ? renju_foul(board, at) : FOUL_NONE;
 }
 
 bool referee_in_zone(const struct rules *rules, const struct turn *turn, struct point at)
@@ -45,18 +46,30 @@ static bool check_points(const struct board *board, const struct action *action,
     return true;
 }
 
+static bool refuse_pass(enum rule rule, struct problem *problem)
+{
+    if (RULE_TRAITS[rule].allows_passes)
+        return refuse(problem, ERROR_ILLEGAL,
+                      "nobody may pass until move 3 and the opening are over");
+    const char *names[RULE_COUNT];
+    int count = 0;
+    for (int i = 0; i < RULE_COUNT; i++)
+        if (RULE_TRAITS[i].allows_passes)
+            names[count++] = RULE_NAMES[i];
+    struct buffer list = {0};
+    words_list(&list, names, count);
+    problem_describe(problem, ERROR_ILLEGAL, "passing is allowed only under the %s rule",
+                     list.bytes);
+    buffer_free(&list);
+    return false;
+}
+
 static bool check_move(const struct game *game, const struct turn *turn, struct point at,
                        struct problem *problem)
 {
     const struct rules *rules = &game->board.rules;
-    if (point_is_pass(at)) {
-        if (turn->may_pass)
-            return true;
-        return refuse(problem, ERROR_ILLEGAL, "%s",
-                      rules->rule == RULE_RENJU
-                          ? "nobody may pass until move 3 and the opening are over"
-                          : "passing is allowed only under the renju rule");
-    }
+    if (point_is_pass(at))
+        return turn->may_pass || refuse_pass(rules->rule, problem);
     if (referee_in_zone(rules, turn, at))
         return true;
     if (turn->inside == 1)

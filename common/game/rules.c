@@ -1,7 +1,5 @@
 #include "common/game/rules.h"
 
-const char *const RULE_NAMES[RULE_COUNT] = {"freestyle", "standard", "renju", "caro"};
-
 static int longer_side(const struct rules *rules)
 {
     return rules->width > rules->height ? rules->width : rules->height;
@@ -31,7 +29,7 @@ bool rules_check(const struct rules *rules, struct problem *problem)
     if (rules->players < MIN_PLAYERS || rules->players > MAX_PLAYERS)
         return refuse(problem, ERROR_BAD_OPTION, "a game has %d to %d players", MIN_PLAYERS,
                       MAX_PLAYERS);
-    if (rules->rule != RULE_RENJU && rules->rule != RULE_CARO)
+    if (!RULE_TRAITS[rules->rule].needs_five_and_two_players)
         return true;
     if (rules->players != 2)
         return refuse(problem, ERROR_BAD_OPTION, "%s is for two players, not %d",

@@ -3,6 +3,7 @@
 
 #include "common/base/problem.h"
 #include "common/game/point.h"
+#include "common/game/rule_traits.h"
 
 enum {
     MIN_SIDE = 3,
@@ -18,10 +19,6 @@ enum {
 /* Colours and seats count from 1. */
 enum { NO_STONE = 0, BLACK = 1, WHITE = 2, NO_SEAT = 0 };
 
-enum rule { RULE_FREESTYLE, RULE_STANDARD, RULE_RENJU, RULE_CARO, RULE_COUNT };
-
-extern const char *const RULE_NAMES[RULE_COUNT];
-
 struct rules {
     enum rule rule;
     int width;
@@ -35,6 +32,17 @@ struct rules rules_usual(enum rule rule, int width, int height);
 
 /* False if a value is out of range or they do not go together. */
 bool rules_check(const struct rules *rules, struct problem *problem);
+
+static inline bool rule_needs_exactly_k(enum rule rule, int color)
+{
+    enum exactness exactness = RULE_TRAITS[rule].exactness;
+    return exactness == EXACT_FOR_ALL || (exactness == EXACT_FOR_BLACK && color == BLACK);
+}
+
+static inline bool rule_has_fouls(enum rule rule, int color)
+{
+    return RULE_TRAITS[rule].black_has_fouls && color == BLACK;
+}
 
 /* On an even side, the point above or right of the middle. */
 static inline struct point rules_center(const struct rules *rules)

@@ -102,7 +102,8 @@ static bool read_opening(const struct line *line, struct settings *settings,
                          struct problem *problem)
 {
     bool carries_on = settings->moves.count > 0;
-    int opening = settings->rules.rule == RULE_RENJU && !carries_on ? OPENING_CENTER : OPENING_FREE;
+    bool is_centered = RULE_TRAITS[settings->rules.rule].opens_at_center && !carries_on;
+    int opening = is_centered ? OPENING_CENTER : OPENING_FREE;
     if (!line_read_keyword(line, "opening", OPENING_NAMES, OPENING_COUNT, &opening, problem))
         return false;
     settings->opening = (enum opening)opening;

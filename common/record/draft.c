@@ -233,7 +233,7 @@ void draft_act(struct draft *draft, struct action action)
     action.seat = turn.seat;
     action.color = action_is_move(&action) ? turn.color : NO_STONE;
     game->outcome = referee_judge(game, &action);
-    if (game->outcome.reason == END_PASSES && game->board.rules.rule != RULE_RENJU)
+    if (game->outcome.reason == END_PASSES && !RULE_TRAITS[game->board.rules.rule].allows_passes)
         game->outcome.reason = END_NONE;
     game_apply(game, &action);
 }

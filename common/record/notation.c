@@ -20,15 +20,14 @@ const char *const COLOR_WORDS[MAX_PLAYERS + 1] = {
     "none", "black", "white", "color3", "color4", "color5", "color6", "color7", "color8",
 };
 
-/* The first part that is found decides, so the rules come before the openings. */
+/* Leagues and openings whose names have no rule's name in them. The first that is found decides. */
 static const struct {
     const char *part;
     enum rule rule;
 } RULE_HINTS[] = {
-    {"renju", RULE_RENJU},        {"caro", RULE_CARO},         {"free", RULE_FREESTYLE},
-    {"fastgame", RULE_FREESTYLE}, {"standard", RULE_STANDARD}, {"rif", RULE_RENJU},
-    {"yamaguchi", RULE_RENJU},    {"soosyrv", RULE_RENJU},     {"soosõrv", RULE_RENJU},
-    {"taraguchi", RULE_RENJU},    {"tarannikov", RULE_RENJU},  {"sakata", RULE_RENJU},
+    {"free", RULE_FREESTYLE},  {"fastgame", RULE_FREESTYLE}, {"rif", RULE_RENJU},
+    {"yamaguchi", RULE_RENJU}, {"soosyrv", RULE_RENJU},      {"soosõrv", RULE_RENJU},
+    {"taraguchi", RULE_RENJU}, {"tarannikov", RULE_RENJU},   {"sakata", RULE_RENJU},
     {"swap2", RULE_STANDARD},
 };
 
@@ -146,6 +145,13 @@ bool notation_starts_with(const char *text, const char *prefix)
 
 bool notation_guess_rule(const char *name, enum rule *rule)
 {
+    /* From the last, as "Renju standard" is Renju. */
+    for (int i = RULE_COUNT - 1; i >= 0; i--) {
+        if (strcasestr(name, RULE_TRAITS[i].record_name)) {
+            *rule = (enum rule)i;
+            return true;
+        }
+    }
     for (int i = 0; i < COUNT_OF(RULE_HINTS); i++) {
         if (strcasestr(name, RULE_HINTS[i].part)) {
             *rule = RULE_HINTS[i].rule;

@@ -8,7 +8,6 @@
 
 static const char MARK[] = "Piskvorky";
 static const char UNNAMED[] = "?";
-static const char *const LEAGUES[RULE_COUNT] = {"Freestyle", "Standard", "Renju", "Caro"};
 
 enum { MAX_TRAILER_LINES = 4 };
 
@@ -195,5 +194,5 @@ void psq_write(struct buffer *out, const struct record *record)
     points_free(&moves);
     write_name(out, record->players[game->seats[BLACK]].name);
     write_name(out, record->players[game->seats[WHITE]].name);
-    buffer_printf(out, "-1\r\n0,%s\r\n", LEAGUES[rules->rule]);
+    buffer_printf(out, "-1\r\n0,%s\r\n", RULE_TRAITS[rules->rule].record_name);
 }

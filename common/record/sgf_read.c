@@ -10,8 +10,8 @@
 
 enum { LETTERS = 26, OLD_PASS = 19 /* "tt", where that is off the board */ };
 
-/* Gomocup's rule numbers are sums of these. Some programs give Renju as 2. */
-enum { RULE_BIT_EXACT = 1, RULE_BITS_RENJU = 2 | 4, RULE_BIT_CARO = 8, MAX_RULE_NUMBER = 15 };
+/* Gomocup's rule numbers are sums of bits. Some programs give Renju as 2. */
+enum { OTHER_RENJU_NUMBER = 2, MAX_RULE_NUMBER = 15 };
 
 struct sgf_game {
     struct draft *draft;
@@ -58,6 +58,20 @@ static void read_size(struct sgf_game *game, const char *text)
                    SGF_MAX_SIDE, text);
 }
 
+/* The rule with the highest number whose bits are all there. */
+static enum rule rule_of_number(int bits)
+{
+    if (bits & OTHER_RENJU_NUMBER)
+        bits |= RULE_TRAITS[RULE_RENJU].gomocup_number;
+    enum rule found = RULE_FREESTYLE;
+    for (enum rule rule = 0; rule < RULE_COUNT; rule++) {
+        int number = RULE_TRAITS[rule].gomocup_number;
+        if ((bits & number) == number && number > RULE_TRAITS[found].gomocup_number)
+            found = rule;
+    }
+    return found;
+}
+
 static void read_rule(struct sgf_game *game, const char *text)
 {
     int bits;
@@ -67,10 +81,7 @@ static void read_rule(struct sgf_game *game, const char *text)
         return;
     }
     game->states_rule = true;
-    game->rule = bits & RULE_BIT_CARO     ? RULE_CARO
-                 : bits & RULE_BITS_RENJU ? RULE_RENJU
-                 : bits & RULE_BIT_EXACT  ? RULE_STANDARD
-                                          : RULE_FREESTYLE;
+    game->rule = rule_of_number(bits);
 }
 
 static void read_opening(struct sgf_game *game, const char *text)

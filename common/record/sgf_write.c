@@ -5,7 +5,6 @@
 
 enum { LETTERS = 26, NODES_PER_LINE = 12 };
 
-static const char *const RULE_TITLES[RULE_COUNT] = {"Freestyle", "Standard", "Renju", "Caro"};
 static const char *const REASONS[END_REASON_COUNT] = {
     [END_RESIGN] = "Resign",
     [END_TIME] = "Time",
@@ -58,7 +57,7 @@ static void write_root(struct buffer *out, const struct record *record)
     buffer_printf(out, "(;GM[4]FF[4]CA[UTF-8]AP[fiveline:%s]SZ[%d", FIVELINE_VERSION, rules->width);
     if (rules->height != rules->width)
         buffer_printf(out, ":%d", rules->height);
-    buffer_printf(out, "]RU[%s]", RULE_TITLES[rules->rule]);
+    buffer_printf(out, "]RU[%s]", RULE_TRAITS[rules->rule].record_name);
     if (game->opening != OPENING_FREE)
         write_text(out, SGF_OPENING, OPENING_NAMES[game->opening]);
     write_text(out, "PB", record->players[game->seats[BLACK]].name);
