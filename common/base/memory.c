@@ -17,7 +17,10 @@ void *memory_alloc(size_t count, size_t size)
 
 void *memory_resize(void *block, size_t count, size_t size)
 {
-    return or_abort(reallocarray(block, count ? count : 1, size));
+    size_t bytes;
+    if (__builtin_mul_overflow(count ? count : 1, size, &bytes))
+        abort();
+    return or_abort(realloc(block, bytes));
 }
 
 void *memory_copy(const void *block, size_t count, size_t size)
@@ -31,4 +34,11 @@ void *memory_copy(const void *block, size_t count, size_t size)
 char *memory_copy_text(const char *text)
 {
     return memory_copy(text, strlen(text) + 1, 1);
+}
+
+void memory_wipe(void *block, size_t size)
+{
+    volatile unsigned char *bytes = block;
+    for (size_t i = 0; i < size; i++)
+        bytes[i] = 0;
 }

@@ -14,3 +14,6 @@ __attribute__((returns_nonnull)) void *memory_resize(void *block, size_t count, 
 
 __attribute__((returns_nonnull)) void *memory_copy(const void *block, size_t count, size_t size);
 __attribute__((returns_nonnull)) char *memory_copy_text(const char *text);
+
+/* Zeroes a secret. Unlike memset, it is not optimised away before a free. */
+void memory_wipe(void *block, size_t size);

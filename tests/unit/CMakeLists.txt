@@ -1,3 +1,4 @@
+add_subdirectory(sys)
 add_subdirectory(game)
 add_subdirectory(protocol)
 add_subdirectory(record)

@@ -1,0 +1,2 @@
+fiveline_tests(process LIBRARIES fiveline_loop)
+fiveline_tests(transport LIBRARIES fiveline_transport)
