@@ -169,10 +169,10 @@ static bool convert(const struct job *job, const struct record *record, struct b
 static bool describe(const struct job *job, const struct record *record, struct buffer *out,
                      struct problem *problem)
 {
-    if (record->objection.text[0] && job->verb == VERB_CHECK)
-        return refuse(problem, ERROR_ILLEGAL, "%s", record->objection.text);
-    if (record->objection.text[0])
-        tell(job, record->objection.text);
+    if (record->violation.text[0] && job->verb == VERB_CHECK)
+        return refuse(problem, ERROR_ILLEGAL, "%s", record->violation.text);
+    if (record->violation.text[0])
+        tell(job, record->violation.text);
     if (job->verb == VERB_CONVERT)
         return convert(job, record, out, problem);
     if (job->verb == VERB_SHOW) {

@@ -1,20 +1,20 @@
 /* What each format's file offers to reader.c and writer.c. */
 #pragma once
 
-#include "common/record/draft.h"
+#include "common/record/builder.h"
 
 /* Whether a game in that format starts at this place. */
-bool text_starts(const char *place);
+bool native_starts(const char *place);
 bool sgf_starts(const char *place);
 bool psq_starts(const char *place);
 bool playok_starts(const char *place);
 
 /* These read the game at the source's cursor, and leave the cursor past it even if it is bad. */
-void text_read(struct draft *draft);
-void sgf_read(struct draft *draft);
-void psq_read(struct draft *draft);
-void playok_read(struct draft *draft);
-void typed_read(struct draft *draft);
+void native_read(struct builder *builder);
+void sgf_read(struct builder *builder);
+void psq_read(struct builder *builder);
+void playok_read(struct builder *builder);
+void typed_read(struct builder *builder);
 
 /* Typed moves have no mark. These two find the first game, past any title, and each later one;
  * false if there is none. */

@@ -95,71 +95,71 @@ static bool has_choice(const char *start, const char *limit)
     return token.kind == TOKEN_CHOICE;
 }
 
-static bool is_choice_due(const struct draft *draft)
+static bool is_choice_due(const struct builder *builder)
 {
-    return game_turn(&draft->record->game).kind == ACTION_SWAP;
+    return game_turn(&builder->record->game).kind == ACTION_SWAP;
 }
 
-static void choose(struct draft *draft, enum choice choice)
+static void choose(struct builder *builder, enum choice choice)
 {
-    draft_act(draft, (struct action){.kind = ACTION_SWAP, .choice = choice});
+    builder_act(builder, (struct action){.kind = ACTION_SWAP, .choice = choice});
 }
 
 /* Playing on instead of choosing after the third stone is Swap2's extension. */
-static void play_move(struct draft *draft, struct point at)
+static void play_move(struct builder *builder, struct point at)
 {
-    if (is_choice_due(draft) && draft->record->game.ply == SWAP2_STONES)
-        choose(draft, CHOICE_EXTEND);
-    draft_act(draft, action_move(at));
+    if (is_choice_due(builder) && builder->record->game.ply == SWAP2_STONES)
+        choose(builder, CHOICE_EXTEND);
+    builder_act(builder, action_move(at));
 }
 
-static void play_choice(struct draft *draft, const struct token *token)
+static void play_choice(struct builder *builder, const struct token *token)
 {
-    const struct game *game = &draft->record->game;
-    if (is_choice_due(draft))
-        choose(draft, token->value == game_color_of(game, game_turn(game).seat) ? CHOICE_KEEP
-                                                                                : CHOICE_SWAP);
+    const struct game *game = &builder->record->game;
+    if (is_choice_due(builder))
+        choose(builder, token->value == game_color_of(game, game_turn(game).seat) ? CHOICE_KEEP
+                                                                                  : CHOICE_SWAP);
     else
-        draft_fail(draft, "\"%.*s\" chooses a colour, which is done once, after move %d or %d",
-                   (int)(token->end - token->start), token->start, SWAP2_STONES,
-                   SWAP2_EXTENDED_STONES);
+        builder_fail(builder, "\"%.*s\" chooses a colour, which is done once, after move %d or %d",
+                     (int)(token->end - token->start), token->start, SWAP2_STONES,
+                     SWAP2_EXTENDED_STONES);
 }
 
-static void play_comment(struct draft *draft, const struct token *token)
+static void play_comment(struct builder *builder, const struct token *token)
 {
     struct buffer text = {0};
-    source_add_text(draft->source, &text, token->start + 1, (size_t)(token->end - token->start) - 2,
-                    NULL);
-    draft_comment(draft, buffer_text(&text));
+    source_add_text(builder->source, &text, token->start + 1,
+                    (size_t)(token->end - token->start) - 2, NULL);
+    builder_comment(builder, buffer_text(&text));
     buffer_free(&text);
 }
 
-static void play_token(struct draft *draft, const struct token *token)
+static void play_token(struct builder *builder, const struct token *token)
 {
-    const struct game *game = &draft->record->game;
+    const struct game *game = &builder->record->game;
     ptrdiff_t length = token->end - token->start;
-    draft->place = token->start;
+    builder->place = token->start;
     if (token->kind == TOKEN_MOVE)
-        play_move(draft, token->at);
+        play_move(builder, token->at);
     else if (token->kind == TOKEN_CHOICE)
-        play_choice(draft, token);
+        play_choice(builder, token);
     else if (token->kind == TOKEN_COMMENT)
-        play_comment(draft, token);
+        play_comment(builder, token);
     else if (token->kind == TOKEN_RESULT && token->value != NO_WINNER_YET)
-        draft_claim(draft, token->value, END_NONE);
+        builder_claim(builder, token->value, END_NONE);
     else if (token->kind == TOKEN_UNKNOWN ||
              (token->kind == TOKEN_SKIP && game->opening == OPENING_FREE))
-        draft_fail(draft, "move %d: a move looks like h8, not \"%.*s\"", game->ply + 1,
-                   length < QUOTED_BYTES ? (int)length : QUOTED_BYTES, token->start);
+        builder_fail(builder, "move %d: a move looks like h8, not \"%.*s\"", game->ply + 1,
+                     length < QUOTED_BYTES ? (int)length : QUOTED_BYTES, token->start);
 }
 
-void move_list_play(struct draft *draft, const struct rules *rules, const char *start,
+void move_list_play(struct builder *builder, const struct rules *rules, const char *start,
                     const char *limit)
 {
     bool is_swap2 = rules->players == 2 && has_choice(start, limit);
-    draft->is_by_seat = true;
-    draft_begin(draft, rules, is_swap2 ? OPENING_SWAP2 : OPENING_FREE);
+    builder->is_by_seat = true;
+    builder_begin(builder, rules, is_swap2 ? OPENING_SWAP2 : OPENING_FREE);
     for (struct token token = move_list_token(start, limit);
-         token.kind != TOKEN_END && !draft->failed; token = move_list_token(token.end, limit))
-        play_token(draft, &token);
+         token.kind != TOKEN_END && !builder->failed; token = move_list_token(token.end, limit))
+        play_token(builder, &token);
 }

@@ -1,7 +1,7 @@
 /* Moves as people type them and PlayOK lists them: "h8i9", "H8, I9", "1. h8 i9 2. j10 white". */
 #pragma once
 
-#include "common/record/draft.h"
+#include "common/record/builder.h"
 
 enum token_kind {
     TOKEN_END,
@@ -27,6 +27,6 @@ enum { NO_WINNER_YET = -1 };
 /* The first token from `from` on that starts before `limit`. */
 struct token move_list_token(const char *from, const char *limit);
 
-/* Begins the draft and plays the list into it. */
-void move_list_play(struct draft *draft, const struct rules *rules, const char *start,
+/* Begins the builder and plays the list into it. */
+void move_list_play(struct builder *builder, const struct rules *rules, const char *start,
                     const char *limit);

@@ -4,8 +4,8 @@
 #include "common/record/record.h"
 
 /* Our format's first word; its version follows. */
-#define TEXT_MARK "fiveline/"
-enum { TEXT_VERSION = 1 };
+#define NATIVE_MARK "fiveline/"
+enum { NATIVE_VERSION = 1 };
 
 #define DIGITS "0123456789"
 #define BLANKS " \t\n"

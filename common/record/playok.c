@@ -24,43 +24,43 @@ bool playok_starts(const char *place)
     return letters > 0 && spaces > 0 && place[1 + letters + spaces] == '"';
 }
 
-static void apply_tag(struct draft *draft, const char *tag, const char *value, int *side)
+static void apply_tag(struct builder *builder, const char *tag, const char *value, int *side)
 {
     if (notation_starts_with(tag, "[Black "))
-        draft_name(draft, BLACK, value);
+        builder_name(builder, BLACK, value);
     if (notation_starts_with(tag, "[White "))
-        draft_name(draft, WHITE, value);
+        builder_name(builder, WHITE, value);
     if (notation_starts_with(tag, "[Date "))
-        notation_parse_date(value, draft->record->date);
+        notation_parse_date(value, builder->record->date);
     if (notation_starts_with(tag, "[Result ")) {
         struct token result = move_list_token(value, value + strlen(value));
         if (result.kind == TOKEN_RESULT && result.value != NO_WINNER_YET)
-            draft_claim(draft, result.value, END_NONE);
+            builder_claim(builder, result.value, END_NONE);
     }
     if (notation_starts_with(tag, "[GameType ") && strchr(value, ',')) {
         const char *size = strchr(value, ',') + 1;
         size += strspn(size, " ");
         *side = notation_take_number(&size);
         if (*side <= 0)
-            draft_fail(draft, "GameType looks like \"61,15\", not \"%s\"", value);
+            builder_fail(builder, "GameType looks like \"61,15\", not \"%s\"", value);
     }
 }
 
 /* Returns what follows the tag. */
-static const char *read_tag(struct draft *draft, const char *tag, int *side)
+static const char *read_tag(struct builder *builder, const char *tag, int *side)
 {
     const char *start = strchr(tag, '"') + 1;
     const char *end = start;
     while (*end && *end != '\n' && !(end[0] == '"' && end[1] == ']'))
         end++;
-    draft->place = tag;
+    builder->place = tag;
     if (*end != '"') {
-        draft_fail(draft, "a tag is not closed with \"]");
+        builder_fail(builder, "a tag is not closed with \"]");
         return end;
     }
     struct buffer value = {0};
-    source_add_text(draft->source, &value, start, (size_t)(end - start), NULL);
-    apply_tag(draft, tag, buffer_text(&value), side);
+    source_add_text(builder->source, &value, start, (size_t)(end - start), NULL);
+    apply_tag(builder, tag, buffer_text(&value), side);
     buffer_free(&value);
     return end + strlen("\"]");
 }
@@ -77,15 +77,15 @@ static const char *end_of_moves(const char *start)
     return token.end;
 }
 
-void playok_read(struct draft *draft)
+void playok_read(struct builder *builder)
 {
-    const char *at = draft->source->cursor;
+    const char *at = builder->source->cursor;
     int side = 0;
     while (playok_starts(at)) {
-        at = read_tag(draft, at, &side);
+        at = read_tag(builder, at, &side);
         at += strspn(at, BLANKS);
     }
-    draft->source->cursor = end_of_moves(at);
-    struct rules rules = draft_rules(draft, RULE_STANDARD, side, side);
-    move_list_play(draft, &rules, at, draft->source->cursor);
+    builder->source->cursor = end_of_moves(at);
+    struct rules rules = builder_rules(builder, RULE_STANDARD, side, side);
+    move_list_play(builder, &rules, at, builder->source->cursor);
 }

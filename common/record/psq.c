@@ -67,23 +67,23 @@ static bool take_line(struct source *source, struct buffer *line, const char **p
 }
 
 /* Where a list of moves stops by a slip and not by its end, more moves follow. */
-static void check_trailer_line(struct draft *draft, const char *line, const char *first_line)
+static void check_trailer_line(struct builder *builder, const char *line, const char *first_line)
 {
     int x;
     int y;
     if (!parse_move(line, &x, &y) || x < 1 || y < 1)
         return;
-    draft->place = first_line;
-    draft_fail(draft, "a move looks like 8,8,0, not \"%.*s\"", (int)strcspn(first_line, "\n"),
-               first_line);
+    builder->place = first_line;
+    builder_fail(builder, "a move looks like 8,8,0, not \"%.*s\"", (int)strcspn(first_line, "\n"),
+                 first_line);
 }
 
-static void read_name(struct draft *draft, int color, const char *line)
+static void read_name(struct builder *builder, int color, const char *line)
 {
     struct buffer name = {0};
-    source_add_text(draft->source, &name, line, strlen(line), NULL);
+    source_add_text(builder->source, &name, line, strlen(line), NULL);
     if (strcmp(line, UNNAMED) != 0)
-        draft_name(draft, color, buffer_text(&name));
+        builder_name(builder, color, buffer_text(&name));
     buffer_free(&name);
 }
 
@@ -98,77 +98,78 @@ static bool is_number(const char *line)
     return take_coordinate(&line, &number) && !*line;
 }
 
-static enum rule read_trailer(struct draft *draft)
+static enum rule read_trailer(struct builder *builder)
 {
     struct buffer lines[MAX_TRAILER_LINES + 1] = {{0}};
     enum rule rule = RULE_FREESTYLE;
     const char *first = NULL;
     int count = 0;
-    for (const char *place; take_line(draft->source, &lines[count], &place);) {
+    for (const char *place; take_line(builder->source, &lines[count], &place);) {
         first = first ? first : place;
-        check_trailer_line(draft, lines[count].bytes, first);
+        check_trailer_line(builder, lines[count].bytes, first);
         parse_league(lines[count].bytes, &rule);
         if (count == MAX_TRAILER_LINES) {
-            draft->source->cursor = place;
+            builder->source->cursor = place;
             break;
         }
         count++;
     }
     if (count > 2 && is_number(lines[2].bytes)) {
-        read_name(draft, BLACK, lines[0].bytes);
-        read_name(draft, WHITE, lines[1].bytes);
+        read_name(builder, BLACK, lines[0].bytes);
+        read_name(builder, WHITE, lines[1].bytes);
     }
     for (int i = 0; i <= MAX_TRAILER_LINES; i++)
         buffer_free(&lines[i]);
     return rule;
 }
 
-static void play_move(struct draft *draft, int x, int y)
+static void play_move(struct builder *builder, int x, int y)
 {
-    const struct game *game = &draft->record->game;
+    const struct game *game = &builder->record->game;
     const struct rules *rules = &game->board.rules;
     if (x >= 1 && x <= rules->width && y >= 1 && y <= rules->height)
-        draft_act(draft, action_move(point_at(x - 1, rules->height - y)));
+        builder_act(builder, action_move(point_at(x - 1, rules->height - y)));
     else
-        draft_fail(draft, "move %d: %d,%d is off the %dx%d board", game->ply + 1, x, y,
-                   rules->width, rules->height);
+        builder_fail(builder, "move %d: %d,%d is off the %dx%d board", game->ply + 1, x, y,
+                     rules->width, rules->height);
 }
 
 /* Leaves the cursor after the last move. */
-static void read_moves(struct draft *draft, bool plays)
+static void read_moves(struct builder *builder, bool plays)
 {
     struct buffer line = {0};
-    const char *end = draft->source->cursor;
+    const char *end = builder->source->cursor;
     int x;
     int y;
-    for (const char *at; take_line(draft->source, &line, &at) && parse_move(line.bytes, &x, &y);) {
-        end = draft->source->cursor;
-        draft->place = at;
+    for (const char *at;
+         take_line(builder->source, &line, &at) && parse_move(line.bytes, &x, &y);) {
+        end = builder->source->cursor;
+        builder->place = at;
         if (plays)
-            play_move(draft, x, y);
+            play_move(builder, x, y);
     }
-    draft->source->cursor = end;
+    builder->source->cursor = end;
     buffer_free(&line);
 }
 
 /* The rule comes last in the file, so the moves are passed over once and played afterwards. */
-void psq_read(struct draft *draft)
+void psq_read(struct builder *builder)
 {
-    struct source *source = draft->source;
+    struct source *source = builder->source;
     const char *header = source->cursor;
     const char *moves = header + strcspn(header, "\n");
     int width = 0;
     int height = 0;
     parse_header(header, &width, &height);
     source->cursor = moves;
-    read_moves(draft, false);
-    struct rules rules = draft_rules(draft, read_trailer(draft), width, height);
+    read_moves(builder, false);
+    struct rules rules = builder_rules(builder, read_trailer(builder), width, height);
     const char *end = source->cursor;
 
-    draft->place = header;
-    draft_begin(draft, &rules, OPENING_FREE);
+    builder->place = header;
+    builder_begin(builder, &rules, OPENING_FREE);
     source->cursor = moves;
-    read_moves(draft, true);
+    read_moves(builder, true);
     source->cursor = end;
 }
 

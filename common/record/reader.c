@@ -7,11 +7,11 @@
 
 struct format {
     bool (*starts)(const char *place);
-    void (*read)(struct draft *draft);
+    void (*read)(struct builder *builder);
 };
 
 static const struct format MARKED_FORMATS[] = {
-    {text_starts, text_read},
+    {native_starts, native_read},
     {sgf_starts, sgf_read},
     {psq_starts, psq_read},
     {playok_starts, playok_read},
@@ -93,10 +93,10 @@ enum record_status record_reader_next(struct record_reader *reader, struct recor
         explain_absence(reader, problem);
         return RECORD_BAD;
     }
-    struct draft draft = {&reader->source, &reader->options, record, problem,
-                          .place = reader->source.cursor};
-    format->read(&draft);
-    return draft_finish(&draft) ? RECORD_READ : RECORD_BAD;
+    struct builder builder = {&reader->source, &reader->options, record, problem,
+                              .place = reader->source.cursor};
+    format->read(&builder);
+    return builder_finish(&builder) ? RECORD_READ : RECORD_BAD;
 }
 
 bool record_read(const char *bytes, size_t length, const struct record_options *options,

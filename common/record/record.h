@@ -46,7 +46,7 @@ struct record {
     int comment_count;
     /* Our own format is read even where today's rules would have stopped the game, since it may
      * be older than they are. This then says where; otherwise its text is empty. */
-    struct problem objection;
+    struct problem violation;
 };
 
 /* Harmless on a zeroed record. */

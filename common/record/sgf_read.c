@@ -14,7 +14,7 @@ enum { LETTERS = 26, OLD_PASS = 19 /* "tt", where that is off the board */ };
 enum { OTHER_RENJU_NUMBER = 2, MAX_RULE_NUMBER = 15 };
 
 struct sgf_game {
-    struct draft *draft;
+    struct builder *builder;
     struct buffer charset;
     struct buffer comments; /* of the node that is being read, which belong after its moves */
     int width;
@@ -34,7 +34,7 @@ struct handler {
 static void read_kind(struct sgf_game *game, const char *text)
 {
     if (*text && !(strchr("145", *text) && !text[1]))
-        draft_fail(game->draft, "GM[%.20s] is another game; five in a row is GM[4]", text);
+        builder_fail(game->builder, "GM[%.20s] is another game; five in a row is GM[4]", text);
 }
 
 static void read_charset(struct sgf_game *game, const char *text)
@@ -54,8 +54,8 @@ static void read_size(struct sgf_game *game, const char *text)
     }
     if (*at || game->width < MIN_SIDE || game->height < MIN_SIDE || game->width > SGF_MAX_SIDE ||
         game->height > SGF_MAX_SIDE)
-        draft_fail(game->draft, "SZ is %d to %d, or WIDTH:HEIGHT, not \"%.20s\"", MIN_SIDE,
-                   SGF_MAX_SIDE, text);
+        builder_fail(game->builder, "SZ is %d to %d, or WIDTH:HEIGHT, not \"%.20s\"", MIN_SIDE,
+                     SGF_MAX_SIDE, text);
 }
 
 /* The rule with the highest number whose bits are all there. */
@@ -112,21 +112,22 @@ static enum end_reason parse_reason(const char *text)
 static void read_result(struct sgf_game *game, const char *text)
 {
     if (parse_color(text) && (text[1] == '+' || !text[1]))
-        draft_claim(game->draft, parse_color(text), text[1] ? parse_reason(text + 2) : END_NONE);
+        builder_claim(game->builder, parse_color(text),
+                      text[1] ? parse_reason(text + 2) : END_NONE);
     else if (strcmp(text, "0") == 0 || strcasecmp(text, "Draw") == 0)
-        draft_claim(game->draft, NO_STONE, END_NONE);
+        builder_claim(game->builder, NO_STONE, END_NONE);
     else if (strcasecmp(text, "Void") == 0)
-        draft_claim(game->draft, NO_STONE, END_ABORTED);
+        builder_claim(game->builder, NO_STONE, END_ABORTED);
 }
 
 static void read_name(struct sgf_game *game, const char *text)
 {
-    draft_name(game->draft, game->color, text);
+    builder_name(game->builder, game->color, text);
 }
 
 static void read_date(struct sgf_game *game, const char *text)
 {
-    notation_parse_date(text, game->draft->record->date);
+    notation_parse_date(text, game->builder->record->date);
 }
 
 /* Capitals are the lines from 27 on, so on a smaller board they can only be a change of case. */
@@ -147,14 +148,14 @@ static bool parse_point(const struct rules *rules, const char *text, struct poin
     return y >= 0;
 }
 
-static struct point upright(const struct rules *rules, int x, int y)
+static struct point flip_row(const struct rules *rules, int x, int y)
 {
     return point_at(x, rules->height - 1 - y);
 }
 
 static void read_move(struct sgf_game *game, const char *text)
 {
-    const struct game *played = &game->draft->record->game;
+    const struct game *played = &game->builder->record->game;
     const struct rules *rules = &played->board.rules;
     struct action move = {.kind = ACTION_MOVE, .color = game->color, .at = point_pass()};
     struct point at;
@@ -162,24 +163,24 @@ static void read_move(struct sgf_game *game, const char *text)
         !*text || strcasecmp(text, "pass") == 0 ||
         (strcasecmp(text, "tt") == 0 && (rules->width <= OLD_PASS || rules->height <= OLD_PASS));
     if (is_pass) {
-        draft_act(game->draft, move);
+        builder_act(game->builder, move);
     } else if (!parse_point(rules, text, &at) || text[2]) {
-        draft_fail(game->draft, "move %d: a point is two letters, not \"%.40s\"",
-                   draft_next_move(game->draft), text);
+        builder_fail(game->builder, "move %d: a point is two letters, not \"%.40s\"",
+                     builder_next_move(game->builder), text);
     } else if (!rules_contain(rules, at)) {
-        draft_fail(game->draft, "move %d: [%s] is off the %dx%d board",
-                   draft_next_move(game->draft), text, rules->width, rules->height);
+        builder_fail(game->builder, "move %d: [%s] is off the %dx%d board",
+                     builder_next_move(game->builder), text, rules->width, rules->height);
     } else {
-        move.at = upright(rules, at.x, at.y);
+        move.at = flip_row(rules, at.x, at.y);
         move.kind = game_turn(played).kind == ACTION_PICK ? ACTION_PICK : ACTION_MOVE;
-        draft_act(game->draft, move);
+        builder_act(game->builder, move);
     }
 }
 
 /* A point, or a rectangle between two. */
 static void read_stones(struct sgf_game *game, const char *text)
 {
-    const struct rules *rules = &game->draft->record->game.board.rules;
+    const struct rules *rules = &game->builder->record->game.board.rules;
     const char *last = strlen(text) == strlen("aa:bb") && text[2] == ':' ? text + 3 : text;
     struct point from;
     struct point to;
@@ -187,21 +188,21 @@ static void read_stones(struct sgf_game *game, const char *text)
         return;
     if (!parse_point(rules, text, &from) || !parse_point(rules, last, &to) || last[2] ||
         !rules_contain(rules, to) || from.x > to.x || from.y > to.y) {
-        draft_fail(game->draft, "in the diagram, [%.40s] is not a point of the %dx%d board", text,
-                   rules->width, rules->height);
+        builder_fail(game->builder, "in the diagram, [%.40s] is not a point of the %dx%d board",
+                     text, rules->width, rules->height);
         return;
     }
     for (int x = from.x; x <= to.x; x++)
         for (int y = from.y; y <= to.y; y++)
-            draft_set_stone(game->draft, upright(rules, x, y), game->color);
+            builder_set_stone(game->builder, flip_row(rules, x, y), game->color);
 }
 
 /* Once play has begun, each move gives its own colour. */
 static void read_turn(struct sgf_game *game, const char *text)
 {
     int color = strcmp(text, "1") == 0 ? BLACK : strcmp(text, "2") == 0 ? WHITE : parse_color(text);
-    if (color && !game->draft->has_begun_play && game->opening == OPENING_FREE)
-        draft_set_turn(game->draft, color);
+    if (color && !game->builder->has_begun_play && game->opening == OPENING_FREE)
+        builder_set_turn(game->builder, color);
 }
 
 static void read_decision(struct sgf_game *game, const char *text)
@@ -210,9 +211,9 @@ static void read_decision(struct sgf_game *game, const char *text)
     if (game->opening == OPENING_FREE)
         return;
     if (notation_parse_action(text, &action))
-        draft_act(game->draft, action);
+        builder_act(game->builder, action);
     else
-        draft_fail(game->draft, "\"%.40s\" is no decision of an opening", text);
+        builder_fail(game->builder, "\"%.40s\" is no decision of an opening", text);
 }
 
 static void read_comment(struct sgf_game *game, const char *text)
@@ -237,15 +238,15 @@ static const struct handler CONTENTS[] = {
 
 static void flush_comments(struct sgf_game *game)
 {
-    draft_comment(game->draft, buffer_text(&game->comments));
+    builder_comment(game->builder, buffer_text(&game->comments));
     buffer_clear(&game->comments);
 }
 
 /* Returns what follows the tree. */
 static const char *walk(struct sgf_game *game, const struct handler *handlers)
 {
-    struct draft *draft = game->draft;
-    struct sgf_scan scan = {draft, .at = draft->source->cursor};
+    struct builder *builder = game->builder;
+    struct sgf_scan scan = {builder, .at = builder->source->cursor};
     struct buffer text = {0};
     int node = 0;
     for (struct sgf_value value; sgf_scan_next(&scan, &value);) {
@@ -257,9 +258,10 @@ static const char *walk(struct sgf_game *game, const struct handler *handlers)
             flush_comments(game);
         node = value.node;
         game->color = handler->color;
-        draft->place = value.bytes;
-        if (handler->key && !draft->failed)
-            handler->apply(game, sgf_value_text(draft->source, &value, game->charset.bytes, &text));
+        builder->place = value.bytes;
+        if (handler->key && !builder->failed)
+            handler->apply(game,
+                           sgf_value_text(builder->source, &value, game->charset.bytes, &text));
     }
     flush_comments(game);
     buffer_free(&text);
@@ -267,19 +269,19 @@ static const char *walk(struct sgf_game *game, const struct handler *handlers)
 }
 
 /* The size may stand after the stones, so the tree is walked once for its settings alone. */
-void sgf_read(struct draft *draft)
+void sgf_read(struct builder *builder)
 {
-    struct sgf_game game = {.draft = draft};
+    struct sgf_game game = {.builder = builder};
     const char *end = walk(&game, SETTINGS);
-    struct rules rules = draft_rules(draft, game.rule, game.width, game.height);
+    struct rules rules = builder_rules(builder, game.rule, game.width, game.height);
     if (game.states_rule)
         rules.rule = game.rule;
-    draft->lacks_rule = !game.states_rule;
-    draft->place = draft->source->cursor;
-    draft_begin(draft, &rules, game.opening);
-    if (!draft->failed)
+    builder->lacks_rule = !game.states_rule;
+    builder->place = builder->source->cursor;
+    builder_begin(builder, &rules, game.opening);
+    if (!builder->failed)
         walk(&game, CONTENTS);
-    draft->source->cursor = end;
+    builder->source->cursor = end;
     buffer_free(&game.charset);
     buffer_free(&game.comments);
 }

@@ -91,8 +91,8 @@ static void take_key(struct sgf_scan *scan)
 
 static bool stop(struct sgf_scan *scan, const char *place, const char *cause)
 {
-    scan->draft->place = place;
-    draft_fail(scan->draft, "%s", cause);
+    scan->builder->place = place;
+    builder_fail(scan->builder, "%s", cause);
     scan->depth = 0;
     return false;
 }
@@ -100,7 +100,7 @@ static bool stop(struct sgf_scan *scan, const char *place, const char *cause)
 static bool take_value(struct sgf_scan *scan, struct sgf_value *value)
 {
     const char *start = scan->at + 1;
-    const char *end = end_of_value(scan->draft->source, start);
+    const char *end = end_of_value(scan->builder->source, start);
     scan->at = end ? end + 1 : start + strlen(start);
     if (!end)
         return stop(scan, start, "a value is not closed with ]");
@@ -137,9 +137,9 @@ static void check_key_has_value(struct sgf_scan *scan)
     const char *key = scan->at;
     if (is_property(key) || scan->is_past_first_variation)
         return;
-    scan->draft->place = key;
-    draft_fail(scan->draft, "\"%.*s\" is not followed by a value in brackets", (int)key_length(key),
-               key);
+    scan->builder->place = key;
+    builder_fail(scan->builder, "\"%.*s\" is not followed by a value in brackets",
+                 (int)key_length(key), key);
 }
 
 bool sgf_scan_next(struct sgf_scan *scan, struct sgf_value *value)

@@ -2,7 +2,7 @@
  * counted, so it has no limit. */
 #pragma once
 
-#include "common/record/draft.h"
+#include "common/record/builder.h"
 
 enum { SGF_KEY_BYTES = 4 };
 
@@ -14,8 +14,8 @@ struct sgf_value {
 };
 
 struct sgf_scan {
-    struct draft *draft; /* takes the faults */
-    const char *at;      /* start it at the tree's "(" */
+    struct builder *builder; /* takes the faults */
+    const char *at;          /* start it at the tree's "(" */
     int depth;
     int node;
     bool is_past_first_variation;

@@ -9,7 +9,7 @@
 enum { MOVES_OF_A_NEW_GAME = 3, LETTERS_OF_A_WORD = 3 };
 
 /* What a line's tokens say about where games begin and end. */
-struct survey {
+struct line_summary {
     const char *end;
     struct token first; /* past a number */
     int first_number;
@@ -19,9 +19,9 @@ struct survey {
     bool has_result;
 };
 
-static struct survey survey_line(const char *start)
+static struct line_summary summarize_line(const char *start)
 {
-    struct survey line = {.end = start + strcspn(start, "\n")};
+    struct line_summary line = {.end = start + strcspn(start, "\n")};
     struct token last = {.end = start};
     for (struct token token; (token = move_list_token(last.end, line.end)).kind; last = token) {
         bool follows_move = token.kind == TOKEN_MOVE && last.kind == TOKEN_MOVE;
@@ -60,7 +60,7 @@ static void narrow_wide_forms(struct buffer *text)
 }
 
 /* It has a real word or no letter at all, and nothing that reads as moves. */
-static bool is_title(const char *start, const struct survey *line)
+static bool is_title(const char *start, const struct line_summary *line)
 {
     int longest = 0;
     for (int letters = 0; start < line->end; start++) {
@@ -81,7 +81,7 @@ static const char *skip_label(const char *start)
     if (token.kind != TOKEN_UNKNOWN)
         return start;
     struct token next = move_list_token(token.end, start + length);
-    struct survey rest = survey_line(start + length + 1);
+    struct line_summary rest = summarize_line(start + length + 1);
     return next.kind != TOKEN_MOVE && rest.first.kind == TOKEN_MOVE ? start + length + 1 : start;
 }
 
@@ -98,7 +98,7 @@ bool typed_seek_first(struct source *source)
         narrow_wide_forms(&source->bytes);
     while (typed_seek_next(source)) {
         const char *start = skip_label(source->cursor);
-        struct survey line = survey_line(start);
+        struct line_summary line = summarize_line(start);
         if (!is_title(start, &line))
             return true;
         source->cursor = line.end;
@@ -106,30 +106,30 @@ bool typed_seek_first(struct source *source)
     return false;
 }
 
-static bool starts_another_game(const struct survey *line, const struct survey *first)
+static bool starts_another_game(const struct line_summary *line, const struct line_summary *first)
 {
     return line->is_pos || line->first_number == 1 ||
            (line->moves >= MOVES_OF_A_NEW_GAME && line->first.kind == TOKEN_MOVE &&
             point_equal(line->first.at, first->first.at));
 }
 
-void typed_read(struct draft *draft)
+void typed_read(struct builder *builder)
 {
-    const char *start = skip_label(draft->source->cursor);
-    struct survey first = survey_line(start);
-    struct survey last = first;
+    const char *start = skip_label(builder->source->cursor);
+    struct line_summary first = summarize_line(start);
+    struct line_summary last = first;
     while (!last.is_pos && !last.has_result && *last.end) {
-        struct survey next = survey_line(skip_label(last.end + 1));
+        struct line_summary next = summarize_line(skip_label(last.end + 1));
         if (starts_another_game(&next, &first) || skip_label(last.end + 1) != last.end + 1)
             break;
         last = next;
     }
-    draft->source->cursor = last.end;
+    builder->source->cursor = last.end;
 
-    struct rules rules = draft_rules(draft, RULE_FREESTYLE, 0, 0);
-    if (draft->options->players)
-        rules.players = draft->options->players;
-    move_list_play(draft, &rules, start, last.end);
+    struct rules rules = builder_rules(builder, RULE_FREESTYLE, 0, 0);
+    if (builder->options->players)
+        rules.players = builder->options->players;
+    move_list_play(builder, &rules, start, last.end);
 }
 
 void pos_write(struct buffer *out, const struct record *record)

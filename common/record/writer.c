@@ -48,8 +48,8 @@ static bool check_fits(const struct record *record, enum record_format format, s
         return refuse(why, ERROR_ILLEGAL, "it is won by %d in a row", rules->k);
     if (format == RECORD_POS && record->game.ply == 0)
         return refuse(why, ERROR_ILLEGAL, "it has no moves");
-    if (record->objection.text[0])
-        return refuse(why, ERROR_ILLEGAL, "it breaks the rules at %s", record->objection.text);
+    if (record->violation.text[0])
+        return refuse(why, ERROR_ILLEGAL, "it breaks the rules at %s", record->violation.text);
     return !FORMATS[format].is_bare_moves || check_bare_moves(record, why);
 }
 

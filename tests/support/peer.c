@@ -72,7 +72,7 @@ void peer_send(struct peer *peer, const char *format, ...)
 }
 
 /* The end of what was seen, which is what explains a failure. */
-static const char *lately(const struct peer *peer)
+static const char *recent_lines(const struct peer *peer)
 {
     enum { SHOWN_BYTES = 800 };
     size_t length = peer->seen.length;
@@ -82,7 +82,7 @@ static const char *lately(const struct peer *peer)
 static bool read_more(struct peer *peer)
 {
     if (poll(&(struct pollfd){.fd = peer->fd, .events = POLLIN}, 1, PATIENCE_MS) == 0)
-        fail_because("nothing more came after:\n%s", lately(peer));
+        fail_because("nothing more came after:\n%s", recent_lines(peer));
     char chunk[4096];
     ssize_t length = read(peer->fd, chunk, sizeof chunk);
     if (length > 0)
@@ -114,7 +114,7 @@ static const char *read_until(struct peer *peer, const char *start, const char *
     for (const char *line; (line = peer_read(peer));)
         if (starts_with(line, start) || starts_with(line, or_start))
             return line;
-    fail_because("closed before \"%s\" came, after:\n%s", start, lately(peer));
+    fail_because("closed before \"%s\" came, after:\n%s", start, recent_lines(peer));
 }
 
 const char *peer_await(struct peer *peer, const char *format, ...)

@@ -11,7 +11,8 @@
 
 enum { EXIT_NOT_STARTED = 127, EXIT_BY_SIGNAL = 128, PIPE_BYTES = 1024 * 1024 };
 
-_Noreturn static void become(const char *const *argv, int input, int output, const char *error_path)
+_Noreturn static void exec_child(const char *const *argv, int input, int output,
+                                 const char *error_path)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     signal(SIGPIPE, SIG_DFL);
@@ -32,7 +33,7 @@ struct process process_start(const char *const *argv, const char *error_path)
     pid_t pid = fork();
     assert_true(pid >= 0);
     if (pid == 0)
-        become(argv, input[0], output[1], error_path);
+        exec_child(argv, input[0], output[1], error_path);
     close(input[0]);
     close(output[1]);
     return (struct process){pid, {.fd = input[1]}, {.fd = output[0]}};

@@ -85,7 +85,7 @@ static void assert_reads_back(const struct record *record, const struct buffer *
     if (!record_read(file->bytes, file->length, format == RECORD_POS ? &told : NULL, &read,
                      &problem))
         fail_because("%s in\n%s", problem.text, file->bytes);
-    assert_string_equal(read.objection.text, "");
+    assert_string_equal(read.violation.text, "");
     assert_same_stones(&record->game, &read.game);
     if (format == RECORD_TEXT || format == RECORD_SGF)
         assert_same_course(record, &read);

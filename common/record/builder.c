@@ -1,4 +1,4 @@
-#include "common/record/draft.h"
+#include "common/record/builder.h"
 
 #include <string.h>
 
@@ -7,34 +7,34 @@
 #include "common/protocol/text.h"
 #include "common/record/notation.h"
 
-static void describe(struct draft *draft, struct problem *problem, const char *cause)
+static void describe(struct builder *builder, struct problem *problem, const char *cause)
 {
     struct buffer clean = {0};
     text_add_cleaned(&clean, cause, strlen(cause));
     problem_describe(problem, ERROR_SYNTAX, "line %d: %s",
-                     source_line_at(draft->source, draft->place), buffer_text(&clean));
+                     source_line_at(builder->source, builder->place), buffer_text(&clean));
     buffer_free(&clean);
 }
 
-void draft_fail(struct draft *draft, const char *format, ...)
+void builder_fail(struct builder *builder, const char *format, ...)
 {
-    if (draft->failed)
+    if (builder->failed)
         return;
     struct buffer cause = {0};
     va_list arguments;
     va_start(arguments, format);
     buffer_vprintf(&cause, format, arguments);
     va_end(arguments);
-    describe(draft, draft->problem, buffer_text(&cause));
+    describe(builder, builder->problem, buffer_text(&cause));
     buffer_free(&cause);
-    draft->failed = true;
+    builder->failed = true;
 }
 
-struct rules draft_rules(struct draft *draft, enum rule rule, int width, int height)
+struct rules builder_rules(struct builder *builder, enum rule rule, int width, int height)
 {
-    const struct record_options *options = draft->options;
-    draft->lacks_rule = true;
-    draft->lacks_size = width == 0;
+    const struct record_options *options = builder->options;
+    builder->lacks_rule = true;
+    builder->lacks_size = width == 0;
     if (width == 0) {
         width = options->width ? options->width : DEFAULT_SIDE;
         height = options->height ? options->height : width;
@@ -45,13 +45,13 @@ struct rules draft_rules(struct draft *draft, enum rule rule, int width, int hei
     return rules;
 }
 
-void draft_begin(struct draft *draft, const struct rules *rules, enum opening opening)
+void builder_begin(struct builder *builder, const struct rules *rules, enum opening opening)
 {
     struct problem why;
-    if (!draft->failed && !rules_check(rules, &why))
-        draft_fail(draft, "%s", why.text);
-    if (!draft->failed)
-        game_init(&draft->record->game, rules, opening, NULL);
+    if (!builder->failed && !rules_check(rules, &why))
+        builder_fail(builder, "%s", why.text);
+    if (!builder->failed)
+        game_init(&builder->record->game, rules, opening, NULL);
 }
 
 static bool check_on_board(const struct board *board, struct point at, struct problem *why)
@@ -68,17 +68,17 @@ static bool check_empty(const struct board *board, struct point at, struct probl
             refuse(why, ERROR_OCCUPIED, "%s already has a stone", point_name(at).text));
 }
 
-static bool may_edit_diagram(struct draft *draft)
+static bool may_edit_diagram(struct builder *builder)
 {
-    const struct game *game = &draft->record->game;
-    if (draft->has_begun_play)
-        draft_fail(draft, "the position is edited after move %d; a diagram must come first",
-                   draft_next_move(draft) - 1);
+    const struct game *game = &builder->record->game;
+    if (builder->has_begun_play)
+        builder_fail(builder, "the position is edited after move %d; a diagram must come first",
+                     builder_next_move(builder) - 1);
     if (game->board.rules.players != 2 || game->opening != OPENING_FREE)
-        draft_fail(draft, "a diagram is for two players and a free opening");
-    if (++draft->diagram_edits > RECORD_MAX_ACTIONS)
-        draft_fail(draft, "a diagram is set up in at most %d steps", RECORD_MAX_ACTIONS);
-    return !draft->failed;
+        builder_fail(builder, "a diagram is for two players and a free opening");
+    if (++builder->diagram_edits > RECORD_MAX_ACTIONS)
+        builder_fail(builder, "a diagram is set up in at most %d steps", RECORD_MAX_ACTIONS);
+    return !builder->failed;
 }
 
 static void remove_point(struct points *points, struct point at)
@@ -90,33 +90,33 @@ static void remove_point(struct points *points, struct point at)
     points->count = kept;
 }
 
-void draft_set_stone(struct draft *draft, struct point at, int color)
+void builder_set_stone(struct builder *builder, struct point at, int color)
 {
-    struct board *board = &draft->record->game.board;
+    struct board *board = &builder->record->game.board;
     struct problem why;
-    if (!may_edit_diagram(draft))
+    if (!may_edit_diagram(builder))
         return;
     if (!check_on_board(board, at, &why)) {
-        draft_fail(draft, "in the diagram, %s", why.text);
+        builder_fail(builder, "in the diagram, %s", why.text);
         return;
     }
-    remove_point(&draft->diagram[board_get(board, at)], at);
+    remove_point(&builder->diagram[board_get(board, at)], at);
     board_set(board, at, color);
     if (color == NO_STONE)
         return;
-    struct points *stones = &draft->diagram[color];
+    struct points *stones = &builder->diagram[color];
     if (!stones->items)
         stones->items = memory_alloc(MAX_POINTS, sizeof *stones->items);
     stones->items[stones->count++] = at;
 }
 
-void draft_set_turn(struct draft *draft, int color)
+void builder_set_turn(struct builder *builder, int color)
 {
-    if (may_edit_diagram(draft))
-        draft->record->setup_turn = color;
+    if (may_edit_diagram(builder))
+        builder->record->setup_turn = color;
 }
 
-static void judge_diagram(struct game *game)
+static void check_diagram_result(struct game *game)
 {
     for (int i = 0; i < game->action_count && !game_is_over(game); i++) {
         const struct action *stone = &game->actions[i];
@@ -129,12 +129,12 @@ static void judge_diagram(struct game *game)
 }
 
 /* The diagram's stones become actions, taking turns for as long as both colours last. */
-static void begin_play(struct draft *draft, int first_color)
+static void begin_play(struct builder *builder, int first_color)
 {
-    struct record *record = draft->record;
+    struct record *record = builder->record;
     struct game *game = &record->game;
-    const struct points *stones = draft->diagram;
-    draft->has_begun_play = true;
+    const struct points *stones = builder->diagram;
+    builder->has_begun_play = true;
     game_rewind(game, 0);
     for (int i = 0; i < stones[BLACK].count || i < stones[WHITE].count; i++)
         for (int color = BLACK; color <= WHITE; color++)
@@ -142,7 +142,7 @@ static void begin_play(struct draft *draft, int first_color)
                 game_apply(game, &(struct action){ACTION_MOVE, color, color,
                                                   .at = stones[color].items[i]});
     record->setup_count = game->action_count;
-    judge_diagram(game);
+    check_diagram_result(game);
 
     if (first_color && game->opening == OPENING_FREE)
         record->setup_turn = first_color;
@@ -196,38 +196,39 @@ static bool check_allowed(const struct game *game, const struct action *action, 
     return false;
 }
 
-int draft_next_move(const struct draft *draft)
+int builder_next_move(const struct builder *builder)
 {
-    return draft->record->game.ply - draft->record->setup_count + 1;
+    return builder->record->game.ply - builder->record->setup_count + 1;
 }
 
-static void object(struct draft *draft, struct problem *why, bool is_fatal)
+static void note_violation(struct builder *builder, struct problem *why, bool is_fatal)
 {
     const char *advice = "";
-    if (why->code == ERROR_NOT_PLAYING && draft->lacks_rule)
+    if (why->code == ERROR_NOT_PLAYING && builder->lacks_rule)
         advice = "; if it had another, give --rule";
-    if (why->code == ERROR_OFF_BOARD && draft->lacks_size)
+    if (why->code == ERROR_OFF_BOARD && builder->lacks_size)
         advice = "; if it was larger, give --size";
-    problem_describe(why, why->code, "move %d: %s%s", draft_next_move(draft), why->text, advice);
+    problem_describe(why, why->code, "move %d: %s%s", builder_next_move(builder), why->text,
+                     advice);
     if (is_fatal)
-        draft_fail(draft, "%s", why->text);
-    else if (!draft->record->objection.text[0])
-        describe(draft, &draft->record->objection, why->text);
+        builder_fail(builder, "%s", why->text);
+    else if (!builder->record->violation.text[0])
+        describe(builder, &builder->record->violation, why->text);
 }
 
-void draft_act(struct draft *draft, struct action action)
+void builder_act(struct builder *builder, struct action action)
 {
-    struct game *game = &draft->record->game;
+    struct game *game = &builder->record->game;
     struct problem why;
-    if (draft->failed)
+    if (builder->failed)
         return;
-    if (!draft->has_begun_play)
-        begin_play(draft, action.color);
+    if (!builder->has_begun_play)
+        begin_play(builder, action.color);
     if (!check_possible(game, &action, &why))
-        object(draft, &why, true);
+        note_violation(builder, &why, true);
     else if (!check_allowed(game, &action, &why))
-        object(draft, &why, !draft->is_own_format);
-    if (draft->failed)
+        note_violation(builder, &why, !builder->is_own_format);
+    if (builder->failed)
         return;
     struct turn turn = game_turn(game);
     action.seat = turn.seat;
@@ -238,26 +239,26 @@ void draft_act(struct draft *draft, struct action action)
     game_apply(game, &action);
 }
 
-void draft_drop_out(struct draft *draft, int color)
+void builder_drop_out(struct builder *builder, int color)
 {
-    struct game *game = &draft->record->game;
+    struct game *game = &builder->record->game;
     if (game->board.rules.players == 2)
-        draft_fail(draft, "only one of three or more players can drop out");
-    if (!draft->failed)
+        builder_fail(builder, "only one of three or more players can drop out");
+    if (!builder->failed)
         game->out[game->seats[color]] = true;
 }
 
-void draft_name(struct draft *draft, int color, const char *name)
+void builder_name(struct builder *builder, int color, const char *name)
 {
-    record_set_player(draft->record, color, name, NULL);
+    record_set_player(builder->record, color, name, NULL);
 }
 
-void draft_comment(struct draft *draft, const char *text)
+void builder_comment(struct builder *builder, const char *text)
 {
-    struct record *record = draft->record;
+    struct record *record = builder->record;
     int count = record->comment_count;
     struct buffer words = {0};
-    if (!draft->failed)
+    if (!builder->failed)
         notation_add_words(&words, text, strlen(text));
     if (words.length == 0)
         return;
@@ -271,38 +272,38 @@ void draft_comment(struct draft *draft, const char *text)
         (struct record_comment){record->game.action_count, words};
 }
 
-void draft_claim(struct draft *draft, int winning_color, enum end_reason reason)
+void builder_claim(struct builder *builder, int winning_color, enum end_reason reason)
 {
-    draft->has_claim = true;
-    draft->claim = (struct outcome){.reason = reason, .winner = winning_color};
+    builder->has_claim = true;
+    builder->claim = (struct outcome){.reason = reason, .winner = winning_color};
 }
 
-static void settle(struct draft *draft)
+static void apply_claim(struct builder *builder)
 {
-    struct record *record = draft->record;
+    struct record *record = builder->record;
     struct game *game = &record->game;
-    const int *seats = draft->is_by_seat ? game->first_seats : game->seats;
-    if (!draft->has_begun_play)
-        begin_play(draft, NO_STONE);
+    const int *seats = builder->is_by_seat ? game->first_seats : game->seats;
+    if (!builder->has_begun_play)
+        begin_play(builder, NO_STONE);
     if (seats[BLACK] != game->first_seats[BLACK]) {
         struct record_player black = record->players[BLACK];
         record->players[BLACK] = record->players[WHITE];
         record->players[WHITE] = black;
     }
-    record->claimed = draft->has_claim && !game_is_over(game);
+    record->claimed = builder->has_claim && !game_is_over(game);
     if (record->claimed) {
-        game->outcome = draft->claim;
-        game->outcome.winner = seats[draft->claim.winner];
+        game->outcome = builder->claim;
+        game->outcome.winner = seats[builder->claim.winner];
     }
 }
 
-bool draft_finish(struct draft *draft)
+bool builder_finish(struct builder *builder)
 {
-    if (draft->failed)
-        record_free(draft->record);
+    if (builder->failed)
+        record_free(builder->record);
     else
-        settle(draft);
-    points_free(&draft->diagram[BLACK]);
-    points_free(&draft->diagram[WHITE]);
-    return !draft->failed;
+        apply_claim(builder);
+    points_free(&builder->diagram[BLACK]);
+    points_free(&builder->diagram[WHITE]);
+    return !builder->failed;
 }

@@ -63,7 +63,7 @@ TEST(a_game_that_todays_rules_would_have_stopped_still_reads)
     assert_int_equal(record.game.ply, 10);
     assert_string_equal(record_result_name(&record), "black");
     assert_string_equal(
-        record.objection.text,
+        record.violation.text,
         "line 2: move 10: a9 comes after the game has ended (foul) under the renju rule");
     record_free(&record);
     assert_contains(summary("fiveline/1 result=white reason=foul foul=overline h8"),

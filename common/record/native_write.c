@@ -49,7 +49,7 @@ static void add_escaped(struct buffer *out, const char *text, size_t length)
 static void put_settings(struct page *page, const struct record *record)
 {
     const struct rules *rules = &record->game.board.rules;
-    put(page, TEXT_MARK "%d", TEXT_VERSION);
+    put(page, NATIVE_MARK "%d", NATIVE_VERSION);
     put(page, "rule=%s", RULE_NAMES[rules->rule]);
     if (rules->width == rules->height)
         put(page, "size=%d", rules->width);

@@ -19,24 +19,24 @@
 static const char *const ACTION_KEYS[] = {"add-black", "add-white", "turn", "out",
                                           "count",     "offer",     "pick"};
 
-bool text_starts(const char *place)
+bool native_starts(const char *place)
 {
-    return notation_starts_with(place, TEXT_MARK) &&
-           isdigit((unsigned char)place[strlen(TEXT_MARK)]);
+    return notation_starts_with(place, NATIVE_MARK) &&
+           isdigit((unsigned char)place[strlen(NATIVE_MARK)]);
 }
 
 /* Replaces *word with the next word or {comment}. False at the end of the game. */
-static bool take_word(struct draft *draft, struct buffer *word)
+static bool take_word(struct builder *builder, struct buffer *word)
 {
-    struct source *source = draft->source;
+    struct source *source = builder->source;
     const char *start = source->cursor + strspn(source->cursor, SEPARATORS);
     source->cursor = start;
-    if (!*start || text_starts(start))
+    if (!*start || native_starts(start))
         return false;
     size_t length = *start == '{' ? 1 + strcspn(start + 1, "{}") : strcspn(start, SEPARATORS "{");
-    draft->place = start;
+    builder->place = start;
     if (*start == '{' && start[length] != '}') {
-        draft_fail(draft, "a comment is not closed with }");
+        builder_fail(builder, "a comment is not closed with }");
         length = strcspn(start, "\n");
     } else if (*start == '{') {
         source->cursor++;
@@ -71,7 +71,7 @@ static bool is_tag(const char *word)
     return word[0] != '{' && strchr(word, '=');
 }
 
-static void read_players(struct draft *draft, const struct line *tags, int players)
+static void read_players(struct builder *builder, const struct line *tags, int players)
 {
     const char *symbols = line_value(tags, "symbols");
     for (int color = 1; color <= players; color++) {
@@ -79,14 +79,14 @@ static void read_players(struct draft *draft, const struct line *tags, int playe
         size_t length = symbols ? strcspn(symbols, ",") : 0;
         char *name = unescape(escaped, escaped ? strlen(escaped) : 0);
         char *symbol = unescape(symbols, length);
-        record_set_player(draft->record, color, name, symbol);
+        record_set_player(builder->record, color, name, symbol);
         free(name);
         free(symbol);
         symbols = symbols && symbols[length] ? symbols + length + 1 : NULL;
     }
 }
 
-static bool read_result(struct draft *draft, const struct line *tags, int players,
+static bool read_result(struct builder *builder, const struct line *tags, int players,
                         struct problem *why)
 {
     const char *result = line_value(tags, "result");
@@ -104,12 +104,12 @@ static bool read_result(struct draft *draft, const struct line *tags, int player
                       result);
     if (winner == NO_STONE && !is_draw && reason == END_NONE)
         reason = END_ABORTED;
-    draft_claim(draft, winner, (enum end_reason)reason);
-    draft->claim.foul = (enum foul)foul;
+    builder_claim(builder, winner, (enum end_reason)reason);
+    builder->claim.foul = (enum foul)foul;
     return true;
 }
 
-static bool read_occasion(struct record *record, const struct line *tags, struct problem *why)
+static bool read_clock_and_date(struct record *record, const struct line *tags, struct problem *why)
 {
     const char *clock = line_value(tags, "clock");
     const char *date = line_value(tags, "date");
@@ -119,7 +119,7 @@ static bool read_occasion(struct record *record, const struct line *tags, struct
            line_read_flag(tags, "rated", &record->rated, why);
 }
 
-static void apply_tags(struct draft *draft, struct buffer *words)
+static void apply_tags(struct builder *builder, struct buffer *words)
 {
     struct line tags;
     struct rules rules;
@@ -128,36 +128,36 @@ static void apply_tags(struct draft *draft, struct buffer *words)
     if (!line_parse_arguments(&tags, words->bytes, words->length, &why) ||
         !line_check_keys(&tags, TAG_KEYS, &why) || !settings_read_rules(&tags, &rules, &why) ||
         !line_read_keyword(&tags, "opening", OPENING_NAMES, OPENING_COUNT, &opening, &why) ||
-        !read_occasion(draft->record, &tags, &why) ||
-        !read_result(draft, &tags, rules.players, &why)) {
-        draft_fail(draft, "%s", why.text);
+        !read_clock_and_date(builder->record, &tags, &why) ||
+        !read_result(builder, &tags, rules.players, &why)) {
+        builder_fail(builder, "%s", why.text);
         return;
     }
     if (tags.text)
-        draft_fail(draft, "a tag cannot start with a colon");
+        builder_fail(builder, "a tag cannot start with a colon");
     if (rules.players > 2 && !opening_check((enum opening)opening, &rules, &why))
-        draft_fail(draft, "%s", why.text);
-    draft_begin(draft, &rules, (enum opening)opening);
-    read_players(draft, &tags, rules.players);
+        builder_fail(builder, "%s", why.text);
+    builder_begin(builder, &rules, (enum opening)opening);
+    read_players(builder, &tags, rules.players);
 }
 
-static int read_color(struct draft *draft, const char *word)
+static int read_color(struct builder *builder, const char *word)
 {
-    int color = words_find(COLOR_WORDS, draft->record->game.board.rules.players + 1, word);
+    int color = words_find(COLOR_WORDS, builder->record->game.board.rules.players + 1, word);
     if (color > NO_STONE)
         return color;
-    draft_fail(draft, "\"%s\" is not a colour of this game", word);
+    builder_fail(builder, "\"%s\" is not a colour of this game", word);
     return BLACK;
 }
 
-static void read_stones(struct draft *draft, const char *list, int color)
+static void read_stones(struct builder *builder, const char *list, int color)
 {
     struct points stones;
     struct problem why;
     if (!points_parse(list, &stones, &why))
-        draft_fail(draft, "%s", why.text);
+        builder_fail(builder, "%s", why.text);
     for (int i = 0; i < stones.count; i++)
-        draft_set_stone(draft, stones.items[i], color);
+        builder_set_stone(builder, stones.items[i], color);
     points_free(&stones);
 }
 
@@ -166,52 +166,52 @@ static bool is_move_number(const char *word)
     return notation_take_number(&word) >= 0 && strcmp(word, ".") == 0;
 }
 
-static void read_word(struct draft *draft, const char *word)
+static void read_word(struct builder *builder, const char *word)
 {
     struct action action;
     if (word[0] == '{') {
         char *comment = unescape(word + 1, strlen(word + 1));
-        draft_comment(draft, comment);
+        builder_comment(builder, comment);
         free(comment);
     } else if (notation_parse_action(word, &action)) {
-        draft_act(draft, action);
+        builder_act(builder, action);
     } else if (notation_value(word, "add-black")) {
-        read_stones(draft, notation_value(word, "add-black"), BLACK);
+        read_stones(builder, notation_value(word, "add-black"), BLACK);
     } else if (notation_value(word, "add-white")) {
-        read_stones(draft, notation_value(word, "add-white"), WHITE);
+        read_stones(builder, notation_value(word, "add-white"), WHITE);
     } else if (notation_value(word, "turn")) {
-        draft_set_turn(draft, read_color(draft, notation_value(word, "turn")));
+        builder_set_turn(builder, read_color(builder, notation_value(word, "turn")));
     } else if (notation_value(word, "out")) {
-        draft_drop_out(draft, read_color(draft, notation_value(word, "out")));
+        builder_drop_out(builder, read_color(builder, notation_value(word, "out")));
     } else if (is_tag(word)) {
-        draft_fail(draft, "tags come before the moves, and this one does not: %s", word);
+        builder_fail(builder, "tags come before the moves, and this one does not: %s", word);
     } else if (!is_move_number(word)) {
-        draft_fail(draft, "move %d: a move looks like h8, not \"%.40s\"", draft_next_move(draft),
-                   word);
+        builder_fail(builder, "move %d: a move looks like h8, not \"%.40s\"",
+                     builder_next_move(builder), word);
     }
 }
 
-void text_read(struct draft *draft)
+void native_read(struct builder *builder)
 {
-    const char *start = draft->source->cursor;
-    draft->is_own_format = true;
-    draft->source->cursor += strlen(TEXT_MARK);
-    if (notation_take_number(&draft->source->cursor) != TEXT_VERSION)
-        draft_fail(draft, "this record is in a format of a newer fiveline; upgrade to read it");
+    const char *start = builder->source->cursor;
+    builder->is_own_format = true;
+    builder->source->cursor += strlen(NATIVE_MARK);
+    if (notation_take_number(&builder->source->cursor) != NATIVE_VERSION)
+        builder_fail(builder, "this record is in a format of a newer fiveline; upgrade to read it");
 
     struct buffer word = {0};
     struct buffer tags = {0};
     buffer_add(&tags, "");
-    bool has_word = take_word(draft, &word);
-    for (; has_word && is_tag(buffer_text(&word)); has_word = take_word(draft, &word))
+    bool has_word = take_word(builder, &word);
+    for (; has_word && is_tag(buffer_text(&word)); has_word = take_word(builder, &word))
         buffer_printf(&tags, " %s", buffer_text(&word));
-    const char *first_move = draft->place;
-    draft->place = start;
-    apply_tags(draft, &tags);
-    draft->place = first_move;
-    for (; has_word; has_word = take_word(draft, &word))
-        if (!draft->failed)
-            read_word(draft, buffer_text(&word));
+    const char *first_move = builder->place;
+    builder->place = start;
+    apply_tags(builder, &tags);
+    builder->place = first_move;
+    for (; has_word; has_word = take_word(builder, &word))
+        if (!builder->failed)
+            read_word(builder, buffer_text(&word));
     buffer_free(&tags);
     buffer_free(&word);
 }

@@ -5,7 +5,7 @@
 #include "common/record/reader.h"
 #include "common/record/source.h"
 
-struct draft {
+struct builder {
     struct source *source;
     const struct record_options *options;
     struct record *record;
@@ -13,7 +13,7 @@ struct draft {
     const char *place; /* in the source, for a fault's line number; the reader keeps it current */
     bool failed;
 
-    bool is_own_format; /* see `objection` in struct record */
+    bool is_own_format; /* see `violation` in struct record */
     bool is_by_seat;    /* names and the claim go by the first colours, not the last */
     bool lacks_rule;    /* these two: the file does not say, so a fault may be a wrong guess */
     bool lacks_size;
@@ -25,32 +25,33 @@ struct draft {
     int diagram_edits;
 };
 
-__attribute__((format(printf, 2, 3))) void draft_fail(struct draft *draft, const char *format, ...);
+__attribute__((format(printf, 2, 3))) void builder_fail(struct builder *builder, const char *format,
+                                                        ...);
 
 /* The options' rules, for two players. `rule` is taken unless they have one, and a side of 0 is
  * theirs. */
-struct rules draft_rules(struct draft *draft, enum rule rule, int width, int height);
+struct rules builder_rules(struct builder *builder, enum rule rule, int width, int height);
 
 /* Comes before all that follows. */
-void draft_begin(struct draft *draft, const struct rules *rules, enum opening opening);
+void builder_begin(struct builder *builder, const struct rules *rules, enum opening opening);
 
 /* These two make a diagram, before any action. NO_STONE takes a stone away. */
-void draft_set_stone(struct draft *draft, struct point at, int color);
-void draft_set_turn(struct draft *draft, int color);
+void builder_set_stone(struct builder *builder, struct point at, int color);
+void builder_set_turn(struct builder *builder, int color);
 
 /* The number that the next move has in messages, from 1. */
-int draft_next_move(const struct draft *draft);
+int builder_next_move(const struct builder *builder);
 
 /* The action needs no seat, and a colour only if the file gives one. */
-void draft_act(struct draft *draft, struct action action);
-void draft_drop_out(struct draft *draft, int color);
+void builder_act(struct builder *builder, struct action action);
+void builder_drop_out(struct builder *builder, int color);
 
 /* These two take UTF-8. */
-void draft_name(struct draft *draft, int color, const char *name);
-void draft_comment(struct draft *draft, const char *text);
+void builder_name(struct builder *builder, int color, const char *name);
+void builder_comment(struct builder *builder, const char *text);
 
 /* NO_STONE for a draw. */
-void draft_claim(struct draft *draft, int winning_color, enum end_reason reason);
+void builder_claim(struct builder *builder, int winning_color, enum end_reason reason);
 
 /* False, with the record freed, if there was a fault. */
-bool draft_finish(struct draft *draft);
+bool builder_finish(struct builder *builder);
