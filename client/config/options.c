@@ -28,7 +28,7 @@ const char *const MODE_NAMES[MODE_COUNT] = {"menu", "ai",   "local", "demo",  "h
                                             "new",  "join", "watch", "replay"};
 
 const struct option_spec OPTION_SPECS[OPTION_COUNT] = {
-    {"rule", "RULE", RECORDS, .help = "freestyle, standard, renju or caro"},
+    {"rule", "RULE", RECORDS, .help = RULE_CHOICES},
     {"size", "N|WxH", RECORDS, .help = "the board, 3 to 100 a side; 15 unless told"},
     {"k", "N", RECORDS, .help = "how many in a row win; 5 unless told"},
     {"players", "N", RECORDS, .help = "2 to 8"},

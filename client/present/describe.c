@@ -34,12 +34,11 @@ const char *describe_name(const struct lobby *lobby, int seat)
 
 void describe_settings(struct buffer *out, const struct settings *settings)
 {
-    static const char *const GAMES[RULE_COUNT] = {"Gomoku", "Standard Gomoku", "Renju", "Caro"};
     const struct rules *rules = &settings->rules;
     if (rules->width == MIN_SIDE && rules->height == MIN_SIDE)
         buffer_add(out, "Tic-tac-toe");
     else
-        buffer_printf(out, "%s %dx%d", GAMES[rules->rule], rules->width, rules->height);
+        buffer_printf(out, "%s %dx%d", RULE_TRAITS[rules->rule].title, rules->width, rules->height);
     if (rules->k != DEFAULT_K && (rules->width > MIN_SIDE || rules->height > MIN_SIDE))
         buffer_printf(out, ", %d in a row", rules->k);
     if (rules->players > MIN_PLAYERS)

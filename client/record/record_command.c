@@ -34,7 +34,7 @@ static const char HELP[] =
     "  --game N        only that game of each file\n"
     "  --ascii         draw the stones in ASCII\n"
     "For files that do not say:\n"
-    "  --rule RULE     freestyle, standard, renju or caro\n"
+    "  --rule RULE     " RULE_CHOICES "\n"
     "  --size N|WxH    15 unless told\n"
     "  --k N           how many in a row win; 5 unless told\n"
     "  --players N     for typed moves; 2 unless told\n"

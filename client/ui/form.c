@@ -11,6 +11,8 @@
 
 enum { LABEL_CELLS = 18, VALUE_CELLS = 24, NOTE_ROWS = 3 };
 
+static const char BETWEEN_CHOICES[] = " |";
+
 /* Its first choice is the usual one; "-" leaves the option out. */
 static const struct field_spec {
     enum option option;
@@ -24,7 +26,7 @@ static const struct field_spec {
      "From 1, for a child, to 10, for a club player."},
     {OPTION_AS, "You play", "- black white", "any colour", "Black moves first."},
     {OPTION_NAMES, "Names", "-", "(type them)", "Who is at this keyboard, such as ann,bob."},
-    {OPTION_RULE, "Rule", "freestyle standard renju caro", "", ""},
+    {OPTION_RULE, "Rule", RULE_CHOICES, "", ""},
     {OPTION_SIZE, "Board", "15 19 20 25 50 100 3 7 9 11 13", "",
      "Type any size from 3 to 100, or one like 20x10."},
     {OPTION_K, "In a row", "- 6 7 3 4 5", "usual", "How many win. Usually five, if they fit."},
@@ -37,13 +39,6 @@ static const struct field_spec {
     {OPTION_AIS, "Computer seats", "- 1 2 3 4 5 6 7", "none", "Seats to give to the computer."},
     {OPTION_PRIVATE, "Private", "- yes", "no", "A private lobby is unlisted, and has a code."},
     {OPTION_RATED, "Rated", "- yes", "no", "A rated game is between two accounts."},
-};
-
-static const char *const RULE_MEANINGS[RULE_COUNT] = {
-    "A line of five or more wins.",
-    "Exactly five wins; six does not.",
-    "Black may not make two threes, two fours or six at once.",
-    "A five that is blocked at both ends does not win.",
 };
 
 static const char *const OPENING_MEANINGS[OPENING_COUNT] = {
@@ -93,7 +88,7 @@ static void recall(struct form *form)
     for (int i = 1; i < MAX_FORM_FIELDS; i++) {
         const char *value = line_value(&line, OPTION_SPECS[FIELDS[i].option].name);
         const char *text = value ? value : FIELDS[i].choices;
-        set_value(form, FIELDS[i].option, text, strcspn(text, " "));
+        set_value(form, FIELDS[i].option, text, strcspn(text, BETWEEN_CHOICES));
     }
 }
 
@@ -157,7 +152,7 @@ static const char *meaning_of(const struct form *form, const struct field_spec *
     if (field->option == OPTION_PRESET && preset >= 0)
         return PRESETS[preset].meaning;
     if (field->option == OPTION_RULE && rule >= 0)
-        return RULE_MEANINGS[rule];
+        return RULE_TRAITS[rule].meaning;
     return field->option == OPTION_OPENING && opening >= 0 ? OPENING_MEANINGS[opening]
                                                            : field->meaning;
 }
@@ -238,18 +233,18 @@ static void cycle(struct form *form, int direction)
     int count = 0;
     int next = 0;
     for (const char *choice = field->choices; *choice; count++) {
-        size_t length = strcspn(choice, " ");
+        size_t length = strcspn(choice, BETWEEN_CHOICES);
         choices[count] = choice;
         if (length == strlen(value) && strncmp(choice, value, length) == 0)
             next = count + direction;
-        choice += length + (choice[length] == ' ');
+        choice += length + (choice[length] != '\0');
     }
     if (count == 0) {
         cycle_preset(form, direction);
         return;
     }
     const char *chosen = choices[(next + count) % count];
-    set_value(form, field->option, chosen, strcspn(chosen, " "));
+    set_value(form, field->option, chosen, strcspn(chosen, BETWEEN_CHOICES));
 }
 
 /* The first key typed in a field replaces what it held. */

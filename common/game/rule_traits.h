@@ -5,6 +5,9 @@
 
 enum rule { RULE_FREESTYLE, RULE_STANDARD, RULE_RENJU, RULE_CARO, RULE_COUNT };
 
+/* RULE_NAMES again, for help texts and menus that are constants. A test holds the two together. */
+#define RULE_CHOICES "freestyle|standard|renju|caro"
+
 /* Who wins only with exactly k in a row, and not with more. */
 enum exactness { EXACT_FOR_NOBODY, EXACT_FOR_BLACK, EXACT_FOR_ALL };
 

@@ -19,7 +19,7 @@ _fiveline_offer_value() {
         _fiveline_offer 'free center pro longpro swap swap2 rif yamaguchi soosyrv8 taraguchi10'
         ;;
     --preset) _fiveline_offer 'gomoku renju swap2 caro tic-tac-toe party' ;;
-    --rule) _fiveline_offer 'freestyle standard renju caro' ;;
+    --rule) _fiveline_offer "$(fiveline --help | sed -n '/^  --rule /{s/.* //;y/|/ /;p}')" ;;
     --to) _fiveline_offer 'text pos sgf psq' ;;
     --server) _fiveline_offer_paths hostname ;;
     --data) _fiveline_offer_paths directory ;;

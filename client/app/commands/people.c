@@ -57,7 +57,8 @@ static void add_other_rules(struct page *page, const char *arguments)
 {
     page_add(page, NULL, "%s", "");
     for (int rule = 0; rule < RULE_COUNT; rule++) {
-        if (strcasestr(arguments, RULE_NAMES[rule]))
+        const char *named = strcasestr(arguments, RULE_NAMES[rule]);
+        if (named && strcspn(named, " ") == strlen(RULE_NAMES[rule]))
             continue;
         struct buffer command = {0};
         buffer_printf(&command, "/top %s", RULE_NAMES[rule]);

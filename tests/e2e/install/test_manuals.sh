@@ -73,8 +73,9 @@ for option in --rule --opening --preset --as; do
     values=$({ fiveline ai $option wrong 2>&1 || true; } |
         sed -E 's/.* is (.*), not .*/\1/; s/, | or /\n/g')
     assert_same "bash's $option" "$values" "$(offers fiveline ai $option '')"
-    assert_same "zsh's $option" "$values" \
-        "$(zsh_completion_of fiveline | sed -nE "s/.*'$option=[^(]*\(([^)]*)\).*/\1/p" | tr ' ' '\n')"
+    # The quoting of one entry is the same in bash, which fills in any command in it.
+    entry=$(eval "echo $(zsh_completion_of fiveline | grep -oE ".$option=\[.*\)['\"]")")
+    assert_same "zsh's $option" "$values" "$(sed -E 's/.*\((.*)\)$/\1/; y/ /\n/' <<<"$entry")"
     for value in $values; do
         assert_contains "$(page_of fiveline | grep -A3 -- "^$option ")" "$value"
     done
