@@ -72,16 +72,40 @@ static bool read_size(const char *text, int *width, int *height, struct problem 
     return refuse(problem, ERROR_BAD_OPTION, "size looks like 15 or 20x10, not \"%s\"", text);
 }
 
+void settings_write_rule(struct buffer *out, enum rule rule)
+{
+    enum rule announced = RULE_TRAITS[rule].announced_as;
+    buffer_printf(out, " rule=%s", RULE_NAMES[announced]);
+    if (announced != rule)
+        buffer_printf(out, " variant=%s", RULE_NAMES[rule]);
+}
+
+bool settings_read_rule(const struct line *line, enum rule *rule, struct problem *problem)
+{
+    int named = RULE_FREESTYLE;
+    if (!line_read_keyword(line, "rule", RULE_NAMES, RULE_COUNT, &named, problem))
+        return false;
+    int variant = named;
+    if (!line_read_keyword(line, "variant", RULE_NAMES, RULE_COUNT, &variant, problem))
+        return false;
+    *rule = (enum rule)variant;
+    if (variant == named || !line_value(line, "rule") ||
+        RULE_TRAITS[variant].announced_as == (enum rule)named)
+        return true;
+    return refuse(problem, ERROR_BAD_OPTION, "%s is not a variant of %s", RULE_NAMES[variant],
+                  RULE_NAMES[named]);
+}
+
 bool settings_read_rules(const struct line *line, struct rules *rules, struct problem *problem)
 {
-    int rule = RULE_FREESTYLE;
+    enum rule rule;
     int width = DEFAULT_SIDE;
     int height = DEFAULT_SIDE;
     const char *size = line_value(line, "size");
-    if (!line_read_keyword(line, "rule", RULE_NAMES, RULE_COUNT, &rule, problem) ||
+    if (!settings_read_rule(line, &rule, problem) ||
         (size && !read_size(size, &width, &height, problem)))
         return false;
-    *rules = rules_usual((enum rule)rule, width, height);
+    *rules = rules_usual(rule, width, height);
     return line_read_int(line, "k", MIN_K, MAX_SIDE, &rules->k, problem) &&
            line_read_int(line, "players", MIN_PLAYERS, MAX_PLAYERS, &rules->players, problem) &&
            rules_check(rules, problem);
@@ -162,15 +186,26 @@ void settings_free(struct settings *settings)
     points_free(&settings->moves);
 }
 
-void settings_write(struct buffer *out, const struct settings *settings)
+static void write_all_but_rule(struct buffer *out, const struct settings *settings)
 {
     const struct rules *rules = &settings->rules;
-    buffer_printf(
-        out, " rule=%s size=%dx%d k=%d players=%d opening=%s clock=", RULE_NAMES[rules->rule],
-        rules->width, rules->height, rules->k, rules->players, OPENING_NAMES[settings->opening]);
+    buffer_printf(out, " size=%dx%d k=%d players=%d opening=%s clock=", rules->width, rules->height,
+                  rules->k, rules->players, OPENING_NAMES[settings->opening]);
     time_control_write(out, settings->clock);
     if (settings->is_private)
         buffer_add(out, " private=yes");
     if (settings->rated)
         buffer_add(out, " rated=yes");
+}
+
+void settings_write(struct buffer *out, const struct settings *settings)
+{
+    settings_write_rule(out, settings->rules.rule);
+    write_all_but_rule(out, settings);
+}
+
+void settings_write_stored(struct buffer *out, const struct settings *settings)
+{
+    buffer_printf(out, " rule=%s", RULE_NAMES[settings->rules.rule]);
+    write_all_but_rule(out, settings);
 }

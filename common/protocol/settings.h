@@ -5,7 +5,7 @@
 #include "common/protocol/line.h"
 #include "common/protocol/points.h"
 
-#define RULES_KEYS "rule size k players"
+#define RULES_KEYS "rule variant size k players"
 #define SETTINGS_KEYS RULES_KEYS " first opening clock moves private rated"
 
 /* No clock has a base of 0. */
@@ -24,6 +24,11 @@ struct settings {
     bool rated;
 };
 
+/* A rule that the first release lacks is announced as one that it has, with its own name as the
+ * variant: " rule=caro variant=caro5". The reader takes that, or either key alone. */
+void settings_write_rule(struct buffer *out, enum rule rule);
+bool settings_read_rule(const struct line *line, enum rule *rule, struct problem *problem);
+
 /* These two give absent keys their defaults, check the whole, and ignore keys of other kinds. */
 bool settings_read_rules(const struct line *line, struct rules *rules, struct problem *problem);
 bool settings_read(const struct line *line, struct settings *settings, struct problem *problem);
@@ -32,6 +37,9 @@ void settings_free(struct settings *settings);
 
 /* Writes " rule=… size=…" and so on: all but `first` and `moves`. */
 void settings_write(struct buffer *out, const struct settings *settings);
+
+/* The same with the rule under its own name, which a server that lacks it will refuse to load. */
+void settings_write_stored(struct buffer *out, const struct settings *settings);
 
 /* "none", "5+3" or "30s+0". */
 bool time_control_parse(const char *text, struct time_control *clock, struct problem *problem);
