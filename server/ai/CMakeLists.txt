@@ -1,3 +1,3 @@
-add_library(fiveline_ai STATIC ai.c crew.c guest.c job.c lane.c)
+add_library(fiveline_ai STATIC ai.c external.c fair_queue.c job.c thread_pool.c)
 target_link_libraries(fiveline_ai PUBLIC fiveline_protocol
                       PRIVATE fiveline_gomocup PkgConfig::LIBEVENT Threads::Threads)

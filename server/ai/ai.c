@@ -7,21 +7,22 @@
 #include <utlist.h>
 
 #include "common/base/memory.h"
-#include "server/ai/crew.h"
-#include "server/ai/guest.h"
-#include "server/ai/outlet.h"
+#include "server/ai/external.h"
+#include "server/ai/offload.h"
+#include "server/ai/thread_pool.h"
 #include "server/engine/gomocup/gomocup.h"
 #include "server/engine/opening_play.h"
 
 enum {
     SUPERVISION_US = 10 * 1000,
     ANSWERS_PER_PASS = 64, /* so that quick AIs cannot keep the loop from its sockets */
-    MAX_IDLE_GUESTS = 32,  /* past this, the longest idle is ended, and started again when needed */
+    MAX_IDLE_EXTERNALS =
+        32, /* past this, the longest idle is ended, and started again when needed */
 };
 
 struct ai_pool {
-    struct crew *crew;
-    struct outlet outlet;
+    struct thread_pool *threads;
+    struct offload offload;
     struct event *answers;
     struct event *supervision;
     int move_ms;
@@ -29,7 +30,7 @@ struct ai_pool {
     struct ai_job *calling; /* the job whose callback is being made */
     struct ai_program *programs;
     int program_count;
-    struct guest *idle_guests; /* the longest idle first */
+    struct external *idle_externals; /* the longest idle first */
 };
 
 static const struct ai_program *find_program(const struct ai_pool *pool, const char *name)
@@ -41,50 +42,50 @@ static const struct ai_program *find_program(const struct ai_pool *pool, const c
 }
 
 /* Ending a program means waiting for it, so a thread does that. */
-static void dismiss(struct ai_pool *pool, struct guest *guest)
+static void stop_external(struct ai_pool *pool, struct external *external)
 {
     struct ai_job *job = memory_alloc(1, sizeof *job);
-    job->guest = guest;
-    job->is_farewell = true;
+    job->external = external;
+    job->only_stops_external = true;
     job->is_cancelled = true;
-    crew_add(pool->crew, WORK_OUTSIDE, job);
+    thread_pool_add(pool->threads, WORK_EXTERNAL, job);
 }
 
-static void dismiss_idle(struct ai_pool *pool, struct guest *guest)
+static void stop_idle_external(struct ai_pool *pool, struct external *external)
 {
-    DL_DELETE(pool->idle_guests, guest);
-    dismiss(pool, guest);
+    DL_DELETE(pool->idle_externals, external);
+    stop_external(pool, external);
 }
 
-static struct guest *take_guest(struct ai_pool *pool, const struct ai_request *request)
+static struct external *take_external(struct ai_pool *pool, const struct ai_request *request)
 {
     const struct ai_program *program = find_program(pool, request->player.engine);
-    struct guest *guest;
-    DL_FOREACH (pool->idle_guests, guest) {
-        if (guest->game_id == request->game_id && guest->seat == request->seat &&
-            guest->program == program) {
-            DL_DELETE(pool->idle_guests, guest);
-            return guest;
+    struct external *external;
+    DL_FOREACH (pool->idle_externals, external) {
+        if (external->game_id == request->game_id && external->seat == request->seat &&
+            external->program == program) {
+            DL_DELETE(pool->idle_externals, external);
+            return external;
         }
     }
-    return guest_new(program, request->game_id, request->seat);
+    return external_new(program, request->game_id, request->seat);
 }
 
-static void release_guest(struct ai_pool *pool, struct ai_job *job)
+static void release_external(struct ai_pool *pool, struct ai_job *job)
 {
-    struct guest *guest = job->guest;
-    if (!guest || guest->driver.child.pid == 0)
+    struct external *external = job->external;
+    if (!external || external->driver.child.pid == 0)
         return;
-    job->guest = NULL;
+    job->external = NULL;
     if (job->is_cancelled) {
-        dismiss(pool, guest);
+        stop_external(pool, external);
         return;
     }
-    DL_APPEND(pool->idle_guests, guest);
+    DL_APPEND(pool->idle_externals, external);
     int count;
-    DL_COUNT(pool->idle_guests, guest, count);
-    if (count > MAX_IDLE_GUESTS)
-        dismiss_idle(pool, pool->idle_guests);
+    DL_COUNT(pool->idle_externals, external, count);
+    if (count > MAX_IDLE_EXTERNALS)
+        stop_idle_external(pool, pool->idle_externals);
 }
 
 static void supervise_soon(struct ai_pool *pool)
@@ -98,22 +99,22 @@ static void on_supervision(evutil_socket_t fd, short what, void *context)
     (void)fd;
     (void)what;
     struct ai_pool *pool = context;
-    if (crew_supervise(pool->crew, pool->move_ms))
+    if (thread_pool_supervise(pool->threads, pool->move_ms))
         supervise_soon(pool);
 }
 
-static bool send_away(struct ai_pool *pool, struct ai_job *job)
+static bool try_offload(struct ai_pool *pool, struct ai_job *job)
 {
-    return pool->outlet.offer && !job->was_taken_back && job_can_travel(job) &&
-           pool->outlet.offer(pool->outlet.context, job);
+    return pool->offload.offer && !job->was_taken_back && ai_job_can_be_offloaded(job) &&
+           pool->offload.offer(pool->offload.context, job);
 }
 
 static void enqueue(struct ai_pool *pool, struct ai_job *job)
 {
-    if (send_away(pool, job))
+    if (try_offload(pool, job))
         return;
-    enum work work = job->guest ? WORK_OUTSIDE : job_is_quick(job) ? WORK_QUICK : WORK_DEEP;
-    crew_add(pool->crew, work, job);
+    enum work work = job->external ? WORK_EXTERNAL : ai_job_is_quick(job) ? WORK_QUICK : WORK_DEEP;
+    thread_pool_add(pool->threads, work, job);
     if (work == WORK_DEEP)
         supervise_soon(pool);
 }
@@ -128,7 +129,7 @@ void ai_take_back(struct ai_job *job)
 void ai_deliver(struct ai_job *job)
 {
     struct ai_pool *pool = job->pool;
-    release_guest(pool, job);
+    release_external(pool, job);
     if (!job->is_cancelled) {
         pool->job_count -= job->answer.finished;
         job->is_cancelled = job->answer.finished;
@@ -137,7 +138,7 @@ void ai_deliver(struct ai_job *job)
         pool->calling = NULL;
     }
     if (job->is_cancelled)
-        job_free(job);
+        ai_job_free(job);
     else
         enqueue(pool, job);
 }
@@ -148,14 +149,14 @@ static void on_answers(evutil_socket_t fd, short what, void *context)
     (void)what;
     struct ai_pool *pool = context;
     struct ai_job *job;
-    for (int i = 0; i < ANSWERS_PER_PASS && (job = crew_take_answered(pool->crew)); i++)
+    for (int i = 0; i < ANSWERS_PER_PASS && (job = thread_pool_take_answered(pool->threads)); i++)
         ai_deliver(job);
 }
 
 struct ai_pool *ai_pool_new(struct event_base *base, const struct ai_options *options)
 {
     struct ai_pool *pool = memory_alloc(1, sizeof *pool);
-    pool->crew = crew_new(options->threads, options->table_mb);
+    pool->threads = thread_pool_new(options->threads, options->table_mb);
     pool->move_ms = options->move_ms;
     pool->program_count = options->program_count;
     pool->programs =
@@ -163,25 +164,26 @@ struct ai_pool *ai_pool_new(struct event_base *base, const struct ai_options *op
     for (int i = 0; i < pool->program_count; i++)
         pool->programs[i].command = memory_copy_text(options->programs[i].command);
     pool->supervision = evtimer_new(base, on_supervision, pool);
-    pool->answers = event_new(base, crew_fd(pool->crew), EV_READ | EV_PERSIST, on_answers, pool);
+    pool->answers =
+        event_new(base, thread_pool_fd(pool->threads), EV_READ | EV_PERSIST, on_answers, pool);
     event_add(pool->answers, NULL);
     return pool;
 }
 
-void ai_set_outlet(struct ai_pool *pool, struct outlet outlet)
+void ai_set_offload(struct ai_pool *pool, struct offload offload)
 {
-    pool->outlet = outlet;
+    pool->offload = offload;
 }
 
 void ai_pool_free(struct ai_pool *pool)
 {
     event_free(pool->answers);
     event_free(pool->supervision);
-    crew_free(pool->crew);
-    struct guest *guest;
-    struct guest *next;
-    DL_FOREACH_SAFE (pool->idle_guests, guest, next)
-        guest_free(guest);
+    thread_pool_free(pool->threads);
+    struct external *external;
+    struct external *next;
+    DL_FOREACH_SAFE (pool->idle_externals, external, next)
+        external_free(external);
     for (int i = 0; i < pool->program_count; i++)
         free(pool->programs[i].command);
     free(pool->programs);
@@ -191,14 +193,14 @@ void ai_pool_free(struct ai_pool *pool)
 struct ai_job *ai_submit(struct ai_pool *pool, const struct ai_request *request,
                          ai_callback *callback, void *context)
 {
-    struct ai_job *job = job_new(request, pool->move_ms);
+    struct ai_job *job = ai_job_new(request, pool->move_ms);
     job->pool = pool;
     job->callback = callback;
     job->context = context;
     /* The Gomocup protocol cannot put an opening's questions, so level 10 answers those. */
-    if (request->task == AI_PLAY && request->player.engine[0] &&
+    if (request->kind == AI_PLAY && request->player.engine[0] &&
         !opening_play_is_needed(request->game))
-        job->guest = take_guest(pool, request);
+        job->external = take_external(pool, request);
     pool->job_count++;
     enqueue(pool, job);
     return job;
@@ -211,25 +213,25 @@ void ai_cancel(struct ai_job *job)
     struct ai_pool *pool = job->pool;
     job->is_cancelled = true;
     pool->job_count--;
-    if (job->posting)
-        pool->outlet.recall(pool->outlet.context, job);
-    else if (job == pool->calling || !crew_withdraw(pool->crew, job))
+    if (job->remote_job)
+        pool->offload.recall(pool->offload.context, job);
+    else if (job == pool->calling || !thread_pool_withdraw(pool->threads, job))
         return; /* ai_deliver will free it */
-    release_guest(pool, job);
-    job_free(job);
+    release_external(pool, job);
+    ai_job_free(job);
 }
 
 void ai_forget_game(struct ai_pool *pool, int64_t game_id)
 {
-    struct guest *guests = pool->idle_guests;
-    struct guest *guest;
-    struct guest *next;
-    pool->idle_guests = NULL;
-    DL_FOREACH_SAFE (guests, guest, next) {
-        if (guest->game_id == game_id)
-            dismiss(pool, guest);
+    struct external *externals = pool->idle_externals;
+    struct external *external;
+    struct external *next;
+    pool->idle_externals = NULL;
+    DL_FOREACH_SAFE (externals, external, next) {
+        if (external->game_id == game_id)
+            stop_external(pool, external);
         else
-            DL_APPEND(pool->idle_guests, guest);
+            DL_APPEND(pool->idle_externals, external);
     }
 }
 

@@ -23,7 +23,7 @@ struct ai_options {
     int program_count;
 };
 
-enum ai_task {
+enum ai_request_kind {
     AI_PLAY,   /* answer the game's turn, of whatever kind */
     AI_HINT,   /* advise the seat on turn, whose turn is a move */
     AI_DRAW,   /* say whether the seat takes a draw */
@@ -31,7 +31,7 @@ enum ai_task {
 };
 
 struct ai_request {
-    enum ai_task task;
+    enum ai_request_kind kind;
     const struct game *game; /* copied */
     struct ai_player player; /* PLAY, DRAW */
     int seat;                /* PLAY, DRAW */

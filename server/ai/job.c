@@ -4,7 +4,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/number.h"
-#include "server/ai/guest.h"
+#include "server/ai/external.h"
 #include "server/engine/levels/level4.h"
 #include "server/engine/opening_play.h"
 
@@ -17,9 +17,9 @@ enum {
 
 static int64_t wanted_ms(const struct ai_request *request, int move_ms)
 {
-    if (request->task == AI_DRAW || request->task == AI_REVIEW)
+    if (request->kind == AI_DRAW || request->kind == AI_REVIEW)
         return number_clamp(move_ms / GLANCES_PER_MOVE, MIN_GLANCE_MS, INT64_MAX);
-    if (request->task == AI_HINT)
+    if (request->kind == AI_HINT)
         return move_ms;
     if (request->player.level < LEVEL_FULL)
         return 0;
@@ -29,7 +29,7 @@ static int64_t wanted_ms(const struct ai_request *request, int move_ms)
     return move_ms;
 }
 
-struct ai_job *job_new(const struct ai_request *request, int move_ms)
+struct ai_job *ai_job_new(const struct ai_request *request, int move_ms)
 {
     struct ai_job *job = memory_alloc(1, sizeof *job);
     job->request = *request;
@@ -39,34 +39,34 @@ struct ai_job *job_new(const struct ai_request *request, int move_ms)
     if (request->player.engine[0])
         job->request.player.level = LEVEL_FULL;
     job->want_ms = wanted_ms(&job->request, move_ms);
-    if (request->task == AI_PLAY && request->left_ms > 0)
+    if (request->kind == AI_PLAY && request->left_ms > 0)
         job->due_ms = limits_now_ms() + limits_move_ms(request->left_ms, request->increment_ms);
     return job;
 }
 
-void job_free(struct ai_job *job)
+void ai_job_free(struct ai_job *job)
 {
-    guest_free(job->guest);
+    external_free(job->external);
     game_free(&job->game);
     free(job);
 }
 
-bool job_is_quick(const struct ai_job *job)
+bool ai_job_is_quick(const struct ai_job *job)
 {
     int ply = job->review.ply;
-    if (job->request.task == AI_REVIEW)
+    if (job->request.kind == AI_REVIEW)
         return ply < 0 || (ply == job->game.ply && game_is_over(&job->game));
-    return job->request.task == AI_PLAY && job->request.player.level <= LEVEL_MINIMAX;
+    return job->request.kind == AI_PLAY && job->request.player.level <= LEVEL_MINIMAX;
 }
 
-bool job_can_be_hurried(const struct ai_job *job)
+bool ai_job_can_be_hurried(const struct ai_job *job)
 {
-    return job->request.task == AI_HINT || (job->request.task == AI_PLAY && job->want_ms > 0);
+    return job->request.kind == AI_HINT || (job->request.kind == AI_PLAY && job->want_ms > 0);
 }
 
-bool job_can_travel(const struct ai_job *job)
+bool ai_job_can_be_offloaded(const struct ai_job *job)
 {
-    return job->request.task != AI_DRAW && !job->guest && !job_is_quick(job);
+    return job->request.kind != AI_DRAW && !job->external && !ai_job_is_quick(job);
 }
 
 static struct limits limits_of(const struct ai_job *job)
@@ -86,9 +86,9 @@ static void play(struct ai_job *job, struct search *search, const struct limits 
     job->answer.action = engine_act(search, &job->game, skill, limits);
 }
 
-static void ask_guest(struct ai_job *job, const struct limits *limits)
+static void ask_external(struct ai_job *job, const struct limits *limits)
 {
-    if (!guest_move(job->guest, &job->game, limits, &job->answer.action, &job->problem))
+    if (!external_move(job->external, &job->game, limits, &job->answer.action, &job->problem))
         job->answer.failure = job->problem.text;
 }
 
@@ -129,31 +129,31 @@ static void review(struct ai_job *job, struct search *search, const struct limit
     answer_with_step(job);
 }
 
-void job_run(struct ai_job *job, struct search *search)
+void ai_job_run(struct ai_job *job, struct search *search)
 {
     struct limits limits = limits_of(job);
     job->answer = (struct ai_answer){.finished = true};
-    if (job->is_farewell)
-        guest_dismiss(job->guest);
-    else if (job->guest)
-        ask_guest(job, &limits);
-    else if (job->request.task == AI_PLAY)
+    if (job->only_stops_external)
+        external_stop(job->external);
+    else if (job->external)
+        ask_external(job, &limits);
+    else if (job->request.kind == AI_PLAY)
         play(job, search, &limits);
-    else if (job->request.task == AI_HINT)
+    else if (job->request.kind == AI_HINT)
         hint(job, search, &limits);
-    else if (job->request.task == AI_REVIEW)
+    else if (job->request.kind == AI_REVIEW)
         review(job, search, &limits);
     else
         job->answer.takes_draw = engine_takes_draw(search, &job->game, job->request.seat, &limits);
 }
 
-void job_adopt(struct ai_job *job, const struct action *action, const struct review_step *step)
+void ai_job_adopt(struct ai_job *job, const struct action *action, const struct review_step *step)
 {
     job->step = *step;
     job->answer = (struct ai_answer){.finished = true, .action = *action};
-    if (job->request.task == AI_HINT) {
+    if (job->request.kind == AI_HINT) {
         answer_with_analysis(job);
-    } else if (job->request.task == AI_REVIEW) {
+    } else if (job->request.kind == AI_REVIEW) {
         review_accept(&job->review, &job->game, &job->step);
         answer_with_step(job);
     }

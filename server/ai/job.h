@@ -5,7 +5,7 @@
 #include "server/ai/ai.h"
 #include "server/engine/review.h"
 
-enum job_state { JOB_WAITING, JOB_RUNNING, JOB_ANSWERED };
+enum ai_job_state { JOB_WAITING, JOB_RUNNING, JOB_ANSWERED };
 
 struct ai_job {
     struct ai_pool *pool;
@@ -13,8 +13,8 @@ struct ai_job {
     struct game game;
     ai_callback *callback;
     void *context;
-    struct guest *guest; /* the outside program that is to move, or NULL; owned */
-    bool is_farewell;    /* it only sees its guest off */
+    struct external *external; /* the outside program that is to move, or NULL; owned */
+    bool only_stops_external;  /* it only stops its external program */
     struct review review;
 
     int64_t want_ms; /* thinking time, or 0 if its level sets the amount of work */
@@ -24,9 +24,9 @@ struct ai_job {
     struct review_step step; /* holds answer.win */
     struct problem problem;  /* holds answer.failure */
 
-    /* Shared, under the crew's lock. */
-    enum job_state state;
-    struct lane *lane;
+    /* Shared, under the thread pool's lock. */
+    enum ai_job_state state;
+    struct fair_queue *queue;
     struct share *share;
     int64_t started_ms;
     int helpers; /* more threads that it may search on */
@@ -37,26 +37,26 @@ struct ai_job {
 
     /* The loop's alone. */
     bool is_cancelled;
-    struct posting *posting; /* the outlet's note of it, while the outlet has it */
+    struct remote_job *remote_job; /* the offload's note of it, while the offload has it */
     bool was_taken_back;
 };
 
-struct ai_job *job_new(const struct ai_request *request, int move_ms);
+struct ai_job *ai_job_new(const struct ai_request *request, int move_ms);
 
 /* Kills its outside program, if it still has one. */
-void job_free(struct ai_job *job);
+void ai_job_free(struct ai_job *job);
 
 /* True if its next answer takes a few milliseconds whatever its time. */
-bool job_is_quick(const struct ai_job *job);
+bool ai_job_is_quick(const struct ai_job *job);
 
 /* True if less time only makes its answer weaker, and breaks no promise that a seed repeats. */
-bool job_can_be_hurried(const struct ai_job *job);
+bool ai_job_can_be_hurried(const struct ai_job *job);
 
 /* True if its next answer is a search by the built-in engine, which another process could make. */
-bool job_can_travel(const struct ai_job *job);
+bool ai_job_can_be_offloaded(const struct ai_job *job);
 
 /* On a thinking thread: thinks until it has the next answer. */
-void job_run(struct ai_job *job, struct search *search);
+void ai_job_run(struct ai_job *job, struct search *search);
 
-/* In place of job_run: takes what was found elsewhere as the next answer, unchecked. */
-void job_adopt(struct ai_job *job, const struct action *action, const struct review_step *step);
+/* In place of ai_job_run: takes what was found elsewhere as the next answer, unchecked. */
+void ai_job_adopt(struct ai_job *job, const struct action *action, const struct review_step *step);

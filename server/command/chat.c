@@ -5,29 +5,29 @@
 #include "common/protocol/protocol.h"
 #include "common/protocol/text.h"
 #include "server/command/command.h"
-#include "server/host/now.h"
-#include "server/live/audience.h"
+#include "server/room/members.h"
+#include "server/runtime/now.h"
 
 enum { MAX_MUTED = 200, WHO_PAGE = 100 };
 
-bool command_say(const struct call *call)
+bool command_say(const struct command_request *request)
 {
-    const char *text = call->line->text;
-    struct rate rate = {call->hub->config->limits.chat_per_minute, MINUTE_MS};
+    const char *text = request->line->text;
+    struct rate rate = {request->server->config->limits.chat_per_minute, MINUTE_MS};
     if (text_count_characters(text) > MAX_CHAT_CHARACTERS)
-        return refuse(call->problem, ERROR_TOO_LONG, "a message is at most %d characters",
+        return refuse(request->problem, ERROR_TOO_LONG, "a message is at most %d characters",
                       MAX_CHAT_CHARACTERS);
-    const struct room *room = room_find(call->hub, call->id, call->problem);
+    const struct room *room = room_find(request->server, request->id, request->problem);
     if (!room)
         return false;
-    if (!audience_find(room, call->player))
-        return refuse(call->problem, ERROR_DENIED,
-                      "you are not in lobby %" PRId64 "; JOIN or WATCH it first", call->id);
-    if (!allowance_take(&call->player->chat, rate, now_ms()))
-        return refuse(call->problem, ERROR_LIMIT, "slow down: at most %d messages a minute",
+    if (!members_find(room, request->player))
+        return refuse(request->problem, ERROR_DENIED,
+                      "you are not in lobby %" PRId64 "; JOIN or WATCH it first", request->id);
+    if (!rate_limit_take(&request->player->chat, rate, now_ms()))
+        return refuse(request->problem, ERROR_LIMIT, "slow down: at most %d messages a minute",
                       rate.count);
-    audience_chat(room, call->player, text);
-    session_ok(call->session);
+    members_chat(room, request->player, text);
+    session_ok(request->session);
     return true;
 }
 
@@ -43,23 +43,23 @@ static void unmute(struct session *session, const char *name)
     free(key);
 }
 
-bool command_mute(const struct call *call)
+bool command_mute(const struct command_request *request)
 {
-    struct session *session = call->session;
-    unmute(session, call->name);
+    struct session *session = request->session;
+    unmute(session, request->name);
     if (session->muted_count == MAX_MUTED)
-        return refuse(call->problem, ERROR_LIMIT, "at most %d names can be muted", MAX_MUTED);
+        return refuse(request->problem, ERROR_LIMIT, "at most %d names can be muted", MAX_MUTED);
     session->muted_keys = memory_resize(session->muted_keys, (size_t)session->muted_count + 1,
                                         sizeof *session->muted_keys);
-    session->muted_keys[session->muted_count++] = name_key(call->name);
+    session->muted_keys[session->muted_count++] = name_key(request->name);
     session_ok(session);
     return true;
 }
 
-bool command_unmute(const struct call *call)
+bool command_unmute(const struct command_request *request)
 {
-    unmute(call->session, call->name);
-    session_ok(call->session);
+    unmute(request->session, request->name);
+    session_ok(request->session);
     return true;
 }
 
@@ -71,20 +71,20 @@ static bool is_playing(const struct player *player)
     return false;
 }
 
-bool command_who(const struct call *call)
+bool command_who(const struct command_request *request)
 {
-    const struct roster *online = &call->hub->online;
+    const struct id_index *online = &request->server->online;
     int64_t after = 0;
-    if (!line_read_number(call->line, "after", 0, INT64_MAX, &after, call->problem))
+    if (!line_read_number(request->line, "after", 0, INT64_MAX, &after, request->problem))
         return false;
     struct buffer page = {0};
-    int index = roster_after(online, after);
+    int index = id_index_after(online, after);
     for (int count = 0; count < WHO_PAGE && index < online->count; count++, index++) {
         const struct player *player = ((struct session *)online->entries[index].item)->player;
         buffer_printf(&page, "ONLINE name=%s account=%s playing=%s\n", player->name,
                       player->is_account ? "yes" : "no", is_playing(player) ? "yes" : "no");
     }
-    reply_with_page(call->session, &page,
+    reply_with_page(request->session, &page,
                     index < online->count ? online->entries[index - 1].id : 0);
     return true;
 }

@@ -1,11 +1,11 @@
 /* The commands. One table drives dispatch, HELP, and the test that the docs are complete. */
 #pragma once
 
-#include "server/live/room.h"
+#include "server/room/room.h"
 
 /* A command being carried out, with its words already read. */
-struct call {
-    struct hub *hub;
+struct command_request {
+    struct server *server;
     struct session *session;
     struct player *player; /* NULL without a name */
     const struct line *line;
@@ -17,8 +17,8 @@ struct call {
     enum proposal what;   /* WORD_PROPOSAL */
 };
 
-/* True once it has replied, or has arranged to. False to be refused with call->problem. */
-typedef bool command_handler(const struct call *call);
+/* True once it has replied, or has arranged to. False to be refused with request->problem. */
+typedef bool command_handler(const struct command_request *request);
 
 enum access { FOR_ANYONE, FOR_PLAYERS, FOR_ADMINS };
 
@@ -54,7 +54,7 @@ extern const int COMMAND_COUNT;
 /* In either case; NULL if there is none. */
 const struct command *command_find(const char *verb);
 
-/* entering.c */
+/* login.c */
 command_handler command_hello, command_resume, command_ping, command_quit;
 /* accounts.c */
 command_handler command_register, command_login, command_logout;
@@ -66,17 +66,17 @@ command_handler command_answer_turn, command_resign, command_ask, command_declin
     command_record;
 /* chat.c */
 command_handler command_say, command_mute, command_unmute, command_who;
-/* advice.c */
+/* analysis.c */
 command_handler command_hint, command_review, command_cancel;
-/* past.c */
+/* history.c */
 command_handler command_top, command_history, command_ratings, command_game;
 /* admin.c */
 command_handler command_kick, command_ban, command_unban, command_announce;
 /* help.c */
 command_handler command_help;
 
-/* The room that call->id names, if it is public, or the caller is in it or gives its code. */
-struct room *call_find_visible_room(const struct call *call);
+/* The room that request->id names, if it is public, or the caller is in it or gives its code. */
+struct room *request_find_visible_room(const struct command_request *request);
 
 /* Sends a page and its OK, and frees the page. next is 0 after the last. */
 void reply_with_page(struct session *session, struct buffer *page, int64_t next);

@@ -5,32 +5,32 @@
 #include "common/protocol/plays.h"
 #include "common/protocol/protocol.h"
 #include "server/command/command.h"
-#include "server/host/now.h"
+#include "server/runtime/now.h"
 
-static bool read_word(struct call *call, enum word kind, const char *word)
+static bool read_word(struct command_request *request, enum word kind, const char *word)
 {
     int what;
     switch (kind) {
     case WORD_ID:
-        return number_parse(word, 0, INT64_MAX, &call->id) ||
-               refuse(call->problem, ERROR_SYNTAX, "an id is a number, not \"%s\"", word);
+        return number_parse(word, 0, INT64_MAX, &request->id) ||
+               refuse(request->problem, ERROR_SYNTAX, "an id is a number, not \"%s\"", word);
     case WORD_NAME:
     case WORD_OPTIONAL_NAME:
-        call->name = word;
-        return name_check(word, call->problem);
+        request->name = word;
+        return name_check(word, request->problem);
     case WORD_POINT:
-        call->action.kind = ACTION_MOVE;
-        return point_parse(word, &call->action.at) ||
-               refuse(call->problem, ERROR_SYNTAX,
+        request->action.kind = ACTION_MOVE;
+        return point_parse(word, &request->action.at) ||
+               refuse(request->problem, ERROR_SYNTAX,
                       "a point is a column and a row, like h8, not \"%s\"", word);
     case WORD_OPTION:
-        return plays_parse_option(word, &call->action, call->problem);
+        return plays_parse_option(word, &request->action, request->problem);
     case WORD_POINTS:
-        return plays_parse_offers(word, &call->action, call->problem);
+        return plays_parse_offers(word, &request->action, request->problem);
     case WORD_PROPOSAL:
         what = words_find(PROPOSAL_NAMES, PROPOSAL_COUNT, word);
-        call->what = (enum proposal)what;
-        return what >= 0 || refuse(call->problem, ERROR_SYNTAX,
+        request->what = (enum proposal)what;
+        return what >= 0 || refuse(request->problem, ERROR_SYNTAX,
                                    "ask for a draw, an undo or a rematch, not \"%s\"", word);
     default:
         return true;
@@ -52,27 +52,27 @@ static bool has_the_right_shape(const struct command *command, const struct line
            (takes_text ? line->text && *line->text : !line->text);
 }
 
-static bool read_words(struct call *call, const struct command *command)
+static bool read_words(struct command_request *request, const struct command *command)
 {
-    if (!has_the_right_shape(command, call->line))
-        return refuse(call->problem, ERROR_SYNTAX, "write it as: %s%s%s", command->verb,
+    if (!has_the_right_shape(command, request->line))
+        return refuse(request->problem, ERROR_SYNTAX, "write it as: %s%s%s", command->verb,
                       *command->usage ? " " : "", command->usage);
-    for (int i = 0; i < call->line->word_count; i++)
-        if (!read_word(call, command->words[i], call->line->words[i]))
+    for (int i = 0; i < request->line->word_count; i++)
+        if (!read_word(request, command->words[i], request->line->words[i]))
             return false;
     return true;
 }
 
-static bool check_access(const struct call *call, const struct command *command)
+static bool check_access(const struct command_request *request, const struct command *command)
 {
-    const struct player *player = call->player;
+    const struct player *player = request->player;
     if (command->access != FOR_ANYONE && !player)
-        return refuse(call->problem, ERROR_HELLO_FIRST, "give your name first: HELLO name");
-    if (!line_check_keys(call->line, command->keys, call->problem))
+        return refuse(request->problem, ERROR_HELLO_FIRST, "give your name first: HELLO name");
+    if (!line_check_keys(request->line, command->keys, request->problem))
         return false;
     return command->access != FOR_ADMINS ||
-           (player->is_account && config_names_admin(call->hub->config, player->name)) ||
-           refuse(call->problem, ERROR_DENIED, "only an administrator may %s", command->verb);
+           (player->is_account && config_names_admin(request->server->config, player->name)) ||
+           refuse(request->problem, ERROR_DENIED, "only an administrator may %s", command->verb);
 }
 
 static bool run_line(struct session *session, char *bytes, size_t length, struct problem *problem)
@@ -84,8 +84,10 @@ static bool run_line(struct session *session, char *bytes, size_t length, struct
     if (!command)
         return refuse(problem, ERROR_UNKNOWN_COMMAND, "HELP lists the commands; there is no %s",
                       line.verb);
-    struct call call = {session->hub, session, session->player, &line, .problem = problem};
-    return read_words(&call, command) && check_access(&call, command) && command->run(&call);
+    struct command_request request = {session->server, session, session->player, &line,
+                                      .problem = problem};
+    return read_words(&request, command) && check_access(&request, command) &&
+           command->run(&request);
 }
 
 /* A web page can make a browser post commands here, so nothing after its first line is read. */
@@ -101,7 +103,7 @@ static void on_line(void *owner, char *bytes, size_t length)
     struct session *session = owner;
     if (strspn(bytes, " ") >= length)
         return;
-    session->hub->totals.commands++;
+    session->server->totals.commands++;
     int64_t started_ms = now_ms();
     struct problem problem;
     if (!session->player && is_http_request(bytes, length))
@@ -115,11 +117,11 @@ static void on_line(void *owner, char *bytes, size_t length)
 
 static void *on_opened(void *context, struct connection *connection)
 {
-    struct hub *hub = context;
-    struct session *session = session_open(hub, connection);
+    struct server *server = context;
+    struct session *session = session_open(server, connection);
     struct buffer welcome = {0};
     buffer_printf(&welcome, "WELCOME fiveline protocol=%d server=%s\n", PROTOCOL_VERSION,
-                  hub->identity.server_id);
+                  server->identity.server_id);
     session_answer(session, &welcome);
     buffer_free(&welcome);
     return session;
@@ -130,7 +132,7 @@ static void on_closed(void *owner)
     session_closed(owner);
 }
 
-struct network_handlers dispatch_handlers(struct hub *hub)
+struct network_handlers dispatch_handlers(struct server *server)
 {
-    return (struct network_handlers){on_opened, on_line, on_closed, hub};
+    return (struct network_handlers){on_opened, on_line, on_closed, server};
 }

@@ -1,6 +1,6 @@
 /* From a connection's lines to the command table. */
 #pragma once
 
-#include "server/live/hub.h"
+#include "server/session/server.h"
 
-struct network_handlers dispatch_handlers(struct hub *hub);
+struct network_handlers dispatch_handlers(struct server *server);

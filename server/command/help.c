@@ -9,12 +9,12 @@ static const char FIRST_STEPS[] =
     "  BOARD 1\n"
     "To play a person, LIST the lobbies and JOIN one. All the commands:\n";
 
-bool command_help(const struct call *call)
+bool command_help(const struct command_request *request)
 {
-    const char *verb = call->line->words[0];
+    const char *verb = request->line->words[0];
     const struct command *command = verb ? command_find(verb) : NULL;
     if (verb && !command)
-        return refuse(call->problem, ERROR_UNKNOWN_COMMAND,
+        return refuse(request->problem, ERROR_UNKNOWN_COMMAND,
                       "HELP lists the commands; there is no %s", verb);
     struct buffer text = {0};
     if (command) {
@@ -24,8 +24,8 @@ bool command_help(const struct call *call)
         for (int i = 0; i < COMMAND_COUNT; i++)
             buffer_printf(&text, "  %-9s %s\n", COMMANDS[i].verb, COMMANDS[i].help);
     }
-    session_answer_text(call->session, text.bytes);
+    session_answer_text(request->session, text.bytes);
     buffer_free(&text);
-    session_ok(call->session);
+    session_ok(request->session);
     return true;
 }

@@ -5,11 +5,11 @@
 
 #include "common/base/memory.h"
 #include "common/protocol/protocol.h"
-#include "server/command/errand.h"
+#include "server/command/command_job.h"
 #include "server/command/quota.h"
 #include "server/command/secrets.h"
-#include "server/live/audience.h"
-#include "server/live/orders.h"
+#include "server/room/members.h"
+#include "server/room/requests.h"
 
 void reply_with_page(struct session *session, struct buffer *page, int64_t next)
 {
@@ -21,51 +21,55 @@ void reply_with_page(struct session *session, struct buffer *page, int64_t next)
         session_ok(session);
 }
 
-bool command_list(const struct call *call)
+bool command_list(const struct command_request *request)
 {
-    bool follows = call->session->prev_follower;
+    bool follows = request->session->prev_follower;
     int64_t after = 0;
-    if (!line_read_flag(call->line, "follow", &follows, call->problem) ||
-        !line_read_number(call->line, "after", 0, INT64_MAX, &after, call->problem))
+    if (!line_read_flag(request->line, "follow", &follows, request->problem) ||
+        !line_read_number(request->line, "after", 0, INT64_MAX, &after, request->problem))
         return false;
-    listing_follow(&call->hub->listing, call->session, follows);
+    listing_follow(&request->server->listing, request->session, follows);
     struct buffer page = {0};
-    int64_t next = listing_write_page(&call->hub->listing, after, &page);
-    reply_with_page(call->session, &page, next);
+    int64_t next = listing_write_page(&request->server->listing, after, &page);
+    reply_with_page(request->session, &page, next);
     return true;
 }
 
-static bool read_seating(const struct call *call, struct request *request)
+static bool read_seating(const struct command_request *request, struct lobby_request *lobby_request)
 {
-    const char *symbol = line_value(call->line, "symbol");
-    const char *companion = line_value(call->line, "guest");
-    if ((companion && !name_check(companion, call->problem)) ||
-        (symbol && !symbol_check(symbol, call->problem)))
+    const char *symbol = line_value(request->line, "symbol");
+    const char *companion = line_value(request->line, "guest");
+    if ((companion && !name_check(companion, request->problem)) ||
+        (symbol && !symbol_check(symbol, request->problem)))
         return false;
-    *request = (struct request){REQUEST_JOIN, .occupant = {SEAT_HUMAN, .player = call->player->id},
-                                .is_account = call->player->is_account, .is_companion = companion};
-    snprintf(request->occupant.name, NAME_BYTES, "%s", companion ? companion : call->player->name);
-    snprintf(request->occupant.symbol, SYMBOL_BYTES, "%s", symbol ? symbol : "");
+    *lobby_request = (struct lobby_request){
+        REQUEST_JOIN, .occupant = {SEAT_HUMAN, .player = request->player->id},
+        .is_account = request->player->is_account, .is_companion = companion};
+    snprintf(lobby_request->occupant.name, NAME_BYTES, "%s",
+             companion ? companion : request->player->name);
+    snprintf(lobby_request->occupant.symbol, SYMBOL_BYTES, "%s", symbol ? symbol : "");
     return true;
 }
 
-static bool check_may_open(const struct call *call, const struct settings *settings, bool sits)
+static bool check_may_open(const struct command_request *request, const struct settings *settings,
+                           bool sits)
 {
-    if (settings->rated && sits && !call->player->is_account)
-        return refuse(call->problem, ERROR_DENIED,
+    if (settings->rated && sits && !request->player->is_account)
+        return refuse(request->problem, ERROR_DENIED,
                       "a rated game needs an account; REGISTER makes one");
-    return quota_check_opening(call) && quota_make_room_to_sit(call);
+    return quota_check_new_lobby(request) && quota_make_room_to_sit(request);
 }
 
-bool command_create(const struct call *call)
+bool command_create(const struct command_request *request)
 {
-    struct request seating;
+    struct lobby_request seating;
     struct settings settings;
     bool sits = true;
-    if (!settings_read(call->line, &settings, call->problem))
+    if (!settings_read(request->line, &settings, request->problem))
         return false;
-    if (!read_seating(call, &seating) || !line_read_flag(call->line, "sit", &sits, call->problem) ||
-        !check_may_open(call, &settings, sits)) {
+    if (!read_seating(request, &seating) ||
+        !line_read_flag(request->line, "sit", &sits, request->problem) ||
+        !check_may_open(request, &settings, sits)) {
         settings_free(&settings);
         return false;
     }
@@ -73,34 +77,37 @@ bool command_create(const struct call *call)
     if (settings.is_private)
         code_make(code);
     struct lobby lobby;
-    lobby_init(&lobby, ++call->hub->identity.last_lobby_id, call->player->id, code, settings);
-    struct room *room = room_new(call->hub, &lobby, connection_origin(call->session->connection));
-    orders_submit(room, call->session, sits ? seating : (struct request){.kind = REQUEST_NOTHING});
+    lobby_init(&lobby, ++request->server->identity.last_lobby_id, request->player->id, code,
+               settings);
+    struct room *room =
+        room_new(request->server, &lobby, connection_peer(request->session->connection));
+    requests_submit(room, request->session,
+                    sits ? seating : (struct lobby_request){.kind = REQUEST_NOTHING});
     return true;
 }
 
-struct room *call_find_visible_room(const struct call *call)
+struct room *request_find_visible_room(const struct command_request *request)
 {
-    struct room *room = room_find(call->hub, call->id, call->problem);
-    if (!room || !room->lobby.settings.is_private || audience_find(room, call->player))
+    struct room *room = room_find(request->server, request->id, request->problem);
+    if (!room || !room->lobby.settings.is_private || members_find(room, request->player))
         return room;
-    const char *typed = line_value(call->line, "code");
-    if (typed && !guess_begin(call->session, call->problem))
+    const char *typed = line_value(request->line, "code");
+    if (typed && !guess_begin(request->session, request->problem))
         return NULL;
     if (code_matches(room->lobby.code, typed)) {
-        guess_was_right(call->session);
+        guess_was_right(request->session);
         return room;
     }
-    problem_describe(call->problem, ERROR_DENIED, "lobby %" PRId64 " is private, and %s", call->id,
-                     typed ? "that is not its code" : "needs its code");
+    problem_describe(request->problem, ERROR_DENIED, "lobby %" PRId64 " is private, and %s",
+                     request->id, typed ? "that is not its code" : "needs its code");
     return NULL;
 }
 
 /* A companion must not pass for an account, and only the database knows them all. */
 struct companion {
-    struct errand errand;
+    struct command_job job;
     int64_t lobby_id;
-    struct request seating;
+    struct lobby_request seating;
 };
 
 static bool refuse_companion(const char *name, struct problem *problem)
@@ -108,64 +115,65 @@ static bool refuse_companion(const char *name, struct problem *problem)
     return refuse(problem, ERROR_NAME_TAKEN, "the name %s is someone else's", name);
 }
 
-static bool check_not_an_account(struct errand *errand, struct database *database)
+static bool check_not_an_account(struct command_job *job, struct database *database)
 {
-    const struct occupant *occupant = &((struct companion *)errand)->seating.occupant;
+    const struct occupant *occupant = &((struct companion *)job)->seating.occupant;
     struct stored_player account;
     return !players_find_account(database, occupant->name, &account) ||
-           account.id == occupant->player || refuse_companion(occupant->name, &errand->problem);
+           account.id == occupant->player || refuse_companion(occupant->name, &job->problem);
 }
 
-static void seat_companion(struct errand *errand)
+static void seat_companion(struct command_job *job)
 {
-    const struct companion *companion = (struct companion *)errand;
-    struct room *room = room_find(errand->session->hub, companion->lobby_id, &errand->problem);
+    const struct companion *companion = (struct companion *)job;
+    struct room *room = room_find(job->session->server, companion->lobby_id, &job->problem);
     if (room)
-        orders_submit(room, errand->session, companion->seating);
+        requests_submit(room, job->session, companion->seating);
     else
-        session_refuse(errand->session, &errand->problem);
+        session_refuse(job->session, &job->problem);
 }
 
-static bool check_companion_name(const struct call *call, const char *name)
+static bool check_companion_name(const struct command_request *request, const char *name)
 {
-    const struct player *other = player_by_name(call->hub, name);
-    if (other && other != call->player && other->session)
-        return refuse_companion(name, call->problem);
-    return name_check_unreserved(name, call->problem);
+    const struct player *other = player_by_name(request->server, name);
+    if (other && other != request->player && other->session)
+        return refuse_companion(name, request->problem);
+    return name_check_unreserved(name, request->problem);
 }
 
-bool command_join(const struct call *call)
+bool command_join(const struct command_request *request)
 {
-    struct request seating;
-    if (!read_seating(call, &seating) ||
-        (seating.is_companion && !check_companion_name(call, seating.occupant.name)))
+    struct lobby_request seating;
+    if (!read_seating(request, &seating) ||
+        (seating.is_companion && !check_companion_name(request, seating.occupant.name)))
         return false;
-    struct room *room = call_find_visible_room(call);
+    struct room *room = request_find_visible_room(request);
     if (!room)
         return false;
-    if (lobby_seats_of_kind(&room->lobby, SEAT_EMPTY) && !quota_make_room_to_sit(call))
+    if (lobby_seats_of_kind(&room->lobby, SEAT_EMPTY) && !quota_make_room_to_sit(request))
         return false;
     if (!seating.is_companion) {
-        orders_submit(room, call->session, seating);
+        requests_submit(room, request->session, seating);
         return true;
     }
     struct companion *companion = memory_alloc(1, sizeof *companion);
-    companion->errand = (struct errand){.run = check_not_an_account, .finish = seat_companion};
-    companion->lobby_id = call->id;
+    companion->job = (struct command_job){.run = check_not_an_account, .finish = seat_companion};
+    companion->lobby_id = request->id;
     companion->seating = seating;
-    errand_start(&companion->errand, call->session, ERRAND_READS);
+    command_job_start(&companion->job, request->session, JOB_READS);
     return true;
 }
 
-static bool read_ai(const struct call *call, struct occupant *occupant)
+static bool read_ai(const struct command_request *request, struct occupant *occupant)
 {
     struct ai_player *ai = &occupant->ai;
-    const char *engine = line_value(call->line, "engine");
+    const char *engine = line_value(request->line, "engine");
     int64_t seed = randombytes_random();
     *occupant = (struct occupant){SEAT_AI, .ai.level = DEFAULT_LEVEL};
-    if (!line_read_int(call->line, "level", MIN_LEVEL, MAX_LEVEL, &ai->level, call->problem) ||
-        !line_read_int(call->line, "exact", 0, MAX_EXACT, &ai->exact, call->problem) ||
-        !line_read_number(call->line, "seed", 0, INT64_MAX, &seed, call->problem))
+    if (!line_read_int(request->line, "level", MIN_LEVEL, MAX_LEVEL, &ai->level,
+                       request->problem) ||
+        !line_read_int(request->line, "exact", 0, MAX_EXACT, &ai->exact, request->problem) ||
+        !line_read_number(request->line, "seed", 0, INT64_MAX, &seed, request->problem))
         return false;
     ai->seed = (uint64_t)seed;
     if (!engine) {
@@ -173,53 +181,56 @@ static bool read_ai(const struct call *call, struct occupant *occupant)
         return true;
     }
     if (!*engine || strlen(engine) >= sizeof ai->engine)
-        return refuse(call->problem, ERROR_BAD_OPTION, "this server has no engine \"%s\"", engine);
+        return refuse(request->problem, ERROR_BAD_OPTION, "this server has no engine \"%s\"",
+                      engine);
     snprintf(ai->engine, sizeof ai->engine, "%s", engine);
     snprintf(occupant->name, NAME_BYTES, "ai-%s", engine);
-    return ai_check_engine(call->hub->ai, engine, call->problem);
+    return ai_check_engine(request->server->ai, engine, request->problem);
 }
 
-bool command_add_ai(const struct call *call)
+bool command_add_ai(const struct command_request *request)
 {
-    struct request request = {.kind = REQUEST_ADD_AI};
-    if (!read_ai(call, &request.occupant) ||
-        !line_read_int(call->line, "seat", 1, MAX_PLAYERS, &request.seat, call->problem))
+    struct lobby_request lobby_request = {.kind = REQUEST_ADD_AI};
+    if (!read_ai(request, &lobby_request.occupant) ||
+        !line_read_int(request->line, "seat", 1, MAX_PLAYERS, &lobby_request.seat,
+                       request->problem))
         return false;
-    struct room *room = room_find(call->hub, call->id, call->problem);
+    struct room *room = room_find(request->server, request->id, request->problem);
     if (!room)
         return false;
     const struct rules *rules = &room->lobby.settings.rules;
-    if (request.occupant.ai.exact > 0 && rules->players != 2)
-        return refuse(call->problem, ERROR_BAD_OPTION, "exact is for games of two players");
-    if (!ai_check_rules(&request.occupant.ai, rules, call->problem) ||
-        !quota_check_ai_game(call, room))
+    if (lobby_request.occupant.ai.exact > 0 && rules->players != 2)
+        return refuse(request->problem, ERROR_BAD_OPTION, "exact is for games of two players");
+    if (!ai_check_rules(&lobby_request.occupant.ai, rules, request->problem) ||
+        !quota_check_ai_game(request, room))
         return false;
-    orders_submit(room, call->session, request);
+    requests_submit(room, request->session, lobby_request);
     return true;
 }
 
-bool command_watch(const struct call *call)
+bool command_watch(const struct command_request *request)
 {
-    struct room *room = quota_check_watching(call) ? call_find_visible_room(call) : NULL;
+    struct room *room = quota_check_watching(request) ? request_find_visible_room(request) : NULL;
     if (!room)
         return false;
-    audience_enter(room, call->player);
-    session_ok(call->session);
-    room_settle(room);
+    members_enter(room, request->player);
+    session_ok(request->session);
+    room_advance(room);
     return true;
 }
 
-bool command_leave(const struct call *call)
+bool command_leave(const struct command_request *request)
 {
-    struct room *room = room_find(call->hub, call->id, call->problem);
+    struct room *room = room_find(request->server, request->id, request->problem);
     if (!room)
         return false;
-    if (lobby_is_held_by(&room->lobby, call->player->id) || !audience_find(room, call->player)) {
-        orders_submit(room, call->session, (struct request){.kind = REQUEST_LEAVE});
+    if (lobby_is_held_by(&room->lobby, request->player->id) ||
+        !members_find(room, request->player)) {
+        requests_submit(room, request->session, (struct lobby_request){.kind = REQUEST_LEAVE});
         return true;
     }
-    audience_leave(room, call->player);
-    session_ok(call->session);
-    room_settle(room);
+    members_leave(room, request->player);
+    session_ok(request->session);
+    room_advance(room);
     return true;
 }

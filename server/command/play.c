@@ -2,77 +2,79 @@
 #include <inttypes.h>
 
 #include "server/command/quota.h"
-#include "server/host/now.h"
-#include "server/live/orders.h"
 #include "server/lobby/drawing.h"
 #include "server/lobby/summary.h"
+#include "server/room/requests.h"
+#include "server/runtime/now.h"
 
-static bool submit(const struct call *call, struct request request)
+static bool submit(const struct command_request *request, struct lobby_request lobby_request)
 {
-    struct room *room = room_find_for(call->player, call->id, call->problem);
+    struct room *room = room_find_for(request->player, request->id, request->problem);
     if (room)
-        orders_submit(room, call->session, request);
+        requests_submit(room, request->session, lobby_request);
     return room;
 }
 
-bool command_answer_turn(const struct call *call)
+bool command_answer_turn(const struct command_request *request)
 {
-    struct request request = {REQUEST_ACT, .action = call->action};
-    if (!line_read_number(call->line, "turn", 0, INT64_MAX, &request.turn, call->problem))
+    struct lobby_request lobby_request = {REQUEST_ACT, .action = request->action};
+    if (!line_read_number(request->line, "turn", 0, INT64_MAX, &lobby_request.turn,
+                          request->problem))
         return false;
-    if (request.turn == ANY_TURN && line_value(call->line, "turn"))
-        request.turn = PAST_TURN;
-    return submit(call, request);
+    if (lobby_request.turn == ANY_TURN && line_value(request->line, "turn"))
+        lobby_request.turn = PAST_TURN;
+    return submit(request, lobby_request);
 }
 
-bool command_resign(const struct call *call)
+bool command_resign(const struct command_request *request)
 {
-    struct request request = {.kind = REQUEST_RESIGN};
-    return line_read_int(call->line, "seat", 1, MAX_PLAYERS, &request.seat, call->problem) &&
-           submit(call, request);
+    struct lobby_request lobby_request = {.kind = REQUEST_RESIGN};
+    return line_read_int(request->line, "seat", 1, MAX_PLAYERS, &lobby_request.seat,
+                         request->problem) &&
+           submit(request, lobby_request);
 }
 
-bool command_ask(const struct call *call)
+bool command_ask(const struct command_request *request)
 {
-    const struct room *room = room_by_id(call->hub, call->id);
-    if (room && call->what == PROPOSAL_REMATCH && lobby_seats_of_kind(&room->lobby, SEAT_AI) &&
-        !quota_check_ai_game(call, room))
+    const struct room *room = room_by_id(request->server, request->id);
+    if (room && request->what == PROPOSAL_REMATCH && lobby_seats_of_kind(&room->lobby, SEAT_AI) &&
+        !quota_check_ai_game(request, room))
         return false;
-    return submit(call, (struct request){REQUEST_ASK, .what = call->what});
+    return submit(request, (struct lobby_request){REQUEST_ASK, .what = request->what});
 }
 
-bool command_decline(const struct call *call)
+bool command_decline(const struct command_request *request)
 {
-    return submit(call, (struct request){.kind = REQUEST_DECLINE});
+    return submit(request, (struct lobby_request){.kind = REQUEST_DECLINE});
 }
 
-static bool reply_with_text(const struct call *call, struct buffer *text)
+static bool reply_with_text(const struct command_request *request, struct buffer *text)
 {
-    session_answer_text(call->session, buffer_text(text));
-    session_ok(call->session);
+    session_answer_text(request->session, buffer_text(text));
+    session_ok(request->session);
     buffer_free(text);
     return true;
 }
 
-bool command_board(const struct call *call)
+bool command_board(const struct command_request *request)
 {
-    const struct room *room = call_find_visible_room(call);
+    const struct room *room = request_find_visible_room(request);
     if (!room)
         return false;
     struct buffer text = {0};
     lobby_draw(&text, &room->lobby, now_ms());
-    return reply_with_text(call, &text);
+    return reply_with_text(request, &text);
 }
 
-bool command_record(const struct call *call)
+bool command_record(const struct command_request *request)
 {
-    const struct room *room = call_find_visible_room(call);
+    const struct room *room = request_find_visible_room(request);
     if (!room)
         return false;
     if (room->lobby.state == LOBBY_WAITING)
-        return refuse(call->problem, ERROR_NOT_PLAYING, "no game has begun in lobby %" PRId64,
-                      call->id);
+        return refuse(request->problem, ERROR_NOT_PLAYING, "no game has begun in lobby %" PRId64,
+                      request->id);
     struct buffer text = {0};
     summary_write_record(&text, &room->lobby);
-    return reply_with_text(call, &text);
+    return reply_with_text(request, &text);
 }

@@ -4,7 +4,7 @@
 #include <sodium.h>
 #include <stdio.h>
 
-#include "server/host/now.h"
+#include "server/runtime/now.h"
 
 /* Nothing that is easily taken for something else: no 0 or o, no 1, i or l. */
 static const char CODE_ALPHABET[] = "23456789abcdefghjkmnpqrstuvwxyz";
@@ -45,28 +45,27 @@ bool code_matches(const char *code, const char *typed)
 
 static struct rate connection_rate(const struct session *session)
 {
-    return (struct rate){session->hub->config->limits.guesses_per_minute, MINUTE_MS};
+    return (struct rate){session->server->config->limits.guesses_per_minute, MINUTE_MS};
 }
 
 static struct rate address_rate(const struct session *session)
 {
-    return (struct rate){session->hub->config->limits.address_guesses_per_minute, MINUTE_MS};
+    return (struct rate){session->server->config->limits.address_guesses_per_minute, MINUTE_MS};
 }
 
 bool guess_begin(struct session *session, struct problem *problem)
 {
     int64_t now = now_ms();
-    struct allowance *of_address = &connection_origin(session->connection)->guesses;
-    if (allowance_has_room(of_address, address_rate(session), now) &&
-        allowance_take(&session->guesses, connection_rate(session), now))
-        return allowance_take(of_address, address_rate(session), now);
+    struct rate_limit *of_address = &connection_peer(session->connection)->guesses;
+    if (rate_limit_has_room(of_address, address_rate(session), now) &&
+        rate_limit_take(&session->guesses, connection_rate(session), now))
+        return rate_limit_take(of_address, address_rate(session), now);
     return refuse(problem, ERROR_LIMIT, "too many wrong codes or passwords; wait a minute");
 }
 
 void guess_was_right(struct session *session)
 {
-    allowance_give_back(&session->guesses, connection_rate(session));
+    rate_limit_give_back(&session->guesses, connection_rate(session));
     if (session->connection)
-        allowance_give_back(&connection_origin(session->connection)->guesses,
-                            address_rate(session));
+        rate_limit_give_back(&connection_peer(session->connection)->guesses, address_rate(session));
 }

@@ -1,7 +1,7 @@
 /* Tokens, lobby codes, and the limit on guessing at codes and passwords. */
 #pragma once
 
-#include "server/live/room.h"
+#include "server/room/room.h"
 
 enum { TOKEN_BYTES = 32 + 1, TOKEN_HASH_BYTES = 64 + 1 };
 

@@ -10,14 +10,14 @@
 #include "common/base/memory.h"
 #include "common/protocol/name.h"
 #include "common/protocol/protocol.h"
+#include "server/ai/remote/remote.h"
 #include "server/command/dispatch.h"
 #include "server/daemon/metrics.h"
-#include "server/host/log.h"
-#include "server/host/now.h"
-#include "server/live/room.h"
 #include "server/net/discovery.h"
 #include "server/net/listener.h"
-#include "server/remote/remote.h"
+#include "server/room/room.h"
+#include "server/runtime/log.h"
+#include "server/runtime/now.h"
 #include "server/store/directory.h"
 
 enum { TICK_MS = 10 * SECOND_MS };
@@ -35,7 +35,7 @@ struct daemon {
 
     struct directory directory;
     struct database *database;
-    struct hub hub;
+    struct server server;
     struct network network;
     SSL_CTX *tls;
     struct listener *listener;
@@ -50,7 +50,7 @@ static bool load_tls(struct daemon *daemon, const struct config *config, struct 
     SSL_CTX *tls = tls_load(config->tls.certificate, config->tls.key, problem);
     if (!tls)
         return false;
-    tls_free(daemon->tls);
+    tls_context_free(daemon->tls);
     daemon->tls = tls;
     return true;
 }
@@ -59,7 +59,7 @@ static void reload(struct daemon *daemon)
 {
     struct config fresh;
     struct problem problem;
-    if (!options_load_config(daemon->options, &fresh, &problem)) {
+    if (!daemon_options_load_config(daemon->options, &fresh, &problem)) {
         log_error("nothing was reloaded: %s", problem.text);
         return;
     }
@@ -70,7 +70,7 @@ static void reload(struct daemon *daemon)
     }
     config_free(daemon->config);
     *daemon->config = fresh;
-    hub_reconfigure(&daemon->hub);
+    server_reconfigure(&daemon->server);
     log_info("reloaded the configuration");
 }
 
@@ -90,7 +90,7 @@ static void on_tick(evutil_socket_t fd, short what, void *argument)
     (void)what;
     struct daemon *daemon = argument;
     daemon->has_waited = true;
-    origin_sweep(&daemon->network.origins, now_ms());
+    peer_address_sweep(&daemon->network.peers, now_ms());
     timer_start(daemon->tick, TICK_MS);
 }
 
@@ -127,7 +127,7 @@ static bool open_listeners(struct daemon *daemon, struct problem *problem)
 {
     const struct config *config = daemon->config;
     daemon->network = (struct network){daemon->base, &config->network,
-                                       .handlers = dispatch_handlers(&daemon->hub)};
+                                       .handlers = dispatch_handlers(&daemon->server)};
     daemon->listener = listen_at(daemon, config->server.listen, DEFAULT_PORT, NULL, problem);
     if (!daemon->listener || !*config->tls.listen)
         return daemon->listener;
@@ -145,7 +145,7 @@ static bool open_data(struct daemon *daemon, struct problem *problem)
     const char *path = daemon->directory.database_path.bytes;
     daemon->database = database_open(path, false);
     if (!schema_prepare(daemon->database, problem) ||
-        !hub_open(&daemon->hub, daemon->base, daemon->config, daemon->database, problem))
+        !server_open(&daemon->server, daemon->base, daemon->config, daemon->database, problem))
         return refuse(problem, ERROR_STORAGE,
                       "cannot use %s: %s; it is untouched, and --data chooses another folder", path,
                       problem->text);
@@ -164,7 +164,7 @@ static void open_discovery(struct daemon *daemon)
     struct discovery_options options = {
         .udp_port = config->discovery.port,
         .game_port = listener_address(daemon->listener)->port,
-        .server_id = daemon->hub.identity.server_id,
+        .server_id = daemon->server.identity.server_id,
         .name = name_check(host, &problem) ? host : "fiveline",
     };
     if (*config->discovery.name)
@@ -180,11 +180,11 @@ static bool open_extras(struct daemon *daemon, struct problem *problem)
     if (daemon->config->discovery.enabled)
         open_discovery(daemon);
     if (*daemon->config->ai.redis &&
-        !(daemon->remote = remote_open(daemon->base, daemon->hub.ai, daemon->config, problem)))
+        !(daemon->remote = remote_open(daemon->base, daemon->server.ai, daemon->config, problem)))
         return false;
     return !*metrics_at ||
-           (daemon->metrics =
-                metrics_open(metrics_at, &daemon->hub, &daemon->network, daemon->remote, problem));
+           (daemon->metrics = metrics_open(metrics_at, &daemon->server, &daemon->network,
+                                           daemon->remote, problem));
 }
 
 static void print_address(const char *label, const struct address *address)
@@ -199,9 +199,9 @@ static void say_ready(const struct daemon *daemon)
 {
     struct buffer address = {0};
     address_write(&address, listener_address(daemon->listener));
-    directory_publish(&daemon->directory, address.bytes, daemon->hub.identity.server_id);
+    directory_publish(&daemon->directory, address.bytes, daemon->server.identity.server_id);
     log_info("fivelined " FIVELINE_VERSION " is on %s, with %u open lobbies from %s", address.bytes,
-             HASH_COUNT(daemon->hub.rooms), daemon->directory.database_path.bytes);
+             HASH_COUNT(daemon->server.rooms), daemon->directory.database_path.bytes);
     buffer_free(&address);
 
     print_address("listening on", listener_address(daemon->listener));
@@ -215,7 +215,7 @@ static void say_ready(const struct daemon *daemon)
 static bool is_deserted(const struct daemon *daemon)
 {
     return daemon->config->server.exit_when_empty && daemon->network.connections == 0 &&
-           (daemon->has_waited || daemon->hub.last_serial > 0);
+           (daemon->has_waited || daemon->server.last_serial > 0);
 }
 
 static void serve(struct daemon *daemon)
@@ -234,14 +234,14 @@ static void close_all(struct daemon *daemon)
     discovery_close(daemon->discovery);
     metrics_close(daemon->metrics);
     remote_close(daemon->remote);
-    if (daemon->hub.store) {
-        hub_wind_down(&daemon->hub);
+    if (daemon->server.store) {
+        server_wind_down(&daemon->server);
         network_shut_down(&daemon->network);
-        hub_close(&daemon->hub);
+        server_close(&daemon->server);
         database_adopt(daemon->database);
     }
-    origin_sweep(&daemon->network.origins, ORIGIN_END_OF_TIME_MS);
-    tls_free(daemon->tls);
+    peer_address_sweep(&daemon->network.peers, PEER_ADDRESS_END_OF_TIME_MS);
+    tls_context_free(daemon->tls);
     if (daemon->database)
         database_close(daemon->database);
     directory_release(&daemon->directory);

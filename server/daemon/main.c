@@ -1,8 +1,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "server/ai/remote/remote.h"
 #include "server/daemon/daemon.h"
-#include "server/remote/remote.h"
 #include "server/store/directory.h"
 
 enum { EXIT_USAGE = 2 };
@@ -13,7 +13,7 @@ static bool check(const struct config *config, struct problem *problem)
         SSL_CTX *tls = tls_load(config->tls.certificate, config->tls.key, problem);
         if (!tls)
             return false;
-        tls_free(tls);
+        tls_context_free(tls);
     }
     struct buffer settings = {0};
     config_write(&settings, config);
@@ -30,7 +30,7 @@ static bool run(const struct options *options, struct problem *problem)
         return true;
     }
     struct config config;
-    if (!options_load_config(options, &config, problem))
+    if (!daemon_options_load_config(options, &config, problem))
         return false;
     bool done;
     if (options->mode == MODE_BACKUP)
@@ -40,7 +40,7 @@ static bool run(const struct options *options, struct problem *problem)
     else if (options->mode == MODE_CHECK)
         done = check(&config, problem);
     else if (options->mode == MODE_WORK)
-        done = remote_work(&config, problem);
+        done = worker_run(&config, problem);
     else
         done = daemon_run(options, &config, problem);
     config_free(&config);
@@ -52,13 +52,13 @@ int main(int argc, char **argv)
     struct options options;
     struct problem problem;
     int status = EXIT_SUCCESS;
-    if (!options_parse(argc, argv, &options, &problem)) {
+    if (!daemon_options_parse(argc, argv, &options, &problem)) {
         fprintf(stderr, "fivelined: %s (see fivelined --help)\n", problem.text);
         status = EXIT_USAGE;
     } else if (!run(&options, &problem)) {
         fprintf(stderr, "fivelined: %s\n", problem.text);
         status = EXIT_FAILURE;
     }
-    options_free(&options);
+    daemon_options_free(&options);
     return status;
 }

@@ -8,8 +8,8 @@
 #include <inttypes.h>
 
 #include "common/base/memory.h"
-#include "server/live/room.h"
 #include "server/net/listener.h"
+#include "server/room/room.h"
 
 enum {
     DEFAULT_METRICS_PORT = 5517,
@@ -19,7 +19,7 @@ enum {
 };
 
 struct metrics {
-    const struct hub *hub;
+    const struct server *server;
     const struct network *network;
     const struct remote *remote;
     struct evhttp *http;
@@ -46,22 +46,24 @@ static void write_figures(struct evbuffer *page, const struct figure *figures, i
     }
 }
 
-static void write_page(struct evbuffer *page, const struct hub *hub, const struct network *network)
+static void write_page(struct evbuffer *page, const struct server *server,
+                       const struct network *network)
 {
     const struct figure figures[] = {
         {"connections", "Open connections.", network->connections},
-        {"players", "Connections that have a name.", hub->online.count},
-        {"lobbies", "Open lobbies.", HASH_COUNT(hub->rooms)},
-        {"ai_games", "Games in which an AI may be thinking.", hub->ai_games},
+        {"players", "Connections that have a name.", server->online.count},
+        {"lobbies", "Open lobbies.", HASH_COUNT(server->rooms)},
+        {"ai_games", "Games in which an AI may be thinking.", server->ai_games},
         {"ai_jobs", "Moves, hints and reviews waiting or being thought about.",
-         ai_count_jobs(hub->ai)},
-        {"store_backlog", "Reads and writes waiting for the database.", store_backlog(hub->store)},
-        {"store_healthy", "1 if the last commit succeeded.", store_is_healthy(hub->store)},
-        {"commands_total", "Commands received.", hub->totals.commands},
-        {"moves_total", "Moves and opening decisions stored.", hub->totals.actions},
-        {"games_total", "Games finished.", hub->totals.games_ended},
+         ai_count_jobs(server->ai)},
+        {"store_backlog", "Reads and writes waiting for the database.",
+         store_backlog(server->store)},
+        {"store_healthy", "1 if the last commit succeeded.", store_is_healthy(server->store)},
+        {"commands_total", "Commands received.", server->totals.commands},
+        {"moves_total", "Moves and opening decisions stored.", server->totals.actions},
+        {"games_total", "Games finished.", server->totals.games_ended},
         {"store_failures_total", "Changes to a lobby that could not be stored.",
-         hub->totals.failed_commits},
+         server->totals.failed_commits},
         {"refused_connections_total", "Connections refused at a limit.", network->refused_total},
         {"slow_readers_total", "Connections dropped for not reading.", network->dropped_slow_total},
     };
@@ -69,7 +71,7 @@ static void write_page(struct evbuffer *page, const struct hub *hub, const struc
     write_heading(page, "errors_total", "Commands refused, by code.");
     for (int code = 0; code < ERROR_COUNT; code++)
         evbuffer_add_printf(page, "fiveline_errors_total{code=\"%s\"} %" PRId64 "\n",
-                            ERROR_NAMES[code], hub->totals.errors[code]);
+                            ERROR_NAMES[code], server->totals.errors[code]);
 }
 
 static void write_remote(struct evbuffer *page, struct remote_figures remote)
@@ -94,7 +96,7 @@ static void on_metrics(struct evhttp_request *request, void *argument)
 {
     const struct metrics *metrics = argument;
     struct evbuffer *page = evhttp_request_get_output_buffer(request);
-    write_page(page, metrics->hub, metrics->network);
+    write_page(page, metrics->server, metrics->network);
     if (metrics->remote)
         write_remote(page, remote_figures(metrics->remote));
     evhttp_send_reply(request, HTTP_OK, "OK", NULL);
@@ -103,7 +105,7 @@ static void on_metrics(struct evhttp_request *request, void *argument)
 static void on_health(struct evhttp_request *request, void *argument)
 {
     const struct metrics *metrics = argument;
-    bool healthy = store_is_healthy(metrics->hub->store);
+    bool healthy = store_is_healthy(metrics->server->store);
     evbuffer_add_printf(evhttp_request_get_output_buffer(request), "%s\n",
                         healthy ? "ok" : "cannot store");
     evhttp_send_reply(request, healthy ? HTTP_OK : HTTP_SERVUNAVAIL, NULL, NULL);
@@ -125,14 +127,14 @@ static void on_accept_failed(struct evconnlistener *listener, void *http)
                     &(struct timeval){.tv_sec = REST_SECONDS});
 }
 
-struct metrics *metrics_open(const char *listen, const struct hub *hub,
+struct metrics *metrics_open(const char *listen, const struct server *server,
                              const struct network *network, const struct remote *remote,
                              struct problem *problem)
 {
     struct address address;
     if (!address_parse(listen, DEFAULT_METRICS_PORT, &address, problem))
         return NULL;
-    struct evhttp *http = evhttp_new(hub->base);
+    struct evhttp *http = evhttp_new(server->base);
     struct evhttp_bound_socket *bound =
         evhttp_bind_socket_with_handle(http, address.host, (uint16_t)address.port);
     if (!bound) {
@@ -142,7 +144,7 @@ struct metrics *metrics_open(const char *listen, const struct hub *hub,
         return NULL;
     }
     struct metrics *metrics = memory_alloc(1, sizeof *metrics);
-    *metrics = (struct metrics){hub, network, remote, http,
+    *metrics = (struct metrics){server, network, remote, http,
                                 listener_name_socket(evhttp_bound_socket_get_fd(bound))};
     evconnlistener_set_error_cb(evhttp_bound_socket_get_listener(bound), on_accept_failed);
     evhttp_set_allowed_methods(http, EVHTTP_REQ_GET | EVHTTP_REQ_HEAD);

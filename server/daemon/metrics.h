@@ -2,13 +2,13 @@
 #pragma once
 
 #include "common/protocol/address.h"
-#include "server/live/hub.h"
-#include "server/remote/remote.h"
+#include "server/ai/remote/remote.h"
+#include "server/session/server.h"
 
 struct metrics;
 
 /* `remote` is NULL without ai.redis. */
-struct metrics *metrics_open(const char *listen, const struct hub *hub,
+struct metrics *metrics_open(const char *listen, const struct server *server,
                              const struct network *network, const struct remote *remote,
                              struct problem *problem);
 

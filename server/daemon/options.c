@@ -93,7 +93,7 @@ static bool apply_overrides(const struct options *options, struct config *config
     return true;
 }
 
-bool options_parse(int argc, char **argv, struct options *options, struct problem *problem)
+bool daemon_options_parse(int argc, char **argv, struct options *options, struct problem *problem)
 {
     static const struct option KNOWN[] = {
         {"listen", required_argument, NULL, 'l'},     {"data", required_argument, NULL, 'd'},
@@ -118,7 +118,7 @@ bool options_parse(int argc, char **argv, struct options *options, struct proble
     return sound;
 }
 
-void options_free(struct options *options)
+void daemon_options_free(struct options *options)
 {
     for (int i = 0; i < options->override_count; i++)
         free(options->overrides[i].name);
@@ -163,8 +163,8 @@ static bool choose_data_folder(struct config *config, struct problem *problem)
     return chosen;
 }
 
-bool options_load_config(const struct options *options, struct config *config,
-                         struct problem *problem)
+bool daemon_options_load_config(const struct options *options, struct config *config,
+                                struct problem *problem)
 {
     config_init(config);
     if (read_any_file(options, config, problem) && apply_overrides(options, config, problem) &&

@@ -19,9 +19,9 @@ struct options {
 extern const char OPTIONS_HELP[];
 
 /* The options point into argv, and must be freed even if this fails. */
-bool options_parse(int argc, char **argv, struct options *options, struct problem *problem);
-void options_free(struct options *options);
+bool daemon_options_parse(int argc, char **argv, struct options *options, struct problem *problem);
+void daemon_options_free(struct options *options);
 
 /* The defaults, then the file, then the command line. On failure there is nothing to free. */
-bool options_load_config(const struct options *options, struct config *config,
-                         struct problem *problem);
+bool daemon_options_load_config(const struct options *options, struct config *config,
+                                struct problem *problem);

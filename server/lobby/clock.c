@@ -75,34 +75,34 @@ static int64_t when_turn_has_taken(const struct stopwatch *stopwatch, int64_t al
     return stopwatch->running || remaining_ms <= 0 ? stopwatch->since_ms + remaining_ms : NEVER_MS;
 }
 
-static struct deadline turn_deadline(const struct lobby *lobby, struct patience patience)
+static struct deadline turn_deadline(const struct lobby *lobby, struct timeouts timeouts)
 {
     const struct stopwatch *stopwatch = &lobby->stopwatch;
     int seat = lobby_seat_on_turn(lobby);
     if (clock_is_charging(lobby))
         return (struct deadline){when_turn_has_taken(stopwatch, lobby->seats[seat].left_ms), seat,
                                  END_TIME};
-    if (!has_clock(lobby) || patience.first_move_ms == 0)
+    if (!has_clock(lobby) || timeouts.first_move_ms == 0)
         return (struct deadline){.at_ms = NEVER_MS};
     if (!anyone_has_acted(lobby))
-        return (struct deadline){when_turn_has_taken(stopwatch, patience.first_move_ms), seat,
+        return (struct deadline){when_turn_has_taken(stopwatch, timeouts.first_move_ms), seat,
                                  END_ABORTED};
     /* A first answer can be a hard swap decision, so it may take as long as the clock holds. */
-    int64_t allowed_ms = number_clamp(lobby->seats[seat].left_ms, patience.first_move_ms, NEVER_MS);
+    int64_t allowed_ms = number_clamp(lobby->seats[seat].left_ms, timeouts.first_move_ms, NEVER_MS);
     return (struct deadline){when_turn_has_taken(stopwatch, allowed_ms), seat,
                              lobby_seat_count(lobby) == 2 ? END_ABORTED : END_TIME};
 }
 
-struct deadline clock_deadline(const struct lobby *lobby, struct patience patience)
+struct deadline clock_deadline(const struct lobby *lobby, struct timeouts timeouts)
 {
     if (lobby->state != LOBBY_PLAYING)
         return (struct deadline){.at_ms = NEVER_MS};
-    struct deadline first = turn_deadline(lobby, patience);
-    if (patience.away_ms == 0 || !clock_is_attended(lobby))
+    struct deadline first = turn_deadline(lobby, timeouts);
+    if (timeouts.away_ms == 0 || !clock_is_attended(lobby))
         return first;
     seat_set people = people_in_play(lobby);
     for (int seat = 1; seat <= lobby_seat_count(lobby); seat++) {
-        int64_t at_ms = lobby->seats[seat].away_since_ms + patience.away_ms;
+        int64_t at_ms = lobby->seats[seat].away_since_ms + timeouts.away_ms;
         if (seat_in(people, seat) && lobby->seats[seat].away && at_ms < first.at_ms)
             first = (struct deadline){at_ms, seat,
                                       anyone_has_acted(lobby) ? END_ABANDONED : END_ABORTED};

@@ -6,7 +6,7 @@
 #define NEVER_MS INT64_MAX
 
 /* Each takes 0 for no end. */
-struct patience {
+struct timeouts {
     int64_t first_move_ms;
     int64_t away_ms;
 };
@@ -31,4 +31,4 @@ bool clock_is_attended(const struct lobby *lobby);
 void clock_set_away(struct lobby *lobby, int64_t player, bool away, int64_t now_ms);
 
 /* The next thing that the passing of time alone will bring about. */
-struct deadline clock_deadline(const struct lobby *lobby, struct patience patience);
+struct deadline clock_deadline(const struct lobby *lobby, struct timeouts timeouts);

@@ -4,15 +4,15 @@
 #include <string.h>
 
 #include "server/lobby/clock.h"
-#include "server/lobby/hearing.h"
+#include "server/lobby/decide_context.h"
 
-static bool decide_nothing(const struct hearing *hearing)
+static bool decide_nothing(const struct decide_context *context)
 {
-    (void)hearing;
+    (void)context;
     return true;
 }
 
-static bool (*const DECIDERS[])(const struct hearing *) = {
+static bool (*const DECIDERS[])(const struct decide_context *) = {
     [REQUEST_NOTHING] = decide_nothing, [REQUEST_JOIN] = decide_join,
     [REQUEST_ADD_AI] = decide_add_ai,   [REQUEST_LEAVE] = decide_leave,
     [REQUEST_ACT] = decide_act,         [REQUEST_RESIGN] = decide_resign,
@@ -20,55 +20,55 @@ static bool (*const DECIDERS[])(const struct hearing *) = {
     [REQUEST_DECLINE] = decide_decline,
 };
 
-bool lobby_decide(const struct lobby *lobby, const struct request *request,
+bool lobby_decide(const struct lobby *lobby, const struct lobby_request *request,
                   const struct moment *moment, struct decision *decision, struct problem *problem)
 {
     seat_set own = request->player == NO_PLAYER ? seat_bit(request->seat)
                                                 : lobby_seats_of(lobby, request->player);
     decision->count = 0;
     return DECIDERS[request->kind](
-        &(struct hearing){lobby, request, moment, own, decision, problem});
+        &(struct decide_context){lobby, request, moment, own, decision, problem});
 }
 
-bool hearing_check_seated(const struct hearing *hearing)
+bool decide_check_seated(const struct decide_context *context)
 {
-    return hearing->own || refuse(hearing->problem, ERROR_NOT_SEATED,
-                                  "you have no seat in lobby %" PRId64, hearing->lobby->id);
+    return context->own || refuse(context->problem, ERROR_NOT_SEATED,
+                                  "you have no seat in lobby %" PRId64, context->lobby->id);
 }
 
-bool hearing_check_playing(const struct hearing *hearing)
+bool decide_check_playing(const struct decide_context *context)
 {
-    const struct lobby *lobby = hearing->lobby;
-    int64_t turn = hearing->request->turn;
-    if (!hearing_check_seated(hearing))
+    const struct lobby *lobby = context->lobby;
+    int64_t turn = context->request->turn;
+    if (!decide_check_seated(context))
         return false;
     if (lobby->state == LOBBY_WAITING)
-        return refuse(hearing->problem, ERROR_NOT_PLAYING,
+        return refuse(context->problem, ERROR_NOT_PLAYING,
                       "the game starts when every seat is taken");
     if (lobby->state == LOBBY_OVER)
-        return refuse(hearing->problem, ERROR_NOT_PLAYING, "the game is over");
-    if (!(hearing->own & lobby_seats_in_play(lobby)))
-        return refuse(hearing->problem, ERROR_NOT_PLAYING, "you are out of this game");
+        return refuse(context->problem, ERROR_NOT_PLAYING, "the game is over");
+    if (!(context->own & lobby_seats_in_play(lobby)))
+        return refuse(context->problem, ERROR_NOT_PLAYING, "you are out of this game");
     if (turn != ANY_TURN && turn != lobby->turn)
-        return refuse(hearing->problem, ERROR_STALE, "that turn is not the current one, %" PRId64,
+        return refuse(context->problem, ERROR_STALE, "that turn is not the current one, %" PRId64,
                       lobby->turn);
     return true;
 }
 
-void hearing_start_game(const struct hearing *hearing, const int *seats)
+void decide_start_game(const struct decide_context *context, const int *seats)
 {
-    struct start start = {hearing->moment->next_game_id, hearing->moment->unix_seconds, {0}};
+    struct start start = {context->moment->next_game_id, context->moment->unix_seconds, {0}};
     memcpy(start.seats, seats, sizeof start.seats);
-    decision_add(hearing->decision, (struct lobby_event){EVENT_STARTED, .start = start});
+    decision_add(context->decision, (struct lobby_event){EVENT_STARTED, .start = start});
 }
 
-void hearing_stop_clock(const struct hearing *hearing)
+void decide_stop_clock(const struct decide_context *context)
 {
-    const struct lobby *lobby = hearing->lobby;
+    const struct lobby *lobby = context->lobby;
     int seat = lobby_seat_on_turn(lobby);
     if (clock_is_charging(lobby))
         decision_add(
-            hearing->decision,
+            context->decision,
             (struct lobby_event){EVENT_CLOCKED, seat,
-                                 .left_ms = clock_left_ms(lobby, seat, hearing->moment->now_ms)});
+                                 .left_ms = clock_left_ms(lobby, seat, context->moment->now_ms)});
 }

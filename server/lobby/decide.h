@@ -17,7 +17,7 @@ enum request_kind {
 
 enum { ANY_TURN = 0, PAST_TURN = -1 }; /* turns count from 1 */
 
-struct request {
+struct lobby_request {
     enum request_kind kind;
     int64_t player; /* NO_PLAYER when the server speaks for `seat` */
     int seat;       /* may be NO_SEAT for a player */
@@ -43,5 +43,5 @@ struct moment {
 };
 
 /* A request that is already fulfilled is granted with no events. */
-bool lobby_decide(const struct lobby *lobby, const struct request *request,
+bool lobby_decide(const struct lobby *lobby, const struct lobby_request *request,
                   const struct moment *moment, struct decision *decision, struct problem *problem);

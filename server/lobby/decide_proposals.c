@@ -1,17 +1,17 @@
 /* Draws, undos and rematches, by agreement. */
-#include "server/lobby/hearing.h"
+#include "server/lobby/decide_context.h"
 
-static bool check_rematch(const struct hearing *hearing)
+static bool check_rematch(const struct decide_context *context)
 {
-    const struct lobby *lobby = hearing->lobby;
-    if (!hearing_check_seated(hearing))
+    const struct lobby *lobby = context->lobby;
+    if (!decide_check_seated(context))
         return false;
     if (lobby->state == LOBBY_WAITING)
-        return refuse(hearing->problem, ERROR_NOT_PLAYING, "no game has been played here yet");
+        return refuse(context->problem, ERROR_NOT_PLAYING, "no game has been played here yet");
     if (lobby->state == LOBBY_PLAYING)
-        return refuse(hearing->problem, ERROR_ILLEGAL, "a rematch comes after the game's end");
+        return refuse(context->problem, ERROR_ILLEGAL, "a rematch comes after the game's end");
     if (lobby_seats_of_kind(lobby, SEAT_EMPTY))
-        return refuse(hearing->problem, ERROR_ILLEGAL,
+        return refuse(context->problem, ERROR_ILLEGAL,
                       "a player has left; a new game starts when the seat is taken");
     return true;
 }
@@ -31,31 +31,31 @@ static int last_to_move(const struct lobby *lobby, seat_set seats)
     return last_seat;
 }
 
-static void start_rematch(const struct hearing *hearing)
+static void start_rematch(const struct decide_context *context)
 {
     /* From the colours before any swap, so that the players take turns to open. */
-    const int *before = hearing->lobby->game.first_seats;
-    int players = lobby_seat_count(hearing->lobby);
+    const int *before = context->lobby->game.first_seats;
+    int players = lobby_seat_count(context->lobby);
     int seats[MAX_PLAYERS + 1] = {0};
     for (int color = 1; color <= players; color++)
         seats[color] = before[color % players + 1];
-    hearing_start_game(hearing, seats);
+    decide_start_game(context, seats);
 }
 
-static void carry_out(const struct hearing *hearing, enum proposal what, int asker)
+static void carry_out(const struct decide_context *context, enum proposal what, int asker)
 {
     if (what == PROPOSAL_REMATCH) {
-        start_rematch(hearing);
+        start_rematch(context);
         return;
     }
-    hearing_stop_clock(hearing);
+    decide_stop_clock(context);
     if (what == PROPOSAL_DRAW)
-        decision_add(hearing->decision,
+        decision_add(context->decision,
                      (struct lobby_event){EVENT_ENDED, .outcome.reason = END_AGREED});
     else
-        decision_add(hearing->decision,
+        decision_add(context->decision,
                      (struct lobby_event){EVENT_UNDONE, .actions_kept = game_last_move_by(
-                                                            &hearing->lobby->game, asker)});
+                                                            &context->lobby->game, asker)});
 }
 
 /* Only a draw needs an AI's consent: it grants the others without a thought. */
@@ -73,46 +73,46 @@ static bool is_open(const struct lobby *lobby, enum proposal what)
 }
 
 /* An AI only ever answers a draw, and that may have been withdrawn while it thought. */
-static bool check_ai_is_answering(const struct hearing *hearing)
+static bool check_ai_is_answering(const struct decide_context *context)
 {
-    return hearing->request->player != NO_PLAYER || is_open(hearing->lobby, PROPOSAL_DRAW) ||
-           refuse(hearing->problem, ERROR_STALE, "the draw is no longer on offer");
+    return context->request->player != NO_PLAYER || is_open(context->lobby, PROPOSAL_DRAW) ||
+           refuse(context->problem, ERROR_STALE, "the draw is no longer on offer");
 }
 
-bool decide_ask(const struct hearing *hearing)
+bool decide_ask(const struct decide_context *context)
 {
-    const struct lobby *lobby = hearing->lobby;
-    enum proposal what = hearing->request->what;
-    if (!(what == PROPOSAL_REMATCH ? check_rematch(hearing) : hearing_check_playing(hearing)) ||
-        !check_ai_is_answering(hearing))
+    const struct lobby *lobby = context->lobby;
+    enum proposal what = context->request->what;
+    if (!(what == PROPOSAL_REMATCH ? check_rematch(context) : decide_check_playing(context)) ||
+        !check_ai_is_answering(context))
         return false;
     seat_set needed = who_must_agree(lobby, what);
     seat_set agreed = is_open(lobby, what) ? lobby->proposal.agreed : 0;
-    seat_set asking = hearing->own & needed & ~agreed;
+    seat_set asking = context->own & needed & ~agreed;
     int first = what == PROPOSAL_UNDO && !agreed ? last_to_move(lobby, asking) : seat_first(asking);
     if (first == NO_SEAT && !agreed)
-        return refuse(hearing->problem, ERROR_ILLEGAL, "you have no move to take back");
+        return refuse(context->problem, ERROR_ILLEGAL, "you have no move to take back");
 
     for (int seat = first; asking; seat = seat_first(asking)) {
-        decision_add(hearing->decision, (struct lobby_event){EVENT_ASKED, seat, .what = what});
+        decision_add(context->decision, (struct lobby_event){EVENT_ASKED, seat, .what = what});
         asking &= ~seat_bit(seat);
     }
-    if ((needed & ~(agreed | hearing->own)) == 0)
-        carry_out(hearing, what, agreed ? lobby->proposal.asker : first);
+    if ((needed & ~(agreed | context->own)) == 0)
+        carry_out(context, what, agreed ? lobby->proposal.asker : first);
     return true;
 }
 
-bool decide_decline(const struct hearing *hearing)
+bool decide_decline(const struct decide_context *context)
 {
-    const struct lobby *lobby = hearing->lobby;
+    const struct lobby *lobby = context->lobby;
     bool is_over = lobby->state == LOBBY_OVER;
-    if (!(is_over ? hearing_check_seated(hearing) : hearing_check_playing(hearing)) ||
-        !check_ai_is_answering(hearing))
+    if (!(is_over ? decide_check_seated(context) : decide_check_playing(context)) ||
+        !check_ai_is_answering(context))
         return false;
     if (!lobby->proposal.agreed)
-        return refuse(hearing->problem, ERROR_ILLEGAL, "nothing has been proposed");
-    int seat = seat_first(is_over ? hearing->own : hearing->own & lobby_seats_in_play(lobby));
-    decision_add(hearing->decision,
+        return refuse(context->problem, ERROR_ILLEGAL, "nothing has been proposed");
+    int seat = seat_first(is_over ? context->own : context->own & lobby_seats_in_play(lobby));
+    decision_add(context->decision,
                  (struct lobby_event){EVENT_DECLINED, seat, .what = lobby->proposal.what});
     return true;
 }

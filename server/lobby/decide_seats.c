@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "common/base/random.h"
-#include "server/lobby/hearing.h"
+#include "server/lobby/decide_context.h"
 
 static const char USUAL_SYMBOLS[MAX_PLAYERS + 1][2] = {"", "X", "O", "#", "@", "%", "&", "$", "+"};
 
@@ -28,30 +28,30 @@ static const char *choose_symbol(const struct lobby *lobby, int seat, const char
     return USUAL_SYMBOLS[usual];
 }
 
-static void start_first_game(const struct hearing *hearing)
+static void start_first_game(const struct decide_context *context)
 {
-    int players = lobby_seat_count(hearing->lobby);
-    int first = hearing->lobby->settings.first;
+    int players = lobby_seat_count(context->lobby);
+    int first = context->lobby->settings.first;
     if (first == NO_SEAT)
-        first = random_below(&(struct random){hearing->moment->luck}, players) + 1;
+        first = random_below(&(struct random){context->moment->luck}, players) + 1;
     int seats[MAX_PLAYERS + 1] = {0};
     for (int color = 1, seat = first; color <= players; color++, seat++)
         seats[color] = seat > players ? seat - players : seat;
-    hearing_start_game(hearing, seats);
+    decide_start_game(context, seats);
 }
 
-static bool take_seat(const struct hearing *hearing, int seat)
+static bool take_seat(const struct decide_context *context, int seat)
 {
-    const struct lobby *lobby = hearing->lobby;
+    const struct lobby *lobby = context->lobby;
     if (seat == NO_SEAT)
-        return refuse(hearing->problem, ERROR_FULL, "every seat in lobby %" PRId64 " is taken",
+        return refuse(context->problem, ERROR_FULL, "every seat in lobby %" PRId64 " is taken",
                       lobby->id);
-    struct lobby_event seated = {EVENT_SEATED, seat, .occupant = hearing->request->occupant};
+    struct lobby_event seated = {EVENT_SEATED, seat, .occupant = context->request->occupant};
     snprintf(seated.occupant.symbol, SYMBOL_BYTES, "%s",
-             choose_symbol(lobby, seat, hearing->request->occupant.symbol));
-    decision_add(hearing->decision, seated);
+             choose_symbol(lobby, seat, context->request->occupant.symbol));
+    decision_add(context->decision, seated);
     if (lobby_seats_of_kind(lobby, SEAT_EMPTY) == seat_bit(seat))
-        start_first_game(hearing);
+        start_first_game(context);
     return true;
 }
 
@@ -65,51 +65,51 @@ static bool name_is_seated(const struct lobby *lobby, const char *name)
     return false;
 }
 
-bool decide_join(const struct hearing *hearing)
+bool decide_join(const struct decide_context *context)
 {
-    const struct lobby *lobby = hearing->lobby;
-    const struct request *request = hearing->request;
-    if (hearing->own && !request->is_companion)
-        return refuse(hearing->problem, ERROR_DENIED,
+    const struct lobby *lobby = context->lobby;
+    const struct lobby_request *request = context->request;
+    if (context->own && !request->is_companion)
+        return refuse(context->problem, ERROR_DENIED,
                       "you already sit here; guest=NAME seats another person at your keyboard");
     if (name_is_seated(lobby, request->occupant.name))
-        return refuse(hearing->problem, ERROR_NAME_TAKEN, "someone called %s already sits here",
+        return refuse(context->problem, ERROR_NAME_TAKEN, "someone called %s already sits here",
                       request->occupant.name);
     if (lobby->settings.rated && (request->is_companion || !request->is_account))
-        return refuse(hearing->problem, ERROR_DENIED,
+        return refuse(context->problem, ERROR_DENIED,
                       "a rated game is between two accounts, on two connections");
-    return take_seat(hearing, seat_first(lobby_seats_of_kind(lobby, SEAT_EMPTY)));
+    return take_seat(context, seat_first(lobby_seats_of_kind(lobby, SEAT_EMPTY)));
 }
 
-bool decide_add_ai(const struct hearing *hearing)
+bool decide_add_ai(const struct decide_context *context)
 {
-    const struct lobby *lobby = hearing->lobby;
-    int seat = hearing->request->seat;
+    const struct lobby *lobby = context->lobby;
+    int seat = context->request->seat;
     if (seat > lobby_seat_count(lobby))
-        return refuse(hearing->problem, ERROR_BAD_OPTION, "this lobby has seats 1 to %d",
+        return refuse(context->problem, ERROR_BAD_OPTION, "this lobby has seats 1 to %d",
                       lobby_seat_count(lobby));
-    if (hearing->request->player != lobby->creator)
-        return refuse(hearing->problem, ERROR_DENIED, "only the lobby's creator may add an AI");
+    if (context->request->player != lobby->creator)
+        return refuse(context->problem, ERROR_DENIED, "only the lobby's creator may add an AI");
     if (lobby->settings.rated)
-        return refuse(hearing->problem, ERROR_DENIED, "an AI cannot play a rated game");
+        return refuse(context->problem, ERROR_DENIED, "an AI cannot play a rated game");
     if (seat == NO_SEAT)
-        return take_seat(hearing, seat_first(lobby_seats_of_kind(lobby, SEAT_EMPTY)));
+        return take_seat(context, seat_first(lobby_seats_of_kind(lobby, SEAT_EMPTY)));
     if (lobby->seats[seat].occupant.kind == SEAT_HUMAN)
-        return refuse(hearing->problem, ERROR_FULL, "%s sits in seat %d",
+        return refuse(context->problem, ERROR_FULL, "%s sits in seat %d",
                       lobby->seats[seat].occupant.name, seat);
     if (lobby->state == LOBBY_PLAYING)
-        return refuse(hearing->problem, ERROR_FULL, "an AI can be changed only between games");
-    return take_seat(hearing, seat);
+        return refuse(context->problem, ERROR_FULL, "an AI can be changed only between games");
+    return take_seat(context, seat);
 }
 
-bool decide_leave(const struct hearing *hearing)
+bool decide_leave(const struct decide_context *context)
 {
-    const struct lobby *lobby = hearing->lobby;
-    int64_t player = hearing->request->player;
+    const struct lobby *lobby = context->lobby;
+    int64_t player = context->request->player;
     if (!lobby_is_held_by(lobby, player))
-        return hearing_check_seated(hearing);
+        return decide_check_seated(context);
     if (lobby->state == LOBBY_PLAYING)
-        hearing_drop_out(hearing, hearing->own, END_RESIGN);
-    decision_add(hearing->decision, (struct lobby_event){EVENT_LEFT, .player = player});
+        decide_drop_out(context, context->own, END_RESIGN);
+    decision_add(context->decision, (struct lobby_event){EVENT_LEFT, .player = player});
     return true;
 }

@@ -17,7 +17,7 @@ static const char *const VERBS[EVENT_KIND_COUNT] = {
     [EVENT_UNDONE] = "UNDONE",   [EVENT_DECLINED] = "DECLINED", [EVENT_ENDED] = "ENDED",
 };
 
-void journal_write_opening(struct buffer *out, const struct lobby *lobby)
+void journal_write_header(struct buffer *out, const struct lobby *lobby)
 {
     const struct settings *settings = &lobby->settings;
     buffer_printf(out, "OPENED creator=%" PRId64 " code=%s", lobby->creator, lobby->code);
@@ -132,7 +132,7 @@ static bool check_on_board(const struct rules *rules, struct point at, struct pr
            refuse(problem, ERROR_STORAGE, "%s is off its board", point_name(at).text);
 }
 
-bool journal_read_opening(char *text, int64_t id, struct lobby *lobby, struct problem *problem)
+bool journal_read_header(char *text, int64_t id, struct lobby *lobby, struct problem *problem)
 {
     struct line line;
     struct settings settings;

@@ -5,7 +5,7 @@
 
 #include "server/lobby/event.h"
 
-void journal_write_opening(struct buffer *out, const struct lobby *lobby);
+void journal_write_header(struct buffer *out, const struct lobby *lobby);
 
 /* For a decision that the lobby has yet to apply. True if the events before these are no longer
  * needed: a lobby's next game begins with all that it keeps of the earlier ones. */
@@ -15,7 +15,7 @@ bool journal_write_decision(struct buffer *out, const struct lobby *lobby,
 /* These two change the text that they read. */
 
 /* Initialises *lobby, if it succeeds. */
-bool journal_read_opening(char *text, int64_t id, struct lobby *lobby, struct problem *problem);
+bool journal_read_header(char *text, int64_t id, struct lobby *lobby, struct problem *problem);
 
 /* Applies the events. It asks only that they be safe to apply, not that today's rules allow them.
  */

@@ -4,8 +4,8 @@
 
 #include "common/base/memory.h"
 #include "common/protocol/protocol.h"
-#include "server/host/log.h"
-#include "server/host/now.h"
+#include "server/runtime/log.h"
+#include "server/runtime/now.h"
 
 enum {
     LINES_PER_PASS = 16, /* so that one flooding client does not delay the others */
@@ -76,7 +76,7 @@ static void on_writable(evutil_socket_t fd, short what, void *argument)
     struct connection *connection = argument;
     if (connection->transport.is_shaking_hands)
         queue_handshake(connection);
-    connection_enqueue(connection, QUEUE_AUDIENCE);
+    connection_enqueue(connection, QUEUE_BULK);
     if (connection->transport.tls && connection->reading)
         event_active(connection->readable, what, 0);
 }
@@ -152,20 +152,20 @@ static void set_deadline(struct connection *connection, int64_t delay_ms)
 
 static void count(const struct connection *connection, int change)
 {
-    if (!connection->origin) {
+    if (!connection->peer) {
         connection->network->refusals += change;
         return;
     }
     connection->network->connections += change;
-    connection->origin->connections += change;
+    connection->peer->connections += change;
 }
 
 struct connection *connection_new(struct network *network, struct transport transport,
-                                  struct origin *origin)
+                                  struct peer_address *peer)
 {
     struct connection *connection = memory_alloc(1, sizeof *connection);
     connection->network = network;
-    connection->origin = origin;
+    connection->peer = peer;
     connection->transport = transport;
     connection->readable =
         event_new(network->base, transport.fd, EV_READ | EV_PERSIST, on_readable, connection);
@@ -261,7 +261,7 @@ static void note_written(struct connection *connection, size_t bytes)
 void connection_flush(struct connection *connection)
 {
     connection_dequeue(connection, QUEUE_PROMPT);
-    connection_dequeue(connection, QUEUE_AUDIENCE);
+    connection_dequeue(connection, QUEUE_BULK);
     if (connection->transport.is_shaking_hands)
         return;
     struct buffer *output = &connection->output;
@@ -287,13 +287,13 @@ void connection_send(struct connection *connection, const char *bytes, size_t le
     if (connection->phase != CONNECTION_OPEN)
         return;
     if (exceeds_output_limit(connection, connection->output.length - connection->answered_bytes)) {
-        log_info("dropped %s, which had stopped reading", connection->origin->name);
+        log_info("dropped %s, which had stopped reading", connection->peer->name);
         connection->network->dropped_slow_total++;
         connection_close(connection, "BYE reason=slow\n");
         return;
     }
     buffer_add_bytes(&connection->output, bytes, length);
-    connection_enqueue(connection, urgency == URGENCY_PROMPT ? QUEUE_PROMPT : QUEUE_AUDIENCE);
+    connection_enqueue(connection, urgency == URGENCY_PROMPT ? QUEUE_PROMPT : QUEUE_BULK);
 }
 
 void connection_answer(struct connection *connection, const char *bytes, size_t length)
@@ -337,9 +337,9 @@ void connection_close(struct connection *connection, const char *last_words)
     update_reading(connection);
 }
 
-struct origin *connection_origin(const struct connection *connection)
+struct peer_address *connection_peer(const struct connection *connection)
 {
-    return connection->origin;
+    return connection->peer;
 }
 
 const struct transport *connection_transport(const struct connection *connection)

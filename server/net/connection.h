@@ -4,7 +4,7 @@
 
 #include "server/net/network.h"
 
-enum urgency { URGENCY_PROMPT, URGENCY_AUDIENCE };
+enum urgency { URGENCY_PROMPT, URGENCY_BULK };
 
 /* Queues whole lines. A reader who has fallen too far behind is dropped. */
 void connection_send(struct connection *connection, const char *bytes, size_t length,
@@ -24,5 +24,5 @@ void connection_admit(struct connection *connection);
 /* Sends these last words, which may be empty, and closes when all has been written. */
 void connection_close(struct connection *connection, const char *last_words);
 
-struct origin *connection_origin(const struct connection *connection);
+struct peer_address *connection_peer(const struct connection *connection);
 const struct transport *connection_transport(const struct connection *connection);

@@ -14,8 +14,8 @@ enum connection_phase {
 
 struct connection {
     struct network *network;
-    struct origin *origin; /* NULL if it is only being refused, and counts against no limit */
-    void *owner;           /* NULL once told of the close */
+    struct peer_address *peer; /* NULL if it is only being refused, and counts against no limit */
+    void *owner;               /* NULL once told of the close */
     struct transport transport;
     struct event *readable;
     struct event *writable; /* made when first needed */
@@ -39,7 +39,7 @@ struct connection {
 };
 
 struct connection *connection_new(struct network *network, struct transport transport,
-                                  struct origin *origin);
+                                  struct peer_address *peer);
 void connection_free(struct connection *connection);
 
 void connection_enqueue(struct connection *connection, enum queue queue);

@@ -11,15 +11,15 @@
 #include "common/base/buffer.h"
 #include "common/base/memory.h"
 #include "common/protocol/protocol.h"
-#include "server/host/now.h"
-#include "server/net/allowance.h"
+#include "server/net/rate_limit.h"
+#include "server/runtime/now.h"
 
 static const struct rate ANSWER_RATE = {200, SECOND_MS};
 
 struct discovery {
     struct event *asked;
     struct buffer answer;
-    struct allowance answers;
+    struct rate_limit answers;
 };
 
 static in_addr_t ipv4_of(const struct sockaddr *address)
@@ -51,7 +51,7 @@ static void on_asked(evutil_socket_t fd, short what, void *argument)
                               &(socklen_t){sizeof asker});
     if (length >= (ssize_t)discovery->answer.length &&
         memcmp(question, DISCOVERY_QUESTION, strlen(DISCOVERY_QUESTION)) == 0 &&
-        allowance_take(&discovery->answers, ANSWER_RATE, now_ms()) &&
+        rate_limit_take(&discovery->answers, ANSWER_RATE, now_ms()) &&
         is_neighbour(asker.sin_addr.s_addr))
         sendto(fd, discovery->answer.bytes, discovery->answer.length, 0, (struct sockaddr *)&asker,
                sizeof asker);

@@ -9,7 +9,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/number.h"
-#include "server/host/now.h"
+#include "server/runtime/now.h"
 
 enum { MAX_SOCKETS = 8, BACKLOG = 4096, ACCEPTS_PER_PASS = 32, REST_MS = 100 };
 

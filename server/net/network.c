@@ -2,11 +2,11 @@
 
 #include <unistd.h>
 
-#include "server/host/now.h"
 #include "server/net/connection_state.h"
+#include "server/runtime/now.h"
 
 /* A write takes some 10 µs, so a slice keeps players waiting for well under a millisecond. */
-enum { AUDIENCE_SLICE = 64 };
+enum { BULK_SLICE = 64 };
 
 /* A handshake takes as long as a hundred writes. */
 enum { HANDSHAKE_SLICE = 2 };
@@ -42,15 +42,15 @@ static void refuse_arrival(struct network *network, int fd, SSL_CTX *tls, const 
 }
 
 /* NULL, or why not. */
-static const char *take_place(const struct network *network, struct origin *origin)
+static const char *take_place(const struct network *network, struct peer_address *peer)
 {
     const struct network_limits *limits = network->limits;
     if (limit_is_reached(network->connections, limits->connections))
         return "the server is full; try again later";
-    if (limit_is_reached(origin->connections, limits->per_address))
+    if (limit_is_reached(peer->connections, limits->per_address))
         return "there are too many connections from your address";
     struct rate rate = {limits->arrivals_per_minute, MINUTE_MS};
-    if (limits->per_address > 0 && !allowance_take(&origin->arrivals, rate, now_ms()))
+    if (limits->per_address > 0 && !rate_limit_take(&peer->arrivals, rate, now_ms()))
         return "your address connects too often; try again in a moment";
     return NULL;
 }
@@ -58,13 +58,13 @@ static const char *take_place(const struct network *network, struct origin *orig
 void network_accept(struct network *network, int fd, const struct sockaddr_storage *address,
                     SSL_CTX *tls)
 {
-    struct origin *origin = origin_of(&network->origins, address);
-    const char *why_not = take_place(network, origin);
+    struct peer_address *peer = peer_address_of(&network->peers, address);
+    const char *why_not = take_place(network, peer);
     if (why_not) {
         refuse_arrival(network, fd, tls, why_not);
         return;
     }
-    struct connection *connection = connection_new(network, transport_open(fd, tls), origin);
+    struct connection *connection = connection_new(network, transport_open(fd, tls), peer);
     connection->owner = network->handlers.opened(network->handlers.context, connection);
 }
 
@@ -80,7 +80,7 @@ static void serve_input(struct network *network)
     }
 }
 
-static void see_off_leavers(struct network *network)
+static void finish_closing(struct network *network)
 {
     for (struct connection *connection; (connection = network->queues[QUEUE_LEAVING]);) {
         connection_dequeue(connection, QUEUE_LEAVING);
@@ -96,11 +96,11 @@ bool network_end_pass(struct network *network)
 {
     struct connection **queues = network->queues;
     serve_input(network);
-    see_off_leavers(network);
+    finish_closing(network);
     while (queues[QUEUE_PROMPT])
         connection_flush(queues[QUEUE_PROMPT]);
-    for (int i = 0; i < AUDIENCE_SLICE && queues[QUEUE_AUDIENCE]; i++)
-        connection_flush(queues[QUEUE_AUDIENCE]);
+    for (int i = 0; i < BULK_SLICE && queues[QUEUE_BULK]; i++)
+        connection_flush(queues[QUEUE_BULK]);
     for (int i = 0; i < HANDSHAKE_SLICE && queues[QUEUE_HANDSHAKE]; i++)
         connection_shake_hands(queues[QUEUE_HANDSHAKE]);
     for (enum queue queue = QUEUE_ALL + 1; queue < QUEUE_COUNT; queue++)
@@ -118,5 +118,5 @@ void network_shut_down(struct network *network)
         connection->phase = CONNECTION_DEAD;
         connection_enqueue(connection, QUEUE_LEAVING);
     }
-    see_off_leavers(network);
+    finish_closing(network);
 }

@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-#include "server/net/origin.h"
+#include "server/net/peer_address.h"
 #include "server/net/transport.h"
 
 struct connection;
@@ -33,7 +33,7 @@ enum queue {
     QUEUE_HANDSHAKE, /* can take TLS's handshake further */
     QUEUE_INPUT,     /* may have lines to hand over */
     QUEUE_PROMPT,    /* has output for a player, or a reply */
-    QUEUE_AUDIENCE,  /* has output that is served a slice at a time */
+    QUEUE_BULK,      /* has output that is served a slice at a time */
     QUEUE_LEAVING,   /* its owner is to be told, or it is to be freed */
     QUEUE_COUNT
 };
@@ -42,7 +42,7 @@ struct network {
     struct event_base *base;
     const struct network_limits *limits;
     struct network_handlers handlers;
-    struct origin *origins;
+    struct peer_address *peers;
     struct connection *queues[QUEUE_COUNT];
     int connections;
     int refusals; /* connections that are being told why they cannot stay */

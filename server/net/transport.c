@@ -142,7 +142,7 @@ SSL_CTX *tls_load(const char *certificate_path, const char *key_path, struct pro
     return tls;
 }
 
-void tls_free(SSL_CTX *tls)
+void tls_context_free(SSL_CTX *tls)
 {
     SSL_CTX_free(tls);
 }

@@ -41,4 +41,4 @@ int transport_round_trip_ms(const struct transport *transport);
 
 /* Reads PEM files. Connections keep what they need, so a context can be freed at any time. */
 SSL_CTX *tls_load(const char *certificate_path, const char *key_path, struct problem *problem);
-void tls_free(SSL_CTX *tls);
+void tls_context_free(SSL_CTX *tls);

@@ -4,12 +4,12 @@
 
 #include "common/protocol/name.h"
 
-void bans_add(struct database *database, const char *name, const char *origin,
+void bans_add(struct database *database, const char *name, const char *address,
               int64_t until_unix_seconds)
 {
     char *key = name_key(name);
     database_run(database, "INSERT OR REPLACE INTO bans VALUES (?, ?, ?)",
-                 WITH(text(key), text(origin), number(until_unix_seconds)));
+                 WITH(text(key), text(address), number(until_unix_seconds)));
     free(key);
 }
 
@@ -21,7 +21,7 @@ bool bans_lift(struct database *database, const char *name)
     return lifted > 0;
 }
 
-bool bans_keep_out(struct database *database, const char *name, const char *origin,
+bool bans_keep_out(struct database *database, const char *name, const char *address,
                    int64_t unix_seconds)
 {
     char *key = name_key(name);
@@ -29,7 +29,7 @@ bool bans_keep_out(struct database *database, const char *name, const char *orig
         database_find(database,
                       "SELECT 1 FROM bans"
                       " WHERE (name_key = ?1 OR (origin = ?2 AND ?2 != '')) AND until > ?3",
-                      WITH(text(key), text(origin), number(unix_seconds)));
+                      WITH(text(key), text(address), number(unix_seconds)));
     free(key);
     return banned;
 }

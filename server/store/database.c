@@ -159,7 +159,7 @@ void database_run_script(struct database *database, const char *sql)
         check(database, sqlite3_exec(database->connection, sql, NULL, NULL, NULL));
 }
 
-bool database_settle(struct database *database, struct problem *problem)
+bool database_finish(struct database *database, struct problem *problem)
 {
     end_statement(database);
     if (!database->failed)

@@ -65,4 +65,4 @@ void database_run_script(struct database *database, const char *sql);
 
 /* Ends the statement in progress. False, with the cause, if anything has failed since the last
  * call; any open transaction is then rolled back. */
-bool database_settle(struct database *database, struct problem *problem);
+bool database_finish(struct database *database, struct problem *problem);

@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 #include "common/base/memory.h"
-#include "server/host/log.h"
+#include "server/runtime/log.h"
 #include "server/store/database.h"
 
 enum { PRIVATE_FOLDER = 0700, PRIVATE_FILE = 0600, LOCK_TRIES = 50, LOCK_RETRY_MS = 20 };
@@ -114,7 +114,7 @@ bool directory_back_up(const char *path, const char *backup_path, struct problem
     buffer_printf(&source, "%s/%s", path, DATABASE_NAME);
     struct database *database = database_open(source.bytes, true);
     database_run(database, "VACUUM INTO ?", WITH(text(backup_path)));
-    bool done = database_settle(database, problem) &&
+    bool done = database_finish(database, problem) &&
                 (sync_file(backup_path) || refuse(problem, ERROR_STORAGE, "%s", strerror(errno)));
     if (!done) {
         problem_describe(problem, ERROR_STORAGE, "cannot back up %s: %s", source.bytes,

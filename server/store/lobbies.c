@@ -2,10 +2,10 @@
 
 #include "common/base/buffer.h"
 
-void lobbies_open(struct database *database, int64_t lobby_id, const char *opening)
+void lobbies_open(struct database *database, int64_t lobby_id, const char *header)
 {
     database_run(database, "INSERT INTO lobbies (id, opening) VALUES (?, ?)",
-                 WITH(number(lobby_id), text(opening)));
+                 WITH(number(lobby_id), text(header)));
     database_run(database, "UPDATE server SET last_lobby = max(last_lobby, ?)",
                  WITH(number(lobby_id)));
 }
@@ -69,10 +69,10 @@ static bool read_rows(struct database *database, const char *sql, lobbies_reader
     return sound;
 }
 
-bool lobbies_read(struct database *database, lobbies_reader *read_opening,
+bool lobbies_read(struct database *database, lobbies_reader *read_header,
                   lobbies_reader *read_events, void *context)
 {
-    return read_rows(database, "SELECT id, opening FROM lobbies ORDER BY id", read_opening,
+    return read_rows(database, "SELECT id, opening FROM lobbies ORDER BY id", read_header,
                      context) &&
            read_rows(database,
                      "SELECT lobby, events FROM journal WHERE " ENTRY_IS_NEEDED " ORDER BY id",

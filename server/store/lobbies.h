@@ -5,7 +5,7 @@
 
 #include "server/store/database.h"
 
-void lobbies_open(struct database *database, int64_t lobby_id, const char *opening);
+void lobbies_open(struct database *database, int64_t lobby_id, const char *header);
 void lobbies_append(struct database *database, int64_t lobby_id, const char *events);
 void lobbies_note_game(struct database *database, int64_t game_id);
 
@@ -17,6 +17,6 @@ void lobbies_start_afresh(struct database *database, int64_t lobby_id, const cha
 /* The text may be changed, and lasts for the call. Returning false stops the reading. */
 typedef bool lobbies_reader(void *context, int64_t lobby_id, char *text);
 
-/* Every open lobby's opening, by id; then all their events, in order. */
-bool lobbies_read(struct database *database, lobbies_reader *read_opening,
+/* Every open lobby's header, by id; then all their events, in order. */
+bool lobbies_read(struct database *database, lobbies_reader *read_header,
                   lobbies_reader *read_events, void *context);

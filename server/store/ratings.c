@@ -3,10 +3,10 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "server/host/now.h"
+#include "server/runtime/now.h"
 #include "server/store/glicko.h"
 
-/* A settled deviation of 60 grows to about 110 in an idle year. */
+/* A steady deviation of 60 grows to about 110 in an idle year. */
 enum { IDLE_PERIOD_SECONDS = 5 * DAY_SECONDS };
 
 #define SELECT_RATING "SELECT rating, deviation, volatility, played, games"

@@ -74,7 +74,7 @@ static bool check_version(struct database *database, int64_t *version, struct pr
     int64_t application = database_scalar(database, "PRAGMA application_id", NULL);
     int64_t tables = database_scalar(database, "SELECT count(*) FROM sqlite_schema", NULL);
     *version = database_scalar(database, "PRAGMA user_version", NULL);
-    if (!database_settle(database, problem))
+    if (!database_finish(database, problem))
         return refuse(problem, ERROR_STORAGE, "it is damaged or unreadable (%s)", problem->text);
     bool is_new = application == 0 && tables == 0 && *version == 0;
     if (!is_new && (application != APPLICATION_ID || *version < 1))
@@ -94,7 +94,7 @@ static bool check_pages(struct database *database, struct problem *problem)
     if (database_scalar(database, "PRAGMA page_count", NULL) <= FULLY_CHECKED_PAGES &&
         database_find(database, "PRAGMA quick_check(1)", NULL))
         sound = strcmp(database_text(database, 0), "ok") == 0;
-    if (!database_settle(database, problem))
+    if (!database_finish(database, problem))
         return refuse(problem, ERROR_STORAGE, "it is damaged (%s)", problem->text);
     return sound || refuse(problem, ERROR_STORAGE, "it is damaged (its pages do not add up)");
 }
@@ -121,7 +121,7 @@ bool schema_prepare(struct database *database, struct problem *problem)
                                   "PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;");
     if (version < COUNT_OF(MIGRATIONS))
         migrate(database, version);
-    return database_settle(database, problem);
+    return database_finish(database, problem);
 }
 
 void schema_read_identity(struct database *database, struct identity *identity)

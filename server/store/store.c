@@ -4,14 +4,14 @@
 #include <stdlib.h>
 
 #include "common/base/memory.h"
-#include "server/host/log.h"
+#include "server/runtime/log.h"
 
 /* Under load a commit costs far more than the moves in it, so they are given time to gather. */
 enum { COMMIT_SPACING_MS = 5 };
 
 struct store {
     struct database *database;
-    struct worker *worker;
+    struct job_thread *thread;
     atomic_bool healthy;
 };
 
@@ -20,21 +20,21 @@ struct store {
 static void overwrite_failed_commit(struct database *database)
 {
     database_run(database, "UPDATE server SET failed_commits = failed_commits + 1", NULL);
-    database_settle(database, &(struct problem){0});
+    database_finish(database, &(struct problem){0});
 }
 
-static bool commit_writes(struct store *store, struct task *tasks)
+static bool commit_writes(struct store *store, struct job *jobs)
 {
     database_run(store->database, "BEGIN IMMEDIATE", NULL);
-    for (struct task *task = tasks; task; task = task->next) {
-        struct store_job *job = (struct store_job *)task;
-        if (job->writes)
-            job->run(job, store->database);
+    for (struct job *job = jobs; job; job = job->next) {
+        struct store_job *store_job = (struct store_job *)job;
+        if (store_job->writes)
+            store_job->run(store_job, store->database);
     }
     database_run(store->database, "COMMIT", NULL);
 
     struct problem problem;
-    bool committed = database_settle(store->database, &problem);
+    bool committed = database_finish(store->database, &problem);
     bool was_healthy = atomic_exchange(&store->healthy, committed);
     if (!committed)
         overwrite_failed_commit(store->database);
@@ -49,21 +49,21 @@ static bool run_read(struct store *store, struct store_job *job)
 {
     struct problem problem;
     job->run(job, store->database);
-    if (database_settle(store->database, &problem))
+    if (database_finish(store->database, &problem))
         return true;
     log_error("cannot read the database: %s", problem.text);
     return false;
 }
 
-static void run_batch(void *context, struct task *tasks)
+static void run_batch(void *context, struct job *jobs)
 {
     bool any_writes = false;
-    for (struct task *task = tasks; task; task = task->next)
-        any_writes |= ((struct store_job *)task)->writes;
-    bool committed = any_writes && commit_writes(context, tasks);
-    for (struct task *task = tasks; task; task = task->next) {
-        struct store_job *job = (struct store_job *)task;
-        job->failed = job->writes ? !committed : !run_read(context, job);
+    for (struct job *job = jobs; job; job = job->next)
+        any_writes |= ((struct store_job *)job)->writes;
+    bool committed = any_writes && commit_writes(context, jobs);
+    for (struct job *job = jobs; job; job = job->next) {
+        struct store_job *store_job = (struct store_job *)job;
+        store_job->failed = store_job->writes ? !committed : !run_read(context, store_job);
     }
 }
 
@@ -72,14 +72,14 @@ struct store *store_start(struct event_base *base, struct database *database)
     struct store *store = memory_alloc(1, sizeof *store);
     store->database = database;
     store->healthy = true;
-    store->worker =
-        worker_start(base, (struct worker_options){run_batch, store, COMMIT_SPACING_MS});
+    store->thread =
+        job_thread_start(base, (struct job_thread_options){run_batch, store, COMMIT_SPACING_MS});
     return store;
 }
 
 void store_submit(struct store *store, struct store_job *job)
 {
-    worker_submit(store->worker, &job->task);
+    job_thread_submit(store->thread, &job->job);
 }
 
 bool store_is_healthy(const struct store *store)
@@ -89,16 +89,16 @@ bool store_is_healthy(const struct store *store)
 
 int store_backlog(const struct store *store)
 {
-    return worker_backlog(store->worker);
+    return job_thread_backlog(store->thread);
 }
 
 void store_drain(struct store *store)
 {
-    worker_drain(store->worker);
+    job_thread_drain(store->thread);
 }
 
 void store_stop(struct store *store)
 {
-    worker_stop(store->worker);
+    job_thread_stop(store->thread);
     free(store);
 }

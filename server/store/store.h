@@ -1,15 +1,15 @@
 /* The database's thread. Whatever writes have queued are committed in one transaction. */
 #pragma once
 
-#include "server/host/worker.h"
+#include "server/runtime/job_thread.h"
 #include "server/store/database.h"
 
 /* The first member of a struct that holds copies of what `run` needs, and room for its results. */
 struct store_job {
-    struct task task;
+    struct job job;
     void (*run)(struct store_job *job, struct database *database); /* on the store's thread */
     bool writes; /* a job that only reads still works when the disk is full */
-    bool failed; /* for task.done: if so, nothing that it wrote was kept */
+    bool failed; /* for job.done: if so, nothing that it wrote was kept */
 };
 
 struct store;

@@ -1,9 +1,9 @@
-add_library(load_generator STATIC churn.c crowd.c dialect_fiveline.c dialect_redis.c samples.c
-                                  stage.c table.c usage.c)
+add_library(load_generator STATIC backend_fiveline.c backend_redis.c churn.c client_set.c pair.c
+                                  samples.c testbed.c usage.c)
 target_link_libraries(load_generator PUBLIC test_support Threads::Threads)
 
-add_executable(fiveline-bench bench_audience.c bench_idle.c bench_moves.c bench_scale.c bench_soak.c
-                              bench_startup.c main.c report.c)
+add_executable(fiveline-bench bench_idle.c bench_moves.c bench_scale.c bench_soak.c
+                              bench_spectators.c bench_startup.c main.c report.c)
 target_link_libraries(fiveline-bench PRIVATE load_generator PkgConfig::OPENSSL)
 add_dependencies(fiveline-bench fivelined)
 

@@ -3,8 +3,8 @@
 #include <unistd.h>
 
 #include "tests/bench/benchmarks.h"
+#include "tests/bench/pair.h"
 #include "tests/bench/report.h"
-#include "tests/bench/table.h"
 #include "tests/bench/usage.h"
 #include "tests/support/certificate.h"
 #include "tests/support/test.h"
@@ -22,28 +22,28 @@ static double added_kb_each(const struct test_server *server, int64_t before_kb,
     return (double)(usage_resident_kb(server) - before_kb) / count;
 }
 
-static double connection_kb(const struct dialect *dialect)
+static double connection_kb(const struct backend *backend)
 {
-    struct stage *stage = stage_open(dialect);
-    int64_t before_kb = usage_resident_kb(&stage->server);
-    free(stage_admit(stage, MOST_CLIENTS));
-    crowd_read_until(&stage->crowd, usage_wall_ns() + (int64_t)IDLE_SECONDS * SECOND_NS);
-    double kb = added_kb_each(&stage->server, before_kb, MOST_CLIENTS);
-    stage_close(stage);
+    struct testbed *testbed = testbed_open(backend);
+    int64_t before_kb = usage_resident_kb(&testbed->server);
+    free(testbed_admit(testbed, MOST_CLIENTS));
+    client_set_read_until(&testbed->set, usage_wall_ns() + (int64_t)IDLE_SECONDS * SECOND_NS);
+    double kb = added_kb_each(&testbed->server, before_kb, MOST_CLIENTS);
+    testbed_close(testbed);
     return kb;
 }
 
 static double game_kb(void)
 {
-    struct stage *stage = stage_open(&FIVELINE);
-    struct tables tables = tables_seat(stage, GAMES);
-    int64_t before_kb = usage_resident_kb(&stage->server);
-    tables_open(&tables, USUAL_SETUP);
-    tables_join(&tables);
-    tables_move(&tables, MOVES_EACH);
-    double kb = added_kb_each(&stage->server, before_kb, GAMES);
-    tables_free(&tables);
-    stage_close(stage);
+    struct testbed *testbed = testbed_open(&FIVELINE);
+    struct pairs pairs = pairs_seat(testbed, GAMES);
+    int64_t before_kb = usage_resident_kb(&testbed->server);
+    pairs_open(&pairs, USUAL_SETUP);
+    pairs_join(&pairs);
+    pairs_move(&pairs, MOVES_EACH);
+    double kb = added_kb_each(&testbed->server, before_kb, GAMES);
+    pairs_free(&pairs);
+    testbed_close(testbed);
     return kb;
 }
 

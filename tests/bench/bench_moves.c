@@ -1,7 +1,7 @@
 /* Moves that are stored before they are shown: at a human pace, flat out, and in a lone game. */
 #include "tests/bench/benchmarks.h"
+#include "tests/bench/pair.h"
 #include "tests/bench/report.h"
-#include "tests/bench/table.h"
 #include "tests/bench/usage.h"
 
 enum {
@@ -15,7 +15,7 @@ enum {
 
 /* Totals, since a median would leave out what is done only now and then, such as checkpoints. */
 struct side {
-    struct tables tables;
+    struct pairs pairs;
     int moves;
     int64_t cpu_ns;
     int64_t wall_ns;
@@ -28,14 +28,14 @@ typedef int stretch(struct side *side);
 static int play_paced(struct side *side)
 {
     int moves = PACED_MOVES_EACH * GAMES;
-    struct samples delays_ms = tables_play_paced(&side->tables, MOVES_PER_SECOND, moves);
+    struct samples delays_ms = pairs_play_paced(&side->pairs, MOVES_PER_SECOND, moves);
     samples_add(&side->delay_ms, samples_take_median(&delays_ms));
     return moves;
 }
 
 static int play_rushed(struct side *side)
 {
-    tables_move(&side->tables, RUSHED_MOVES_EACH);
+    pairs_move(&side->pairs, RUSHED_MOVES_EACH);
     return RUSHED_MOVES_EACH * GAMES;
 }
 
@@ -43,7 +43,7 @@ static int play_alone(struct side *side)
 {
     for (int i = 0; i < LONE_MOVES; i++) {
         int64_t start_ns = usage_wall_ns();
-        tables_move(&side->tables, 1);
+        pairs_move(&side->pairs, 1);
         samples_add(&side->delay_ms, (double)(usage_wall_ns() - start_ns) / MS_NS);
     }
     return LONE_MOVES;
@@ -51,7 +51,7 @@ static int play_alone(struct side *side)
 
 static void time_stretch(struct side *side, stretch *play)
 {
-    const struct test_server *server = &side->tables.stage->server;
+    const struct test_server *server = &side->pairs.testbed->server;
     int64_t cpu_before_ns = usage_cpu_ns(server);
     int64_t start_ns = usage_wall_ns();
     side->moves += play(side);
@@ -61,14 +61,14 @@ static void time_stretch(struct side *side, stretch *play)
 
 static void side_close(struct side *side)
 {
-    tables_free(&side->tables);
-    stage_close(side->tables.stage);
+    pairs_free(&side->pairs);
+    testbed_close(side->pairs.testbed);
 }
 
 static void compare(struct side *ours, struct side *redis, int games, stretch *play)
 {
-    *ours = (struct side){.tables = tables_start(stage_open(&FIVELINE), games)};
-    *redis = (struct side){.tables = tables_start(stage_open(&REDIS), games)};
+    *ours = (struct side){.pairs = pairs_start(testbed_open(&FIVELINE), games)};
+    *redis = (struct side){.pairs = pairs_start(testbed_open(&REDIS), games)};
     for (int i = 0; i < STRETCHES; i++) {
         time_stretch(ours, play);
         time_stretch(redis, play);

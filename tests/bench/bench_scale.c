@@ -5,8 +5,8 @@
 
 #include "common/base/memory.h"
 #include "tests/bench/benchmarks.h"
+#include "tests/bench/pair.h"
 #include "tests/bench/report.h"
-#include "tests/bench/table.h"
 #include "tests/bench/usage.h"
 
 enum {
@@ -14,7 +14,7 @@ enum {
     BATCH = 50,
     TIMED_MOVES = 6,
     TIMED_PAGES = 20,
-    FILLING_TABLES = 250,
+    FILLING_PAIRS = 250,
     STORED_STONES = 30,
     REGULAR_GAMES = HISTORY_PAGE + 1,
     /* Each sample stores a batch of games, so the small server ends with a thousand. */
@@ -58,45 +58,45 @@ static const struct comparison {
 };
 
 struct world {
-    struct stage *stage;
+    struct testbed *testbed;
     struct setup setup;
-    struct tables regular; /* one pair, with more than a page of history */
-    struct tables batch;
+    struct pairs regular; /* one pair, with more than a page of history */
+    struct pairs batch;
     struct samples cpu_us[REQUEST_COUNT];
 };
 
-static void store_games(struct tables *tables, int count)
+static void store_games(struct pairs *pairs, int count)
 {
     struct setup setup = USUAL_SETUP;
     setup.stones = STORED_STONES;
-    for (int stored = 0; stored < count; stored += tables->count) {
-        tables_open(tables, setup);
-        tables_join(tables);
-        tables_leave(tables);
+    for (int stored = 0; stored < count; stored += pairs->count) {
+        pairs_open(pairs, setup);
+        pairs_join(pairs);
+        pairs_leave(pairs);
     }
 }
 
-static void fill(struct stage *stage, struct size size)
+static void fill(struct testbed *testbed, struct size size)
 {
     if (size.connections == 0)
         return;
-    struct tables tables = tables_seat(stage, FILLING_TABLES);
-    store_games(&tables, size.stored_games);
-    for (int opened = 0; opened < size.lobbies; opened += tables.count) {
-        tables_open(&tables, USUAL_SETUP);
-        tables_join(&tables);
+    struct pairs pairs = pairs_seat(testbed, FILLING_PAIRS);
+    store_games(&pairs, size.stored_games);
+    for (int opened = 0; opened < size.lobbies; opened += pairs.count) {
+        pairs_open(&pairs, USUAL_SETUP);
+        pairs_join(&pairs);
     }
-    free(stage_admit(stage, size.connections - 2 * (FILLING_TABLES + BATCH + 1)));
-    tables_free(&tables);
+    free(testbed_admit(testbed, size.connections - 2 * (FILLING_PAIRS + BATCH + 1)));
+    pairs_free(&pairs);
 }
 
-static struct world world_open(const struct dialect *dialect, struct size size)
+static struct world world_open(const struct backend *backend, struct size size)
 {
-    struct world world = {.stage = stage_open(dialect), .setup = size.setup};
-    world.regular = tables_seat(world.stage, 1);
+    struct world world = {.testbed = testbed_open(backend), .setup = size.setup};
+    world.regular = pairs_seat(world.testbed, 1);
     store_games(&world.regular, REGULAR_GAMES);
-    fill(world.stage, size);
-    world.batch = tables_seat(world.stage, BATCH);
+    fill(world.testbed, size);
+    world.batch = pairs_seat(world.testbed, BATCH);
     return world;
 }
 
@@ -104,50 +104,50 @@ static void world_close(struct world *world)
 {
     for (int i = 0; i < REQUEST_COUNT; i++)
         samples_free(&world->cpu_us[i]);
-    tables_free(&world->regular);
-    tables_free(&world->batch);
-    stage_close(world->stage);
+    pairs_free(&world->regular);
+    pairs_free(&world->batch);
+    testbed_close(world->testbed);
 }
 
 /* Returns how many requests were made. */
 static int make_requests(struct world *world, enum request request)
 {
     if (request == JOIN) {
-        tables_join(&world->batch);
+        pairs_join(&world->batch);
         return BATCH;
     }
     if (request == MOVE) {
-        tables_move(&world->batch, TIMED_MOVES);
+        pairs_move(&world->batch, TIMED_MOVES);
         return BATCH * TIMED_MOVES;
     }
-    const struct table *regular = world->regular.items;
+    const struct pair *regular = world->regular.items;
     for (int i = 0; i < TIMED_PAGES; i++) {
         if (request == LIST)
-            world->stage->dialect->list(regular->host);
+            world->testbed->backend->list(regular->black);
         else
-            world->stage->dialect->history(regular);
-        client_wait(regular->host);
+            world->testbed->backend->history(regular);
+        bench_client_wait(regular->black);
     }
     return TIMED_PAGES;
 }
 
 static void time_requests(struct world *world, enum request request)
 {
-    int64_t before_ns = usage_cpu_ns(&world->stage->server);
+    int64_t before_ns = usage_cpu_ns(&world->testbed->server);
     int count = make_requests(world, request);
-    int64_t used_ns = usage_cpu_ns(&world->stage->server) - before_ns;
+    int64_t used_ns = usage_cpu_ns(&world->testbed->server) - before_ns;
     samples_add(&world->cpu_us[request], (double)used_ns / count / US_NS);
 }
 
 static void take_sample(struct world *world, enum request last_request)
 {
-    tables_open(&world->batch, world->setup);
+    pairs_open(&world->batch, world->setup);
     time_requests(world, JOIN);
-    tables_move(&world->batch, 2); /* after which the clocks run */
+    pairs_move(&world->batch, 2); /* after which the clocks run */
     time_requests(world, MOVE);
     for (enum request request = LIST; request <= last_request; request++)
         time_requests(world, request);
-    tables_leave(&world->batch);
+    pairs_leave(&world->batch);
 }
 
 struct growth {
@@ -155,11 +155,11 @@ struct growth {
     double large_us;
 };
 
-static void compare(const struct dialect *dialect, const struct comparison *comparison,
+static void compare(const struct backend *backend, const struct comparison *comparison,
                     struct growth growths[REQUEST_COUNT])
 {
-    struct world small = world_open(dialect, comparison->small);
-    struct world large = world_open(dialect, comparison->large);
+    struct world small = world_open(backend, comparison->small);
+    struct world large = world_open(backend, comparison->large);
     for (int i = 0; i < SAMPLES; i++) {
         take_sample(&small, comparison->last_request);
         take_sample(&large, comparison->last_request);

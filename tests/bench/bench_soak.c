@@ -17,10 +17,11 @@ enum {
 
 static const double MOST_MEMORY_RATIO = 1.05;
 
-static int count_leftovers(const struct churn *churn, struct census census)
+static int count_leftovers(const struct churn *churn, struct resources resources)
 {
-    return census.descriptors - churn->descriptors_at_start + census.connections + census.players +
-           census.lobbies + census.ai_games + census.ai_jobs + census.store_backlog;
+    return resources.descriptors - churn->descriptors_at_start + resources.connections +
+           resources.players + resources.lobbies + resources.ai_games + resources.ai_jobs +
+           resources.store_backlog;
 }
 
 bool bench_soak(void)
@@ -32,14 +33,14 @@ bool bench_soak(void)
     printf("  connections    games  descriptors  resident KB\n");
     for (int stretch = 1; stretch <= STRETCHES && leftovers == 0; stretch++) {
         for (int i = 0; i < WAVES; i++)
-            churn_visit(&churn, VISITS_AT_ONCE);
-        struct census census = churn_census(&churn);
-        leftovers = count_leftovers(&churn, census);
-        last_kb = usage_resident_kb(&churn.stage->server);
+            churn_run(&churn, VISITS_AT_ONCE);
+        struct resources resources = churn_resources(&churn);
+        leftovers = count_leftovers(&churn, resources);
+        last_kb = usage_resident_kb(&churn.testbed->server);
         if (stretch <= WARM_STRETCHES)
             warm_kb = last_kb;
-        printf("  %11d %8d %12d %12" PRId64 "\n", stretch * VISITS * CONNECTIONS_PER_VISIT,
-               stretch * VISITS * GAMES_PER_VISIT, census.descriptors, last_kb);
+        printf("  %11d %8d %12d %12" PRId64 "\n", stretch * VISITS * CONNECTIONS_PER_ROUND,
+               stretch * VISITS * GAMES_PER_ROUND, resources.descriptors, last_kb);
     }
     churn_close(&churn);
     struct figure growth = {"memory at the end, to memory once warm",

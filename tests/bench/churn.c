@@ -1,7 +1,7 @@
 #include "tests/bench/churn.h"
 
 #include "common/base/memory.h"
-#include "tests/bench/table.h"
+#include "tests/bench/pair.h"
 #include "tests/bench/usage.h"
 #include "tests/support/test.h"
 
@@ -9,157 +9,157 @@ enum { CENSUS_INTERVAL_MS = 50 };
 
 /* A deserted lobby stays open for a second. If most were, the server's peak of memory would measure
  * the speed of the machine. */
-enum { TABLES_PER_DESERTED = 10 };
+enum { PAIRS_PER_DESERTED = 10 };
 
-enum role { HOST, GUEST };
+enum role { BLACK_PLAYER, WHITE_PLAYER };
 
 struct churn churn_open(void)
 {
-    struct stage *stage = stage_open(&FIVELINE);
-    int metrics_port = fiveline_read_metrics_port(&stage->server);
-    return (struct churn){stage, metrics_port, usage_descriptors(&stage->server)};
+    struct testbed *testbed = testbed_open(&FIVELINE);
+    int metrics_port = fiveline_read_metrics_port(&testbed->server);
+    return (struct churn){testbed, metrics_port, usage_descriptors(&testbed->server)};
 }
 
 void churn_close(struct churn *churn)
 {
-    stage_close(churn->stage);
+    testbed_close(churn->testbed);
 }
 
-static struct client *player(const struct table *table, enum role role)
+static struct bench_client *player(const struct pair *pair, enum role role)
 {
-    return role == HOST ? table->host : table->guest;
+    return role == BLACK_PLAYER ? pair->black : pair->white;
 }
 
-/* One player at each table sends "VERB lobby rest". */
-static void command(const struct tables *tables, enum role role, const char *verb, const char *rest)
+/* One player of each pair sends "VERB lobby rest". */
+static void command(const struct pairs *pairs, enum role role, const char *verb, const char *rest)
 {
-    for (int i = 0; i < tables->count; i++) {
-        const struct table *table = &tables->items[i];
-        client_send(player(table, role), "%s %d %s\n", verb, table->lobby, rest);
-        client_expect(player(table, role), 1, "OK");
+    for (int i = 0; i < pairs->count; i++) {
+        const struct pair *pair = &pairs->items[i];
+        bench_client_send(player(pair, role), "%s %d %s\n", verb, pair->lobby, rest);
+        bench_client_expect(player(pair, role), 1, "OK");
     }
-    for (int i = 0; i < tables->count; i++)
-        client_wait(player(&tables->items[i], role));
+    for (int i = 0; i < pairs->count; i++)
+        bench_client_wait(player(&pairs->items[i], role));
 }
 
-static struct client **bring_spectators(const struct tables *tables)
+static struct bench_client **bring_spectators(const struct pairs *pairs)
 {
-    struct client **spectators = stage_admit(tables->stage, tables->count);
-    for (int i = 0; i < tables->count; i++) {
-        client_send(spectators[i], "LIST follow=yes\nWATCH %d\n", tables->items[i].lobby);
-        client_expect(spectators[i], 2, "OK");
+    struct bench_client **spectators = testbed_admit(pairs->testbed, pairs->count);
+    for (int i = 0; i < pairs->count; i++) {
+        bench_client_send(spectators[i], "LIST follow=yes\nWATCH %d\n", pairs->items[i].lobby);
+        bench_client_expect(spectators[i], 2, "OK");
     }
-    stage_wait_for(spectators, tables->count);
+    testbed_wait_for(spectators, pairs->count);
     return spectators;
 }
 
-/* Every other guest loses the old connection first; the rest take over from it. */
-static void reconnect_guests(const struct tables *tables, const struct value *tokens)
+/* Every other white player loses the old connection first; the rest take over from it. */
+static void reconnect_whites(const struct pairs *pairs, const struct value *tokens)
 {
-    struct stage *stage = tables->stage;
-    for (int i = 0; i < tables->count; i++) {
-        struct client *old = tables->items[i].guest;
+    struct testbed *testbed = pairs->testbed;
+    for (int i = 0; i < pairs->count; i++) {
+        struct bench_client *old = pairs->items[i].white;
         if (i % 2)
-            client_drop(old);
-        struct client *guest = client_connect(&stage->crowd, stage->server.port);
-        client_send(guest, "RESUME %s\n", tokens[i].text);
-        client_expect(guest, 1, "OK");
-        tables->items[i].guest = guest;
+            bench_client_drop(old);
+        struct bench_client *white = bench_client_connect(&testbed->set, testbed->server.port);
+        bench_client_send(white, "RESUME %s\n", tokens[i].text);
+        bench_client_expect(white, 1, "OK");
+        pairs->items[i].white = white;
     }
-    for (int i = 0; i < tables->count; i++)
-        client_wait(tables->items[i].guest);
+    for (int i = 0; i < pairs->count; i++)
+        bench_client_wait(pairs->items[i].white);
 }
 
-static void play_a_watched_game(struct tables *tables)
+static void play_a_watched_game(struct pairs *pairs)
 {
-    struct value *tokens = memory_alloc((size_t)tables->count, sizeof *tokens);
-    for (int i = 0; i < tables->count; i++)
-        tokens[i] = value_of(tables->items[i].guest->line.bytes, "token");
-    tables_open(tables, USUAL_SETUP);
-    tables_join(tables);
-    struct client **spectators = bring_spectators(tables);
-    tables_move(tables, 3);
-    reconnect_guests(tables, tokens);
-    tables_move(tables, 3);
-    command(tables, GUEST, "SAY", ":good game");
-    tables_leave(tables);
-    for (int i = 0; i < tables->count; i += 2) {
-        client_send(spectators[i], "QUIT\n");
-        client_expect(spectators[i], 1, "OK");
+    struct value *tokens = memory_alloc((size_t)pairs->count, sizeof *tokens);
+    for (int i = 0; i < pairs->count; i++)
+        tokens[i] = value_of(pairs->items[i].white->line.bytes, "token");
+    pairs_open(pairs, USUAL_SETUP);
+    pairs_join(pairs);
+    struct bench_client **spectators = bring_spectators(pairs);
+    pairs_move(pairs, 3);
+    reconnect_whites(pairs, tokens);
+    pairs_move(pairs, 3);
+    command(pairs, WHITE_PLAYER, "SAY", ":good game");
+    pairs_leave(pairs);
+    for (int i = 0; i < pairs->count; i += 2) {
+        bench_client_send(spectators[i], "QUIT\n");
+        bench_client_expect(spectators[i], 1, "OK");
     }
-    stage_wait_for(spectators, tables->count);
+    testbed_wait_for(spectators, pairs->count);
     free(spectators);
     free(tokens);
 }
 
-static void walk_out_on_an_ai(struct tables *tables)
+static void walk_out_on_an_ai(struct pairs *pairs)
 {
-    tables_open(tables, USUAL_SETUP);
-    command(tables, HOST, "ADDAI", "level=2");
-    command(tables, HOST, "MOVE", "h8");
-    command(tables, HOST, "LEAVE", "");
+    pairs_open(pairs, USUAL_SETUP);
+    command(pairs, BLACK_PLAYER, "ADDAI", "level=2");
+    command(pairs, BLACK_PLAYER, "MOVE", "h8");
+    command(pairs, BLACK_PLAYER, "LEAVE", "");
 }
 
-static void play_a_rematch(struct tables *tables)
+static void play_a_rematch(struct pairs *pairs)
 {
-    tables_open(tables, USUAL_SETUP);
-    tables_join(tables);
-    tables_move(tables, 2);
-    command(tables, HOST, "RESIGN", "");
-    command(tables, HOST, "ASK", "rematch");
-    command(tables, GUEST, "ASK", "rematch");
-    command(tables, GUEST, "RESIGN", "");
+    pairs_open(pairs, USUAL_SETUP);
+    pairs_join(pairs);
+    pairs_move(pairs, 2);
+    command(pairs, BLACK_PLAYER, "RESIGN", "");
+    command(pairs, BLACK_PLAYER, "ASK", "rematch");
+    command(pairs, WHITE_PLAYER, "ASK", "rematch");
+    command(pairs, WHITE_PLAYER, "RESIGN", "");
 }
 
 /* Some go in the middle of their first line, and some from their lobby, with a command in flight.
  */
-static void vanish(const struct tables *tables)
+static void vanish(const struct pairs *pairs)
 {
-    struct stage *stage = tables->stage;
-    for (int i = 0; i < tables->count; i++)
-        client_send(client_connect(&stage->crowd, stage->server.port), "HEL");
-    int deserted = tables->count / TABLES_PER_DESERTED;
-    tables_leave(&(struct tables){stage, tables->items + deserted, tables->count - deserted});
+    struct testbed *testbed = pairs->testbed;
+    for (int i = 0; i < pairs->count; i++)
+        bench_client_send(bench_client_connect(&testbed->set, testbed->server.port), "HEL");
+    int deserted = pairs->count / PAIRS_PER_DESERTED;
+    pairs_leave(&(struct pairs){testbed, pairs->items + deserted, pairs->count - deserted});
     for (int i = 0; i < deserted; i++) {
-        client_send(tables->items[i].host, "CREATE\n");
-        client_drop(tables->items[i].host);
+        bench_client_send(pairs->items[i].black, "CREATE\n");
+        bench_client_drop(pairs->items[i].black);
     }
-    crowd_close(&stage->crowd);
-    stage->crowd = crowd_open();
+    client_set_close(&testbed->set);
+    testbed->set = client_set_open();
 }
 
-void churn_visit(struct churn *churn, int count)
+void churn_run(struct churn *churn, int count)
 {
-    struct tables tables = tables_seat(churn->stage, count);
-    play_a_watched_game(&tables);
-    walk_out_on_an_ai(&tables);
-    play_a_rematch(&tables);
-    vanish(&tables);
-    tables_free(&tables);
+    struct pairs pairs = pairs_seat(churn->testbed, count);
+    play_a_watched_game(&pairs);
+    walk_out_on_an_ai(&pairs);
+    play_a_rematch(&pairs);
+    vanish(&pairs);
+    pairs_free(&pairs);
 }
 
-static struct census take_census(const struct churn *churn)
+static struct resources take_census(const struct churn *churn)
 {
     /* First, since asking for a metric takes a descriptor. */
-    struct census census = {.descriptors = usage_descriptors(&churn->stage->server)};
-    census.connections = fiveline_metric(churn->metrics_port, "connections");
-    census.players = fiveline_metric(churn->metrics_port, "players");
-    census.lobbies = fiveline_metric(churn->metrics_port, "lobbies");
-    census.ai_games = fiveline_metric(churn->metrics_port, "ai_games");
-    census.ai_jobs = fiveline_metric(churn->metrics_port, "ai_jobs");
-    census.store_backlog = fiveline_metric(churn->metrics_port, "store_backlog");
-    return census;
+    struct resources resources = {.descriptors = usage_descriptors(&churn->testbed->server)};
+    resources.connections = fiveline_metric(churn->metrics_port, "connections");
+    resources.players = fiveline_metric(churn->metrics_port, "players");
+    resources.lobbies = fiveline_metric(churn->metrics_port, "lobbies");
+    resources.ai_games = fiveline_metric(churn->metrics_port, "ai_games");
+    resources.ai_jobs = fiveline_metric(churn->metrics_port, "ai_jobs");
+    resources.store_backlog = fiveline_metric(churn->metrics_port, "store_backlog");
+    return resources;
 }
 
 /* With nobody connected there is no event to wait for, so this asks again and again. */
-struct census churn_census(const struct churn *churn)
+struct resources churn_resources(const struct churn *churn)
 {
-    const struct census at_rest = {.descriptors = churn->descriptors_at_start};
+    const struct resources at_rest = {.descriptors = churn->descriptors_at_start};
     int64_t give_up_ns = usage_wall_ns() + (int64_t)PATIENCE_MS * MS_NS;
-    struct census census = take_census(churn);
-    while (memcmp(&census, &at_rest, sizeof census) != 0 && usage_wall_ns() < give_up_ns) {
-        crowd_read_until(&churn->stage->crowd, usage_wall_ns() + CENSUS_INTERVAL_MS * MS_NS);
-        census = take_census(churn);
+    struct resources resources = take_census(churn);
+    while (memcmp(&resources, &at_rest, sizeof resources) != 0 && usage_wall_ns() < give_up_ns) {
+        client_set_read_until(&churn->testbed->set, usage_wall_ns() + CENSUS_INTERVAL_MS * MS_NS);
+        resources = take_census(churn);
     }
-    return census;
+    return resources;
 }

@@ -1,17 +1,17 @@
 /* Players who come to fivelined, play and go, politely or not, and what it holds afterwards. */
 #pragma once
 
-#include "tests/bench/stage.h"
+#include "tests/bench/testbed.h"
 
-enum { CONNECTIONS_PER_VISIT = 5, GAMES_PER_VISIT = 4 };
+enum { CONNECTIONS_PER_ROUND = 5, GAMES_PER_ROUND = 4 };
 
 struct churn {
-    struct stage *stage;
+    struct testbed *testbed;
     int metrics_port;
     int descriptors_at_start;
 };
 
-struct census {
+struct resources {
     int descriptors;
     int connections;
     int players;
@@ -24,8 +24,8 @@ struct census {
 struct churn churn_open(void);
 void churn_close(struct churn *churn);
 
-/* So many visits, side by side. Nobody is left connected. */
-void churn_visit(struct churn *churn, int count);
+/* So many rounds, side by side. Nobody is left connected. */
+void churn_run(struct churn *churn, int count);
 
 /* Taken as soon as the server holds no more than it started with, or when patience runs out. */
-struct census churn_census(const struct churn *churn);
+struct resources churn_resources(const struct churn *churn);

@@ -21,7 +21,7 @@ static const struct benchmark {
     {"ceiling", bench_ceiling, "the same games, as fast as they are answered"},
     {"alone", bench_alone, "one game, on a server with nothing else to do"},
     {"idle", bench_idle, "10,000 idle named connections"},
-    {"beside", bench_beside, "small games beside that audience, with the AI busy"},
+    {"beside", bench_beside, "small games beside those spectators, with the AI busy"},
     {"scale", bench_scale, "ten times the lobbies, connections, stored games or stones"},
     {"startup", bench_startup, "starting with a long history and with a short one"},
     {"soak", bench_soak, "memory and descriptors as players come and go"},

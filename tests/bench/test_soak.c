@@ -7,18 +7,18 @@ TEST(nothing_is_left_when_everyone_has_gone)
 {
     struct churn churn = churn_open();
     for (int i = 0; i < WAVES; i++)
-        churn_visit(&churn, VISITS_AT_ONCE);
+        churn_run(&churn, VISITS_AT_ONCE);
 
-    struct census census = churn_census(&churn);
-    assert_int_equal(census.descriptors, churn.descriptors_at_start);
-    assert_int_equal(census.connections, 0);
-    assert_int_equal(census.players, 0);
-    assert_int_equal(census.lobbies, 0);
-    assert_int_equal(census.ai_games, 0);
-    assert_int_equal(census.ai_jobs, 0);
-    assert_int_equal(census.store_backlog, 0);
+    struct resources resources = churn_resources(&churn);
+    assert_int_equal(resources.descriptors, churn.descriptors_at_start);
+    assert_int_equal(resources.connections, 0);
+    assert_int_equal(resources.players, 0);
+    assert_int_equal(resources.lobbies, 0);
+    assert_int_equal(resources.ai_games, 0);
+    assert_int_equal(resources.ai_jobs, 0);
+    assert_int_equal(resources.store_backlog, 0);
     assert_int_equal(fiveline_metric(churn.metrics_port, "games_total"),
-                     WAVES * VISITS_AT_ONCE * GAMES_PER_VISIT);
+                     WAVES * VISITS_AT_ONCE * GAMES_PER_ROUND);
     churn_close(&churn);
 }
 

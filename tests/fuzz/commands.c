@@ -15,7 +15,7 @@ struct world {
     struct config config;
     struct event_base *base;
     struct database *database;
-    struct hub hub;
+    struct server server;
     struct network network;
     int clients[CLIENTS];
     struct buffer heard[CLIENTS];
@@ -34,10 +34,10 @@ static void open_world(struct world *world)
     world->database = database_open(":memory:", false);
     if (!config_set(&world->config, "admin.accounts", "root", NULL, &problem) ||
         !schema_prepare(world->database, &problem) ||
-        !hub_open(&world->hub, world->base, &world->config, world->database, &problem))
+        !server_open(&world->server, world->base, &world->config, world->database, &problem))
         abort();
     world->network = (struct network){world->base, &world->config.network,
-                                      .handlers = dispatch_handlers(&world->hub)};
+                                      .handlers = dispatch_handlers(&world->server)};
     for (int i = 0; i < CLIENTS; i++) {
         int ends[2];
         struct sockaddr_storage address = {.ss_family = AF_INET};
@@ -55,10 +55,10 @@ static void let_it_answer(struct world *world)
 {
     for (bool busy = true; busy;) {
         event_base_loop(world->base, EVLOOP_ONCE | EVLOOP_NONBLOCK);
-        busy = network_end_pass(&world->network) || store_backlog(world->hub.store) > 0 ||
-               worker_backlog(world->hub.passwords) > 0;
-        worker_drain(world->hub.passwords);
-        store_drain(world->hub.store);
+        busy = network_end_pass(&world->network) || store_backlog(world->server.store) > 0 ||
+               job_thread_backlog(world->server.passwords) > 0;
+        job_thread_drain(world->server.passwords);
+        store_drain(world->server.store);
     }
     char bytes[4096];
     for (int i = 0; i < CLIENTS; i++)
@@ -74,21 +74,22 @@ static void check_lines_are_clean(const struct buffer *heard)
             abort();
 }
 
-static void close_hub(struct world *world)
+static void close_server(struct world *world)
 {
-    hub_wind_down(&world->hub);
+    server_wind_down(&world->server);
     network_shut_down(&world->network);
-    hub_close(&world->hub);
+    server_close(&world->server);
 }
 
 static void close_world(struct world *world)
 {
-    close_hub(world);
+    close_server(world);
     /* Whatever was stored must also come back. */
-    if (!hub_open(&world->hub, world->base, &world->config, world->database, &(struct problem){0}))
+    if (!server_open(&world->server, world->base, &world->config, world->database,
+                     &(struct problem){0}))
         abort();
-    close_hub(world);
-    origin_sweep(&world->network.origins, ORIGIN_END_OF_TIME_MS);
+    close_server(world);
+    peer_address_sweep(&world->network.peers, PEER_ADDRESS_END_OF_TIME_MS);
     for (int i = 0; i < CLIENTS; i++) {
         check_lines_are_clean(&world->heard[i]);
         buffer_free(&world->heard[i]);

@@ -5,7 +5,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "tests/e2e/remote/farm.h"
+#include "tests/e2e/remote/processes.h"
 
 static const char ANSWERS[] = "worker_answers_total";
 static const char ALL_FALLBACKS[] = "worker_fallbacks_total";
@@ -25,11 +25,11 @@ static bool has_ipv6(void)
 }
 
 /* Each is another way into the same database. */
-static struct value url_of(const struct redis *redis, const char *host)
+static struct value url_of(const struct redis *redis, const char *game_server)
 {
     struct value url;
-    if (host)
-        snprintf(url.text, sizeof url.text, "redis://fiveline:" PASSWORD "@%s:%d/3", host,
+    if (game_server)
+        snprintf(url.text, sizeof url.text, "redis://fiveline:" PASSWORD "@%s:%d/3", game_server,
                  redis->port);
     else
         snprintf(url.text, sizeof url.text, "unix://fiveline:" PASSWORD "@%.100s?db=3",
@@ -37,16 +37,16 @@ static struct value url_of(const struct redis *redis, const char *host)
     return url;
 }
 
-static void open_seeded_game(struct host *host)
+static void open_seeded_game(struct game_server *game_server)
 {
-    host_open_game(host, "size=5", "level=6 seed=1", "level=5 seed=2");
+    game_server_open_game(game_server, "size=5", "level=6 seed=1", "level=5 seed=2");
 }
 
 /* Returns how many there were. */
-static int collect_moves(struct host *host, struct buffer *points)
+static int collect_moves(struct game_server *game_server, struct buffer *points)
 {
     int count = 0;
-    for (const char *line; (line = host_next_move(host)); count++)
+    for (const char *line; (line = game_server_next_move(game_server)); count++)
         buffer_printf(points, "%s ", value_of(line, "at").text);
     return count;
 }
@@ -70,30 +70,31 @@ TEST(two_workers_do_all_the_thinking_of_two_servers_and_leave_nothing_behind)
 {
     enum { ADVICE_JOBS = 1 + 6 };
     struct redis redis = redis_start(ACCOUNT);
-    struct host hosts[] = {host_start(url_of(&redis, "localhost").text, NEVER_TIMES_OUT_MS, 20),
-                           host_start(url_of(&redis, "127.0.0.1").text, NEVER_TIMES_OUT_MS, 20)};
+    struct game_server game_servers[] = {
+        game_server_start(url_of(&redis, "localhost").text, NEVER_TIMES_OUT_MS, 20),
+        game_server_start(url_of(&redis, "127.0.0.1").text, NEVER_TIMES_OUT_MS, 20)};
     struct buffer alone = {0};
-    host_await_metric(&hosts[0], "redis_up", 1);
-    open_seeded_game(&hosts[0]);
-    int moves = collect_moves(&hosts[0], &alone);
-    assert_int_equal(host_metric(&hosts[0], FALLBACKS("no-worker")), moves);
+    game_server_await_metric(&game_servers[0], "redis_up", 1);
+    open_seeded_game(&game_servers[0]);
+    int moves = collect_moves(&game_servers[0], &alone);
+    assert_int_equal(game_server_metric(&game_servers[0], FALLBACKS("no-worker")), moves);
 
     struct test_worker first = worker_start(url_of(&redis, NULL).text);
     struct test_worker second = worker_start(url_of(&redis, has_ipv6() ? "[::1]" : NULL).text);
     for (int i = 0; i < 2; i++) {
-        host_await_metric(&hosts[i], "workers", 2);
-        open_seeded_game(&hosts[i]);
+        game_server_await_metric(&game_servers[i], "workers", 2);
+        open_seeded_game(&game_servers[i]);
     }
     for (int i = 0; i < 2; i++) {
         struct buffer helped = {0};
-        collect_moves(&hosts[i], &helped);
+        collect_moves(&game_servers[i], &helped);
         assert_string_equal(helped.bytes, alone.bytes);
-        assert_int_equal(host_metric(&hosts[i], ANSWERS), moves);
+        assert_int_equal(game_server_metric(&game_servers[i], ANSWERS), moves);
         buffer_free(&helped);
     }
-    assert_advises(&hosts[1].ann);
-    assert_int_equal(host_metric(&hosts[1], ALL_FALLBACKS), 0);
-    await_log(&hosts[1].server.folder, "connected to Redis at 127.0.0.1:");
+    assert_advises(&game_servers[1].ann);
+    assert_int_equal(game_server_metric(&game_servers[1], ALL_FALLBACKS), 0);
+    await_log(&game_servers[1].server.folder, "connected to Redis at 127.0.0.1:");
     await_log(&first.folder, "connected to Redis at /tmp/");
 
     redis_ask(&redis, "SELECT 3");
@@ -101,8 +102,8 @@ TEST(two_workers_do_all_the_thinking_of_two_servers_and_leave_nothing_behind)
     int by_first = worker_stop(&first, SIGTERM);
     assert_in_range(by_first, 1, 2 * moves + ADVICE_JOBS - 1);
     assert_int_equal(worker_stop(&second, SIGINT), 2 * moves + ADVICE_JOBS - by_first);
-    host_stop(&hosts[0]);
-    host_stop(&hosts[1]);
+    game_server_stop(&game_servers[0]);
+    game_server_stop(&game_servers[1]);
     assert_string_equal(redis_ask(&redis, "KEYS *").text, "");
     buffer_free(&alone);
     redis_stop(&redis);
@@ -110,15 +111,16 @@ TEST(two_workers_do_all_the_thinking_of_two_servers_and_leave_nothing_behind)
 
 /* Level 10 plays itself on a clock, game after game, until the counter has risen by two; so at
  * least one whole move was made that way. */
-static void play_until_more(struct host *host, const char *counter)
+static void play_until_more(struct game_server *game_server, const char *counter)
 {
     time_t end = time(NULL) + PATIENCE_MS / 1000;
-    for (int goal = host_metric(host, counter) + 2; host_metric(host, counter) < goal;) {
+    for (int goal = game_server_metric(game_server, counter) + 2;
+         game_server_metric(game_server, counter) < goal;) {
         if (time(NULL) > end)
             fail_because("%s does not rise", counter);
-        if (!host->lobby)
-            host_open_game(host, "clock=1+0", "level=10", "level=10");
-        host_next_move(host);
+        if (!game_server->lobby)
+            game_server_open_game(game_server, "clock=1+0", "level=10", "level=10");
+        game_server_next_move(game_server);
     }
 }
 
@@ -127,30 +129,30 @@ TEST(games_go_on_whatever_dies_or_hangs_and_the_workers_come_back)
     struct redis redis = redis_start("");
     struct test_worker first = worker_start(redis.url.text);
     struct test_worker second = worker_start(redis.url.text);
-    struct host host = host_start(redis.url.text, 100, 2);
-    host_await_metric(&host, "workers", 2);
-    play_until_more(&host, ANSWERS);
+    struct game_server game_server = game_server_start(redis.url.text, 100, 2);
+    game_server_await_metric(&game_server, "workers", 2);
+    play_until_more(&game_server, ANSWERS);
 
     worker_stop(&first, SIGKILL);
-    play_until_more(&host, ANSWERS);
+    play_until_more(&game_server, ANSWERS);
 
     kill(redis.process.pid, SIGSTOP);
-    play_until_more(&host, FALLBACKS("no-redis"));
-    await_log(&host.server.folder, "it does not answer");
+    play_until_more(&game_server, FALLBACKS("no-redis"));
+    await_log(&game_server.server.folder, "it does not answer");
     kill(redis.process.pid, SIGCONT);
-    play_until_more(&host, ANSWERS);
+    play_until_more(&game_server, ANSWERS);
 
     redis_kill(&redis);
-    play_until_more(&host, FALLBACKS("no-redis"));
+    play_until_more(&game_server, FALLBACKS("no-redis"));
     redis_restart(&redis);
-    play_until_more(&host, ANSWERS);
+    play_until_more(&game_server, ANSWERS);
 
     worker_stop(&second, SIGKILL);
-    play_until_more(&host, ALL_FALLBACKS);
+    play_until_more(&game_server, ALL_FALLBACKS);
     struct test_worker third = worker_start(redis.url.text);
-    play_until_more(&host, ANSWERS);
+    play_until_more(&game_server, ANSWERS);
 
-    server_halt(&host.server, SIGKILL);
+    server_halt(&game_server.server, SIGKILL);
     assert_true(worker_stop(&third, SIGTERM) >= 2);
     /* Whatever the dead have left behind will expire. */
     assert_string_equal(redis_ask(&redis, "EVAL %s 0",
@@ -158,7 +160,7 @@ TEST(games_go_on_whatever_dies_or_hangs_and_the_workers_come_back)
                                   "if redis.call('PTTL', key) == -1 then return key end end")
                             .text,
                         "");
-    host_stop(&host);
+    game_server_stop(&game_server);
     redis_stop(&redis);
 }
 

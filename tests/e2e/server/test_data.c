@@ -50,7 +50,7 @@ static void alter(const struct test_server *server, const char *sql)
     struct database *database = database_open(database_of(server).text, false);
     database_adopt(database);
     database_run_script(database, sql);
-    assert_true(database_settle(database, &(struct problem){0}));
+    assert_true(database_finish(database, &(struct problem){0}));
     database_close(database);
 }
 

@@ -228,16 +228,16 @@ TEST(running_out_of_descriptors_is_said_and_survived)
     assert_int_equal(prlimit(match.server.process.pid, RLIMIT_NOFILE,
                              &(struct rlimit){DESCRIPTORS, DESCRIPTORS}, NULL),
                      0);
-    struct peer crowd[DESCRIPTORS];
+    struct peer peers[DESCRIPTORS];
     for (int i = 0; i < DESCRIPTORS; i++)
-        crowd[i] = peer_connect(match.server.port);
+        peers[i] = peer_connect(match.server.port);
     assert_turned_away(match.server.port, "ERR limit :the server is out of file descriptors");
     match_play(&match, "h8 h9");
     for (int i = 0; i < DESCRIPTORS; i++) {
-        shutdown(crowd[i].fd, SHUT_WR);
-        while (peer_read(&crowd[i]))
+        shutdown(peers[i].fd, SHUT_WR);
+        while (peer_read(&peers[i]))
             continue;
-        peer_close(&crowd[i]);
+        peer_close(&peers[i]);
     }
     resume(&match.ann, match.server.port, &match.ann_token);
     match_stop(&match);

@@ -1,4 +1,4 @@
-add_library(test_tables STATIC table.c)
-target_link_libraries(test_tables PUBLIC fiveline_lobby test_games)
+add_library(test_lobby_fixture STATIC fixture.c)
+target_link_libraries(test_lobby_fixture PUBLIC fiveline_lobby test_games)
 
-fiveline_tests(clock properties proposals seats LIBRARIES test_tables)
+fiveline_tests(clock properties proposals seats LIBRARIES test_lobby_fixture)

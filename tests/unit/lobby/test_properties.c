@@ -6,29 +6,30 @@
 #include "server/lobby/journal.h"
 #include "tests/support/test.h"
 #include "tests/unit/game/games.h"
-#include "tests/unit/lobby/table.h"
+#include "tests/unit/lobby/fixture.h"
 
 enum { ROUNDS = 4, REQUESTS = 400 };
 
-static struct request random_move(const struct table *table, struct random *random, int64_t player)
+static struct lobby_request random_move(const struct fixture *fixture, struct random *random,
+                                        int64_t player)
 {
-    int seat = lobby_seat_on_turn(&table->lobby);
-    struct request request = {REQUEST_ACT, player,
-                              .action = random_action(&table->lobby.game, random)};
+    int seat = lobby_seat_on_turn(&fixture->lobby);
+    struct lobby_request request = {REQUEST_ACT, player,
+                                    .action = random_action(&fixture->lobby.game, random)};
     if (seat != NO_SEAT && random_below(random, 8) > 0) {
-        request.player = table->lobby.seats[seat].occupant.player;
+        request.player = fixture->lobby.seats[seat].occupant.player;
         request.seat = seat;
     }
     return request;
 }
 
-static struct request random_request(const struct table *table, struct random *random)
+static struct lobby_request random_request(const struct fixture *fixture, struct random *random)
 {
-    int players = lobby_seat_count(&table->lobby);
+    int players = lobby_seat_count(&fixture->lobby);
     int64_t player = 1 + random_below(random, players + 1);
-    int roll = random_below(random, table->lobby.state == LOBBY_PLAYING ? 200 : 50);
-    struct request ai = adding_ai(1 + roll, random_below(random, players + 2));
-    ai.player = table->lobby.creator ? table->lobby.creator : player;
+    int roll = random_below(random, fixture->lobby.state == LOBBY_PLAYING ? 200 : 50);
+    struct lobby_request ai = adding_ai(1 + roll, random_below(random, players + 2));
+    ai.player = fixture->lobby.creator ? fixture->lobby.creator : player;
     if (roll < 2)
         return ai;
     if (roll < 3)
@@ -36,8 +37,8 @@ static struct request random_request(const struct table *table, struct random *r
     if (roll < 4)
         return simply(player, REQUEST_RESIGN);
     if (roll < 5)
-        return (struct request){REQUEST_FORFEIT, .seat = 1 + random_below(random, players),
-                                .reason = END_TIME};
+        return (struct lobby_request){REQUEST_FORFEIT, .seat = 1 + random_below(random, players),
+                                      .reason = END_TIME};
     if (roll < 7)
         return joining_with(player, "friend");
     if (roll < 10)
@@ -46,7 +47,7 @@ static struct request random_request(const struct table *table, struct random *r
         return joining(player);
     if (roll < 50)
         return asking(player, (enum proposal)random_below(random, PROPOSAL_COUNT));
-    return random_move(table, random, player);
+    return random_move(fixture, random, player);
 }
 
 static void assert_game_is_sound(const struct lobby *lobby)
@@ -84,20 +85,20 @@ static void assert_seats_are_sound(const struct lobby *lobby)
     }
 }
 
-static void assert_journal_gives_it_back(struct table *table, char *opening)
+static void assert_journal_gives_it_back(struct fixture *fixture, char *opening)
 {
     struct lobby recovered;
     struct buffer snapshot = {0};
-    assert_true(journal_read_opening(opening, table->lobby.id, &recovered, &table->problem));
-    assert_true(journal_replay(table->journal.bytes, &recovered, &table->problem));
-    table->lobby.stopwatch = (struct stopwatch){0};
+    assert_true(journal_read_header(opening, fixture->lobby.id, &recovered, &fixture->problem));
+    assert_true(journal_replay(fixture->journal.bytes, &recovered, &fixture->problem));
+    fixture->lobby.stopwatch = (struct stopwatch){0};
     announce_snapshot(&snapshot, &recovered, NO_PLAYER, 0);
-    assert_string_equal(snapshot.bytes, table_snapshot(table));
-    assert_int_equal(recovered.creator, table->lobby.creator);
-    assert_int_equal(recovered.turn, table->lobby.turn);
-    assert_int_equal(recovered.games_together, table->lobby.games_together);
+    assert_string_equal(snapshot.bytes, fixture_snapshot(fixture));
+    assert_int_equal(recovered.creator, fixture->lobby.creator);
+    assert_int_equal(recovered.turn, fixture->lobby.turn);
+    assert_int_equal(recovered.games_together, fixture->lobby.games_together);
     for (int seat = 1; seat <= MAX_PLAYERS; seat++) {
-        const struct occupant *occupant = &table->lobby.seats[seat].occupant;
+        const struct occupant *occupant = &fixture->lobby.seats[seat].occupant;
         assert_int_equal(recovered.seats[seat].occupant.player, occupant->player);
         assert_int_equal(recovered.seats[seat].occupant.ai.seed, occupant->ai.seed);
     }
@@ -108,28 +109,28 @@ static void assert_journal_gives_it_back(struct table *table, char *opening)
 /* Returns the number of games that were started. */
 static int exercise(const char *settings, struct random *random)
 {
-    struct table table;
+    struct fixture fixture;
     struct buffer opening = {0};
-    table_open(&table, settings);
-    journal_write_opening(&opening, &table.lobby);
+    fixture_open(&fixture, settings);
+    journal_write_header(&opening, &fixture.lobby);
     for (int i = 0; i < REQUESTS; i++) {
-        table.moment.now_ms += random_below(random, 500);
-        table.moment.luck = (uint32_t)random_next(random);
-        int64_t turn = table.lobby.turn;
-        char *before = memory_copy_text(table_snapshot(&table));
-        if (table_try(&table, random_request(&table, random)))
-            assert_int_equal(strstr(buffer_text(&table.news), "TURN ") != NULL,
-                             table.lobby.turn > turn && table.lobby.state == LOBBY_PLAYING);
+        fixture.moment.now_ms += random_below(random, 500);
+        fixture.moment.luck = (uint32_t)random_next(random);
+        int64_t turn = fixture.lobby.turn;
+        char *before = memory_copy_text(fixture_snapshot(&fixture));
+        if (fixture_try(&fixture, random_request(&fixture, random)))
+            assert_int_equal(strstr(buffer_text(&fixture.news), "TURN ") != NULL,
+                             fixture.lobby.turn > turn && fixture.lobby.state == LOBBY_PLAYING);
         else
-            assert_string_equal(table_snapshot(&table), before);
+            assert_string_equal(fixture_snapshot(&fixture), before);
         free(before);
-        assert_game_is_sound(&table.lobby);
-        assert_seats_are_sound(&table.lobby);
+        assert_game_is_sound(&fixture.lobby);
+        assert_seats_are_sound(&fixture.lobby);
     }
-    assert_journal_gives_it_back(&table, opening.bytes);
-    int games = (int)table.moment.next_game_id - 1;
+    assert_journal_gives_it_back(&fixture, opening.bytes);
+    int games = (int)fixture.moment.next_game_id - 1;
     buffer_free(&opening);
-    table_close(&table);
+    fixture_close(&fixture);
     return games;
 }
 
@@ -177,12 +178,12 @@ TEST(a_damaged_journal_is_refused)
         "\xff\n",
     };
     for (int i = 0; i < COUNT_OF(DAMAGED); i++) {
-        struct table table;
-        table_start(&table, "size=3");
+        struct fixture fixture;
+        fixture_start(&fixture, "size=3");
         char *text = memory_copy_text(DAMAGED[i]);
-        assert_false(journal_replay(text, &table.lobby, &table.problem));
+        assert_false(journal_replay(text, &fixture.lobby, &fixture.problem));
         free(text);
-        table_close(&table);
+        fixture_close(&fixture);
     }
 }
 

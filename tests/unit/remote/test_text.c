@@ -1,7 +1,7 @@
 /* Jobs and answers, there and back. */
 #include "common/base/memory.h"
-#include "server/remote/answer_text.h"
-#include "server/remote/job_text.h"
+#include "server/ai/remote/answer_text.h"
+#include "server/ai/remote/job_text.h"
 #include "tests/support/test.h"
 #include "tests/unit/game/games.h"
 
@@ -13,7 +13,7 @@ enum { TABLE_BYTES = 256 * 1024, GAMES = 300, SEARCHED_GAMES = 40 };
 static struct ai_job *read_job(const char *text, struct problem *problem)
 {
     char *copy = memory_copy_text(text);
-    struct ai_job *job = job_text_read(copy, strlen(copy), &(struct terms){0}, problem);
+    struct ai_job *job = job_text_read(copy, strlen(copy), &(struct job_options){0}, problem);
     free(copy);
     return job;
 }
@@ -22,7 +22,7 @@ static struct ai_job *send_job(const struct ai_job *job)
 {
     struct buffer text = {0};
     struct problem problem;
-    job_text_write(&text, job, (struct terms){.beat_ms = MAX_BEAT_MS});
+    job_text_write(&text, job, (struct job_options){.beat_ms = MAX_BEAT_MS});
     struct ai_job *copy = read_job(text.bytes, &problem);
     if (!copy)
         fail_because("%s: %s", problem.text, text.bytes);
@@ -61,7 +61,7 @@ TEST(a_worker_sees_the_game_that_the_server_has)
         start_random_game(&game, i % 10 ? 19 : MAX_SIDE, &random);
         play_at_random(&game, random_below(&random, 60), &random);
         struct ai_player player = {5 + i % 6, i % 17, .seed = random_next(&random)};
-        struct ai_job *job = job_new(&(struct ai_request){AI_PLAY, &game, .player = player}, 70);
+        struct ai_job *job = ai_job_new(&(struct ai_request){AI_PLAY, &game, .player = player}, 70);
         struct ai_job *copy = send_job(job);
 
         const struct rules *rules = &game.board.rules;
@@ -76,8 +76,8 @@ TEST(a_worker_sees_the_game_that_the_server_has)
         assert_int_equal(copy->request.player.exact, player.exact);
         assert_int_equal(copy->request.player.seed, player.seed);
         assert_int_equal(copy->want_ms, job->want_ms);
-        job_free(copy);
-        job_free(job);
+        ai_job_free(copy);
+        ai_job_free(job);
         game_free(&game);
     }
 }
@@ -89,7 +89,7 @@ static int think_elsewhere(struct ai_job *job, struct search *search)
     struct buffer keys = {0};
     struct problem problem;
     copy->want_ms = 2;
-    job_run(copy, search);
+    ai_job_run(copy, search);
     answer_text_write(&keys, copy);
     if (!adopt(job, keys.bytes, &problem))
         fail_because("%s:%s", problem.text, keys.bytes);
@@ -98,7 +98,7 @@ static int think_elsewhere(struct ai_job *job, struct search *search)
     assert_int_equal(job->answer.win.count, copy->answer.win.count);
     assert_int_equal(job->answer.finished, copy->answer.finished);
     buffer_free(&keys);
-    job_free(copy);
+    ai_job_free(copy);
     return job->answer.win.count;
 }
 
@@ -112,10 +112,10 @@ TEST(the_engines_own_answers_pass_the_checks)
         start_random_game(&game, 15, &random);
         play_at_random(&game, random_below(&random, 60), &random);
         bool is_hint = i % 4 > 0 && game_turn(&game).kind == ACTION_MOVE;
-        struct ai_job *job = job_new(
+        struct ai_job *job = ai_job_new(
             &(struct ai_request){is_hint ? AI_HINT : AI_PLAY, &game, .player.level = 10}, 1);
         wins += think_elsewhere(job, &search) > 0;
-        job_free(job);
+        ai_job_free(job);
         game_free(&game);
     }
     assert_true(wins > 0);
@@ -133,7 +133,7 @@ TEST(a_review_made_in_pieces_finds_the_miss_and_the_loss)
     assert_int_equal(job->answer.chance_percent, 100);
     assert_true(job->answer.missed);
     assert_int_equal(job->review.lost, 9);
-    job_free(job);
+    ai_job_free(job);
     search_free(&search);
 }
 
@@ -198,7 +198,7 @@ TEST(an_answer_that_makes_no_sense_is_refused_with_the_cause)
         assert_false(adopt(job, CASES[i][1], &problem));
         assert_contains(problem.text, CASES[i][2]);
         assert_int_equal(job->review.ply, ply);
-        job_free(job);
+        ai_job_free(job);
     }
 }
 

@@ -23,11 +23,11 @@ TEST(an_upset_raises_the_volatility)
 
 TEST(the_deviation_grows_with_idle_time_up_to_a_newcomers)
 {
-    struct glicko settled = {1700, 60, 0.06};
-    assert_float_equal(glicko_rest(settled, 0).deviation, 60, 0.001);
-    assert_float_equal(glicko_rest(settled, 73).deviation, 107.4, 0.1);
-    assert_float_equal(glicko_rest(settled, 1e6).deviation, 350, 0.001);
-    assert_float_equal(glicko_rest(settled, 73).rating, 1700, 0.001);
+    struct glicko regular = {1700, 60, 0.06};
+    assert_float_equal(glicko_rest(regular, 0).deviation, 60, 0.001);
+    assert_float_equal(glicko_rest(regular, 73).deviation, 107.4, 0.1);
+    assert_float_equal(glicko_rest(regular, 1e6).deviation, 350, 0.001);
+    assert_float_equal(glicko_rest(regular, 73).rating, 1700, 0.001);
 }
 
 int main(void)

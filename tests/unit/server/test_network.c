@@ -63,13 +63,13 @@ static void world_open(struct world *world, struct network_limits limits)
 static void world_close(struct world *world)
 {
     network_shut_down(&world->network);
-    origin_sweep(&world->network.origins, ORIGIN_END_OF_TIME_MS);
+    peer_address_sweep(&world->network.peers, PEER_ADDRESS_END_OF_TIME_MS);
     event_base_free(world->network.base);
     for (int i = 0; i < world->client_count; i++) {
         SSL_free(world->clients[i].tls);
         close(world->clients[i].fd);
     }
-    tls_free(world->server_tls);
+    tls_context_free(world->server_tls);
     SSL_CTX_free(world->client_tls);
 }
 

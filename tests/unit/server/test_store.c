@@ -1,6 +1,6 @@
 #include <stdio.h>
 
-#include "server/host/now.h"
+#include "server/runtime/now.h"
 #include "server/store/bans.h"
 #include "server/store/lobbies.h"
 #include "server/store/players.h"
@@ -18,7 +18,7 @@ static struct database *fresh_database(void)
 static void close_unfailed(struct database *database)
 {
     struct problem problem;
-    if (!database_settle(database, &problem))
+    if (!database_finish(database, &problem))
         fail_because("%s", problem.text);
     database_close(database);
 }
@@ -88,7 +88,7 @@ TEST(idle_guests_expire_with_their_tokens_and_accounts_do_not)
     close_unfailed(database);
 }
 
-TEST(a_ban_covers_its_name_and_origin_until_it_ends)
+TEST(a_ban_covers_its_name_and_address_until_it_ends)
 {
     struct database *database = fresh_database();
     bans_add(database, "eve", "192.0.2.1", 100);
@@ -128,7 +128,7 @@ int main(void)
         cmocka_unit_test(the_journal_holds_little_more_than_the_open_lobbies),
         cmocka_unit_test(a_lobby_s_earlier_games_are_neither_read_nor_kept),
         cmocka_unit_test(idle_guests_expire_with_their_tokens_and_accounts_do_not),
-        cmocka_unit_test(a_ban_covers_its_name_and_origin_until_it_ends),
+        cmocka_unit_test(a_ban_covers_its_name_and_address_until_it_ends),
         cmocka_unit_test(the_leaderboard_is_paged_by_rank_and_shows_idleness),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,170 @@
+/* Hints and reviews. */
+#include <inttypes.h>
+
+#include "common/game/referee.h"
+#include "server/command/command.h"
+#include "server/room/members.h"
+#include "server/runtime/now.h"
+
+enum { MAX_REVIEWED_MOVES = 500 };
+
+static bool check_analysis_allowed(const struct command_request *request)
+{
+    return !player_is_in_rated_game(request->player) ||
+           refuse(request->problem, ERROR_DENIED,
+                  "the AI cannot help you while you play a rated game");
+}
+
+/* A new one takes the place of the session's last. */
+static bool start_analysis(const struct command_request *request, struct session_analysis *analysis,
+                           enum ai_request_kind kind, const struct game *game,
+                           ai_callback *callback)
+{
+    struct server *server = request->server;
+    struct rate rate = {server->config->limits.hints_per_minute, MINUTE_MS};
+    if (!analysis->job && limit_is_reached(server->analysis_jobs, server->config->limits.all_hints))
+        return refuse(request->problem, ERROR_LIMIT,
+                      "the AI is busy advising others; try again soon");
+    if (!rate_limit_take(&request->player->hints, rate, now_ms()))
+        return refuse(request->problem, ERROR_LIMIT, "at most %d hints and reviews a minute",
+                      rate.count);
+    session_cancel_analysis(request->session, analysis);
+    server->analysis_jobs++;
+    analysis->job =
+        ai_submit(server->ai, &(struct ai_request){kind, game, .owner = request->player->id},
+                  callback, request->session);
+    return true;
+}
+
+static void note_finished(struct session *session, struct session_analysis *analysis)
+{
+    analysis->job = NULL;
+    session->server->analysis_jobs--;
+}
+
+static void write_win(struct buffer *line, const struct ai_answer *answer)
+{
+    if (answer->win.count > 0)
+        buffer_add(line, " win=");
+    points_write(line, answer->win.items, answer->win.count);
+}
+
+static void send_line(struct session *session, struct buffer *line)
+{
+    buffer_add(line, "\n");
+    session_send(session, line, URGENCY_PROMPT);
+    buffer_free(line);
+}
+
+static void on_hint(void *context, const struct ai_answer *answer)
+{
+    struct session *session = context;
+    const struct session_analysis *hint = &session->hint;
+    note_finished(session, &session->hint);
+    const struct room *room = room_by_id(session->server, hint->id);
+    if (!room || room->lobby.turn != hint->turn || room->lobby.state != LOBBY_PLAYING)
+        return;
+    struct buffer line = {0};
+    buffer_printf(&line, "HINT %" PRId64 " turn=%" PRId64 " at=%s", hint->id, hint->turn,
+                  point_name(answer->action.at).text);
+    write_win(&line, answer);
+    send_line(session, &line);
+}
+
+static bool check_hint(const struct command_request *request, const struct room *room)
+{
+    const struct lobby *lobby = &room->lobby;
+    seat_set own = lobby_seats_of(lobby, request->player->id) & lobby_seats_in_play(lobby);
+    if (lobby->settings.rated)
+        return refuse(request->problem, ERROR_DENIED, "there are no hints in a rated game");
+    if (!check_analysis_allowed(request))
+        return false;
+    if (!members_find(room, request->player))
+        return refuse(request->problem, ERROR_NOT_SEATED,
+                      "you are not in lobby %" PRId64 "; JOIN or WATCH it first", request->id);
+    if (lobby->state != LOBBY_PLAYING)
+        return refuse(request->problem, ERROR_NOT_PLAYING, "no game is running");
+    if (own && !seat_in(own, lobby_seat_on_turn(lobby)))
+        return refuse(request->problem, ERROR_NOT_YOUR_TURN, "ask when it is your turn");
+    return game_turn(&lobby->game).kind == ACTION_MOVE ||
+           refuse(request->problem, ERROR_ILLEGAL,
+                  "hints are for moves, not for an opening's decisions");
+}
+
+bool command_hint(const struct command_request *request)
+{
+    const struct room *room = request_find_visible_room(request);
+    struct session_analysis *hint = &request->session->hint;
+    if (!room || !check_hint(request, room) ||
+        !start_analysis(request, hint, AI_HINT, &room->lobby.game, on_hint))
+        return false;
+    hint->id = request->id;
+    hint->turn = room->lobby.turn;
+    seat_set own = lobby_seats_of(&room->lobby, request->player->id);
+    if (own && (lobby_seats_of_kind(&room->lobby, SEAT_HUMAN) & ~own))
+        members_note(room, "ai-hint", "%s asked for a hint", request->player->name);
+    session_ok(request->session);
+    return true;
+}
+
+static void on_judged(void *context, const struct ai_answer *answer)
+{
+    struct session *session = context;
+    struct buffer line = {0};
+    if (answer->finished) {
+        note_finished(session, &session->review);
+        buffer_printf(&line, "REVIEWED %" PRId64, session->review.id);
+        if (answer->ply > 0)
+            buffer_printf(&line, " lost=%d", answer->ply);
+    } else {
+        buffer_printf(&line, "JUDGED %" PRId64 " ply=%d chance=%d", session->review.id, answer->ply,
+                      answer->chance_percent);
+        if (!point_is_pass(answer->action.at))
+            buffer_printf(&line, " at=%s", point_name(answer->action.at).text);
+        write_win(&line, answer);
+        buffer_add(&line, answer->missed ? " missed=yes" : "");
+    }
+    send_line(session, &line);
+}
+
+static bool play_through(struct game *game, const struct points *moves, struct problem *problem)
+{
+    if (moves->count > MAX_REVIEWED_MOVES)
+        return refuse(problem, ERROR_LIMIT, "a review covers at most %d moves", MAX_REVIEWED_MOVES);
+    if (game->board.rules.players != 2)
+        return refuse(problem, ERROR_BAD_OPTION, "only games of two players can be reviewed");
+    if (moves->count == 0)
+        return refuse(problem, ERROR_BAD_OPTION, "give the game to review as moves=h8,i9");
+    for (int i = 0; i < moves->count; i++)
+        if (!referee_play(game, action_move(moves->items[i]), problem))
+            return refuse(problem, ERROR_BAD_OPTION, "move %d: %s", i + 1, problem->text);
+    return true;
+}
+
+bool command_review(const struct command_request *request)
+{
+    struct rules rules;
+    struct points moves;
+    if (!settings_read_rules(request->line, &rules, request->problem) ||
+        !points_parse(line_value(request->line, "moves"), &moves, request->problem))
+        return false;
+    struct game game;
+    struct session_analysis *review = &request->session->review;
+    game_init(&game, &rules, OPENING_FREE, NULL);
+    bool started = play_through(&game, &moves, request->problem) &&
+                   check_analysis_allowed(request) &&
+                   start_analysis(request, review, AI_REVIEW, &game, on_judged);
+    if (started)
+        session_ok_with(request->session, "review=%" PRId64 " positions=%d", ++review->id,
+                        moves.count + 1);
+    game_free(&game);
+    points_free(&moves);
+    return started;
+}
+
+bool command_cancel(const struct command_request *request)
+{
+    session_cancel_analysis(request->session, &request->session->review);
+    session_ok(request->session);
+    return true;
+}

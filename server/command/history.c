@@ -1,0 +1,114 @@
+/* Finished games and ratings: questions for the database. */
+#include <stdio.h>
+
+#include "common/base/memory.h"
+#include "server/command/command_job.h"
+#include "server/runtime/now.h"
+#include "server/store/history.h"
+#include "server/store/ratings.h"
+
+struct history_job {
+    struct command_job job;
+    int64_t asker;
+    int64_t subject;       /* NO_PLAYER if it has to be looked up... */
+    char name[NAME_BYTES]; /* ...by this name */
+    int64_t game;
+    enum rule rule;
+    int64_t after;
+    int64_t next;
+};
+
+static void send_page(struct command_job *job)
+{
+    reply_with_page(job->session, &job->lines, ((struct history_job *)job)->next);
+}
+
+static void send_text(struct command_job *job)
+{
+    session_answer_text(job->session, buffer_text(&job->lines));
+    session_ok(job->session);
+}
+
+static bool ask(const struct command_request *request, struct command_job job)
+{
+    struct history_job query = {job, .asker = request->player->id, .game = request->id};
+    int rule = RULE_FREESTYLE;
+    if (!line_read_number(request->line, "after", 0, INT64_MAX / 2, &query.after,
+                          request->problem) ||
+        !line_read_keyword(request->line, "rule", RULE_NAMES, RULE_COUNT, &rule, request->problem))
+        return false;
+    query.rule = (enum rule)rule;
+    const struct player *subject =
+        request->name ? player_by_name(request->server, request->name) : request->player;
+    if (subject)
+        query.subject = subject->id;
+    else
+        snprintf(query.name, NAME_BYTES, "%s", request->name);
+    command_job_start(memory_copy(&query, 1, sizeof query), request->session, JOB_READS);
+    return true;
+}
+
+static bool find_subject(struct history_job *query, struct database *database)
+{
+    struct stored_player account;
+    if (query->subject != NO_PLAYER)
+        return true;
+    if (!players_find_account(database, query->name, &account))
+        return refuse(&query->job.problem, ERROR_NOT_FOUND,
+                      "%s is neither an account nor a guest who is here", query->name);
+    query->subject = account.id;
+    return true;
+}
+
+static bool read_top(struct command_job *job, struct database *database)
+{
+    struct history_job *query = (struct history_job *)job;
+    query->next =
+        ratings_write_page(database, query->rule, query->after, now_unix_seconds(), &job->lines);
+    return true;
+}
+
+static bool read_history(struct command_job *job, struct database *database)
+{
+    struct history_job *query = (struct history_job *)job;
+    if (!find_subject(query, database))
+        return false;
+    query->next = history_write_page(database, query->subject, query->asker,
+                                     query->after ? query->after : INT64_MAX, &job->lines);
+    return true;
+}
+
+static bool read_ratings(struct command_job *job, struct database *database)
+{
+    struct history_job *query = (struct history_job *)job;
+    if (!find_subject(query, database))
+        return false;
+    ratings_write_player(database, query->subject, now_unix_seconds(), &job->lines);
+    return true;
+}
+
+static bool read_game(struct command_job *job, struct database *database)
+{
+    const struct history_job *query = (struct history_job *)job;
+    return history_find_record(database, query->game, query->asker, &job->lines, &job->problem);
+}
+
+bool command_top(const struct command_request *request)
+{
+    return ask(request, (struct command_job){.run = read_top, .finish = send_page});
+}
+
+bool command_history(const struct command_request *request)
+{
+    return ask(request, (struct command_job){.run = read_history, .finish = send_page});
+}
+
+bool command_ratings(const struct command_request *request)
+{
+    return ask(request, (struct command_job){.run = read_ratings, .finish = send_page});
+}
+
+bool command_game(const struct command_request *request)
+{
+    return ask(request, (struct command_job){.run = read_game, .finish = send_text});
+}

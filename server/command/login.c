@@ -1,0 +1,127 @@
+/* Coming and going. */
+#include "server/command/login.h"
+
+#include <stdio.h>
+
+#include "common/base/memory.h"
+#include "server/runtime/now.h"
+#include "server/session/expiry.h"
+#include "server/store/bans.h"
+
+static bool refuse_taken(const char *name, struct problem *problem)
+{
+    return refuse(problem, ERROR_NAME_TAKEN, "someone else is using the name %s; choose another",
+                  name);
+}
+
+static bool check_name_is_free(const struct server *server, const char *name, int64_t for_player,
+                               struct problem *problem)
+{
+    const struct player *holder = player_by_name(server, name);
+    return !holder || holder->id == for_player || !player_holds_name(holder) ||
+           refuse_taken(name, problem);
+}
+
+static void finish_login(struct command_job *job)
+{
+    const struct login *login = (struct login *)job;
+    struct session *session = job->session;
+    bool is_account = login->player.password_hash[0];
+    /* Someone may have taken it while the database was busy. */
+    if (!is_account &&
+        !check_name_is_free(session->server, login->player.name, login->player.id, &job->problem)) {
+        session_refuse(session, &job->problem);
+        return;
+    }
+    struct player *player = player_load(session->server, &login->player);
+    session_become(session, player);
+    session_ok_with(session, "name=%s token=%s%s", player->name, login->token.text,
+                    is_account ? " account=yes" : "");
+    player_release(player);
+}
+
+struct login *login_new(const struct session *session, struct token token)
+{
+    struct login *login = memory_alloc(1, sizeof *login);
+    login->job.finish = finish_login;
+    login->token = token;
+    snprintf(login->peer, sizeof login->peer, "%s", connection_peer(session->connection)->name);
+    return login;
+}
+
+bool login_check_allowed(struct login *login, struct database *database)
+{
+    const struct stored_player *player = &login->player;
+    struct problem *problem = &login->job.problem;
+    bool is_account = player->password_hash[0];
+    if (!is_account && players_find_account(database, player->name, &(struct stored_player){0}))
+        return refuse(problem, ERROR_NAME_TAKEN,
+                      "%s is an account: choose another name or, if it is yours, log in",
+                      player->name);
+    return !bans_keep_out(database, player->name, is_account ? "" : login->peer,
+                          now_unix_seconds()) ||
+           refuse(problem, ERROR_DENIED, "you are banned from this server");
+}
+
+static bool add_guest(struct command_job *job, struct database *database)
+{
+    struct login *login = (struct login *)job;
+    if (!login_check_allowed(login, database))
+        return false;
+    login->player.id = players_add_guest(database, login->player.name, now_unix_seconds());
+    players_add_token(database, login->player.id, login->token.hash);
+    return true;
+}
+
+bool command_hello(const struct command_request *request)
+{
+    if (!name_check_unreserved(request->name, request->problem))
+        return false;
+    if (request->player)
+        return refuse(request->problem, ERROR_DENIED, "you are already here as %s",
+                      request->player->name);
+    if (!check_name_is_free(request->server, request->name, NO_PLAYER, request->problem))
+        return false;
+    struct login *login = login_new(request->session, token_make());
+    snprintf(login->player.name, NAME_BYTES, "%s", request->name);
+    login->job.run = add_guest;
+    command_job_start(&login->job, request->session, JOB_WRITES);
+    return true;
+}
+
+static bool find_by_token(struct command_job *job, struct database *database)
+{
+    struct login *login = (struct login *)job;
+    if (!players_find_by_token(database, login->token.hash, &login->player))
+        return refuse(&job->problem, ERROR_DENIED,
+                      "that token is unknown or has expired; enter with HELLO or LOGIN");
+    return login_check_allowed(login, database);
+}
+
+/* Stored apart from the login, so that a player can come back to a server whose disk is full. */
+static void finish_resuming(struct command_job *job)
+{
+    expiry_note_seen(job->session->server, ((struct login *)job)->player.id);
+    finish_login(job);
+}
+
+bool command_resume(const struct command_request *request)
+{
+    struct login *login = login_new(request->session, token_read(request->line->words[0]));
+    login->job.run = find_by_token;
+    login->job.finish = finish_resuming;
+    command_job_start(&login->job, request->session, JOB_READS);
+    return true;
+}
+
+bool command_ping(const struct command_request *request)
+{
+    session_ok(request->session);
+    return true;
+}
+
+bool command_quit(const struct command_request *request)
+{
+    session_dismiss(request->session, "OK\n");
+    return true;
+}

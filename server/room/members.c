@@ -1,0 +1,243 @@
+#include "server/room/members.h"
+
+#include <inttypes.h>
+#include <utlist.h>
+
+#include "common/base/memory.h"
+#include "common/protocol/text.h"
+#include "server/lobby/announce.h"
+#include "server/lobby/clock.h"
+#include "server/runtime/now.h"
+
+enum { NAMED_WATCHERS = 8, WATCHERS_NEWS_MS = 250 };
+
+struct member *members_find(const struct room *room, const struct player *player)
+{
+    /* Both lists are short, but a bot may be in very many rooms where it sits. */
+    for (struct member *member = room->holders; member; member = member->next_in_room)
+        if (member->player == player)
+            return member;
+    for (struct member *member = room->watchers ? player->memberships : NULL; member;
+         member = member->next_of_player)
+        if (member->room == room)
+            return member;
+    return NULL;
+}
+
+/* Everyone hears of it, so the more spectators, the less often. */
+static void plan_watchers_news(struct room *room)
+{
+    if (room->watchers_news_at_ms == NEVER_MS)
+        room->watchers_news_at_ms = now_ms() + WATCHERS_NEWS_MS + room->watcher_count;
+}
+
+static void count_watcher(struct room *room, int change)
+{
+    room->watcher_count += change;
+    plan_watchers_news(room);
+    listing_mark_stale(&room->server->listing, room);
+}
+
+static struct member **list_of(const struct member *member)
+{
+    return member->is_watching ? &member->room->watchers : &member->room->holders;
+}
+
+static void link_member(struct member *member)
+{
+    struct room *room = member->room;
+    member->is_watching =
+        member->player->session && !lobby_seats_of(&room->lobby, member->player->id);
+    DL_APPEND2(*list_of(member), member, prev_in_room, next_in_room);
+    if (member->is_watching)
+        count_watcher(room, 1);
+}
+
+static void unlink_member(struct member *member)
+{
+    DL_DELETE2(*list_of(member), member, prev_in_room, next_in_room);
+    if (member->is_watching)
+        count_watcher(member->room, -1);
+}
+
+static void remove_member(struct member *member)
+{
+    unlink_member(member);
+    DL_DELETE2(member->player->memberships, member, prev_of_player, next_of_player);
+    player_release(member->player);
+    free(member);
+}
+
+static void update_away(struct room *room, const struct player *player)
+{
+    struct lobby *lobby = &room->lobby;
+    seat_set seats = lobby_seats_of(lobby, player->id);
+    bool away = !player->session;
+    if (!seats || lobby->seats[seat_first(seats)].away == away)
+        return;
+    int64_t now = now_ms();
+    bool was_attended = clock_is_attended(lobby);
+    clock_set_away(lobby, player->id, away, now);
+    struct buffer news = {0};
+    announce_seats(&news, lobby, seats);
+    if (clock_is_charging(lobby) && clock_is_attended(lobby) != was_attended)
+        announce_turn(&news, lobby, now);
+    members_send(room, &news, player);
+    buffer_free(&news);
+}
+
+static void refresh(struct member *member)
+{
+    struct room *room = member->room;
+    struct player *player = member->player;
+    link_member(member);
+    update_away(room, player);
+    if (!player->session)
+        return;
+    struct buffer snapshot = {0};
+    announce_snapshot(&snapshot, &room->lobby, player->id, now_ms());
+    session_answer(player->session, &snapshot);
+    buffer_free(&snapshot);
+    if (room->watcher_count > 0)
+        plan_watchers_news(room);
+}
+
+void members_enter(struct room *room, struct player *player)
+{
+    struct member *member = members_find(room, player);
+    if (member) {
+        unlink_member(member);
+    } else {
+        member = memory_alloc(1, sizeof *member);
+        member->room = room;
+        member->player = player_retain(player);
+        DL_APPEND2(player->memberships, member, prev_of_player, next_of_player);
+    }
+    refresh(member);
+}
+
+void members_leave(struct room *room, struct player *player)
+{
+    struct member *member = members_find(room, player);
+    if (member)
+        remove_member(member);
+    listing_mark_stale(&room->server->listing, room);
+}
+
+void members_clear(struct room *room)
+{
+    struct member *member, *next;
+    DL_FOREACH_SAFE2 (room->holders, member, next, next_in_room)
+        remove_member(member);
+    DL_FOREACH_SAFE2 (room->watchers, member, next, next_in_room)
+        remove_member(member);
+}
+
+void members_stop_watching_all(struct player *player)
+{
+    struct member *member, *next;
+    DL_FOREACH_SAFE2 (player->memberships, member, next, next_of_player) {
+        struct room *room = member->room;
+        if (lobby_is_held_by(&room->lobby, player->id))
+            continue;
+        remove_member(member);
+        room_advance(room);
+    }
+}
+
+void members_update_presence(struct player *player)
+{
+    for (struct member *member = player->memberships; member; member = member->next_of_player) {
+        unlink_member(member);
+        refresh(member);
+        room_advance(member->room);
+    }
+}
+
+bool members_has_holder_present(const struct room *room)
+{
+    for (const struct member *member = room->holders; member; member = member->next_in_room)
+        if (member->player->session)
+            return true;
+    const struct player *creator = player_by_id(room->server, room->lobby.creator);
+    return creator && creator->session;
+}
+
+void members_send(const struct room *room, const struct buffer *lines, const struct player *except)
+{
+    const struct member *member;
+    DL_FOREACH2 (room->holders, member, next_in_room)
+        if (member->player != except)
+            session_send(member->player->session, lines, URGENCY_PROMPT);
+    DL_FOREACH2 (room->watchers, member, next_in_room)
+        if (member->player != except)
+            session_send(member->player->session, lines, URGENCY_BULK);
+}
+
+static bool has_muted(const struct session *session, const struct player *speaker)
+{
+    for (int i = 0; session && i < session->muted_count; i++)
+        if (strcmp(session->muted_keys[i], speaker->name_key) == 0)
+            return true;
+    return false;
+}
+
+static void chat_to(const struct member *members, const struct player *speaker,
+                    const struct buffer *line, enum urgency urgency)
+{
+    for (; members; members = members->next_in_room)
+        if (!has_muted(members->player->session, speaker))
+            session_send(members->player->session, line, urgency);
+}
+
+void members_chat(const struct room *room, const struct player *speaker, const char *text)
+{
+    const struct lobby *lobby = &room->lobby;
+    struct buffer line = {0};
+    buffer_printf(&line, "SAID %" PRId64 " name=%s :%s\n", lobby->id, speaker->name, text);
+    if (lobby->state != LOBBY_PLAYING || lobby_seats_of(lobby, speaker->id))
+        chat_to(room->holders, speaker, &line, URGENCY_PROMPT);
+    chat_to(room->watchers, speaker, &line, URGENCY_BULK);
+    buffer_free(&line);
+}
+
+void members_note(const struct room *room, const char *name, const char *format, ...)
+{
+    struct buffer note = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&note, format, arguments);
+    va_end(arguments);
+
+    struct buffer line = {0};
+    buffer_printf(&line, "SAID %" PRId64 " name=%s :", room->lobby.id, name);
+    text_add_cleaned(&line, note.bytes, note.length);
+    buffer_add(&line, "\n");
+    members_send(room, &line, NULL);
+    buffer_free(&line);
+    buffer_free(&note);
+}
+
+void members_tell_of_watchers(struct room *room)
+{
+    struct buffer line = {0};
+    buffer_printf(&line, "WATCHERS %" PRId64 " count=%d", room->lobby.id, room->watcher_count);
+    const struct member *member = room->watchers;
+    for (int i = 0; member && i < NAMED_WATCHERS; i++, member = member->next_in_room)
+        buffer_printf(&line, "%s%s", i == 0 ? " names=" : ",", member->player->name);
+    buffer_add(&line, "\n");
+    members_send(room, &line, NULL);
+    buffer_free(&line);
+    room->watchers_news_at_ms = NEVER_MS;
+}
+
+void members_say_goodbye(const struct room *room, const struct player *player)
+{
+    struct buffer line = {0};
+    buffer_printf(&line, "GONE %" PRId64 "\n", room->lobby.id);
+    if (player)
+        session_send(player->session, &line, URGENCY_PROMPT);
+    else
+        members_send(room, &line, NULL);
+    buffer_free(&line);
+}

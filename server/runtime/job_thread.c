@@ -1,0 +1,169 @@
+#include "server/runtime/job_thread.h"
+
+#include <event2/event.h>
+#include <poll.h>
+#include <pthread.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
+#include <utlist.h>
+
+#include "common/base/memory.h"
+#include "server/runtime/log.h"
+#include "server/runtime/now.h"
+
+/* A batch goes on gathering for as long as each such wait brings it several new jobs. */
+enum { GATHER_MS = 2, BUSY_JOBS = 3 };
+
+struct job_thread {
+    struct job_thread_options options;
+    pthread_t id;
+    int wakeup_fd; /* an eventfd, written when jobs are finished */
+    struct event *woken;
+    int backlog; /* the loop's own */
+
+    pthread_mutex_t lock; /* for the rest */
+    pthread_cond_t has_work;
+    struct job *waiting;
+    int waiting_count;
+    struct job *finished;
+    bool stopping;
+};
+
+/* NULL when the thread is to stop. */
+static struct job *take_jobs(struct job_thread *thread)
+{
+    pthread_mutex_lock(&thread->lock);
+    while (!thread->waiting && !thread->stopping)
+        pthread_cond_wait(&thread->has_work, &thread->lock);
+    struct job *jobs = thread->waiting;
+    if (jobs && thread->options.batch_ms == 0) {
+        DL_DELETE(thread->waiting, jobs);
+        jobs->prev = jobs;
+        jobs->next = NULL;
+        thread->waiting_count--;
+    } else {
+        thread->waiting = NULL;
+        thread->waiting_count = 0;
+    }
+    pthread_mutex_unlock(&thread->lock);
+    return jobs;
+}
+
+/* Returns how many jobs were in flight: these, and those that have come since. */
+static int hand_back(struct job_thread *thread, struct job *jobs)
+{
+    int count;
+    const struct job *job;
+    DL_COUNT(jobs, job, count);
+    pthread_mutex_lock(&thread->lock);
+    count += thread->waiting_count;
+    DL_CONCAT(thread->finished, jobs);
+    pthread_mutex_unlock(&thread->lock);
+    eventfd_write(thread->wakeup_fd, 1);
+    return count;
+}
+
+static int count_waiting(struct job_thread *thread)
+{
+    pthread_mutex_lock(&thread->lock);
+    int count = thread->waiting_count;
+    pthread_mutex_unlock(&thread->lock);
+    return count;
+}
+
+/* Ends early when jobs stop coming, as they do once every sender is waiting for an answer. */
+static void gather(struct job_thread *thread, int64_t until_ms)
+{
+    while (now_ms() + GATHER_MS <= until_ms) {
+        int before = count_waiting(thread);
+        poll(NULL, 0, GATHER_MS);
+        if (count_waiting(thread) - before < BUSY_JOBS)
+            return;
+    }
+}
+
+static void *work(void *argument)
+{
+    struct job_thread *thread = argument;
+    for (struct job *jobs; (jobs = take_jobs(thread));) {
+        int64_t next_batch_ms = now_ms() + thread->options.batch_ms;
+        thread->options.work(thread->options.context, jobs);
+        if (hand_back(thread, jobs) >= BUSY_JOBS)
+            gather(thread, next_batch_ms);
+    }
+    return NULL;
+}
+
+static void collect(evutil_socket_t wakeup_fd, short what, void *argument)
+{
+    (void)what;
+    struct job_thread *thread = argument;
+    eventfd_read(wakeup_fd, &(eventfd_t){0});
+    pthread_mutex_lock(&thread->lock);
+    struct job *jobs = thread->finished;
+    thread->finished = NULL;
+    pthread_mutex_unlock(&thread->lock);
+
+    struct job *job, *next;
+    DL_FOREACH_SAFE (jobs, job, next) {
+        thread->backlog--;
+        job->done(job);
+    }
+}
+
+struct job_thread *job_thread_start(struct event_base *base, struct job_thread_options options)
+{
+    struct job_thread *thread = memory_alloc(1, sizeof *thread);
+    thread->options = options;
+    thread->wakeup_fd = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
+    thread->woken = event_new(base, thread->wakeup_fd, EV_READ | EV_PERSIST, collect, thread);
+    pthread_mutex_init(&thread->lock, NULL);
+    pthread_cond_init(&thread->has_work, NULL);
+    if (thread->wakeup_fd < 0 || event_add(thread->woken, NULL) != 0 ||
+        pthread_create(&thread->id, NULL, work, thread) != 0) {
+        log_error("cannot start a thread: the system allows no more descriptors or threads");
+        abort();
+    }
+    return thread;
+}
+
+void job_thread_submit(struct job_thread *thread, struct job *job)
+{
+    thread->backlog++;
+    pthread_mutex_lock(&thread->lock);
+    DL_APPEND(thread->waiting, job);
+    thread->waiting_count++;
+    pthread_mutex_unlock(&thread->lock);
+    pthread_cond_signal(&thread->has_work);
+}
+
+int job_thread_backlog(const struct job_thread *thread)
+{
+    return thread->backlog;
+}
+
+void job_thread_drain(struct job_thread *thread)
+{
+    while (thread->backlog > 0) {
+        poll(&(struct pollfd){.fd = thread->wakeup_fd, .events = POLLIN}, 1, -1);
+        collect(thread->wakeup_fd, EV_READ, thread);
+    }
+}
+
+void job_thread_stop(struct job_thread *thread)
+{
+    job_thread_drain(thread);
+    pthread_mutex_lock(&thread->lock);
+    thread->stopping = true;
+    pthread_cond_signal(&thread->has_work);
+    pthread_mutex_unlock(&thread->lock);
+    pthread_join(thread->id, NULL);
+
+    event_free(thread->woken);
+    close(thread->wakeup_fd);
+    pthread_cond_destroy(&thread->has_work);
+    pthread_mutex_destroy(&thread->lock);
+    free(thread);
+}

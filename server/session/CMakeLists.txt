@@ -1,0 +1,3 @@
+add_library(fiveline_session STATIC expiry.c id_index.c player.c server.c session.c)
+target_link_libraries(fiveline_session PUBLIC fiveline_config fiveline_net fiveline_room
+                      fiveline_store)

@@ -1,0 +1,214 @@
+#include "server/session/session.h"
+
+#include "common/base/memory.h"
+#include "common/base/number.h"
+#include "server/room/members.h"
+#include "server/runtime/now.h"
+
+/* A client may send this many seconds' worth of commands at once. */
+enum { BURST_SECONDS = 2 };
+
+/* A fifth of the event loop. */
+static const struct rate WORK_MS = {400, BURST_SECONDS *SECOND_MS};
+
+/* The kernel's figure is an average that moves slowly, and asking for it is a system call. */
+enum { ROUND_TRIP_USES = 4 };
+
+struct session *session_open(struct server *server, struct connection *connection)
+{
+    struct session *session = memory_alloc(1, sizeof *session);
+    session->server = server;
+    session->connection = connection;
+    return session;
+}
+
+void session_cancel_analysis(struct session *session, struct session_analysis *analysis)
+{
+    session->server->analysis_jobs -= analysis->job != NULL;
+    ai_cancel(analysis->job);
+    analysis->job = NULL;
+}
+
+/* Returns the player, still retained, or NULL. The rooms have yet to be told. */
+static struct player *give_up_player(struct session *session)
+{
+    struct player *player = session->player;
+    if (!player)
+        return NULL;
+    session_cancel_analysis(session, &session->hint);
+    session_cancel_analysis(session, &session->review);
+    listing_follow(&session->server->listing, session, false);
+    id_index_remove(&session->server->online, session->serial);
+    session->player = NULL;
+    player->session = NULL;
+    return player;
+}
+
+static void go_away(struct session *session)
+{
+    struct player *player = give_up_player(session);
+    if (player) {
+        members_stop_watching_all(player);
+        members_update_presence(player);
+    }
+    player_release(player);
+}
+
+static void free_if_finished(struct session *session)
+{
+    if (session->connection || session->waiting)
+        return;
+    for (int i = 0; i < session->muted_count; i++)
+        free(session->muted_keys[i]);
+    free(session->muted_keys);
+    free(session);
+}
+
+void session_closed(struct session *session)
+{
+    go_away(session);
+    session->connection = NULL;
+    free_if_finished(session);
+}
+
+bool session_is_open(const struct session *session)
+{
+    return session->connection && !session->dismissed;
+}
+
+int session_round_trip_ms(struct session *session)
+{
+    if (session->round_trip_uses_left == 0) {
+        session->round_trip_ms = transport_round_trip_ms(connection_transport(session->connection));
+        session->round_trip_uses_left = ROUND_TRIP_USES;
+    }
+    session->round_trip_uses_left--;
+    return session->round_trip_ms;
+}
+
+static void close_with(struct session *session, const char *last_words)
+{
+    session->dismissed = true;
+    connection_close(session->connection, last_words);
+}
+
+void session_dismiss(struct session *session, const char *last_words)
+{
+    close_with(session, last_words);
+    go_away(session);
+}
+
+void session_become(struct session *session, struct player *player)
+{
+    player_retain(player);
+    if (session->player != player)
+        go_away(session);
+    /* Not by going away: nobody need see a takeover. */
+    struct session *older = player->session;
+    if (older && older != session)
+        close_with(older, "BYE reason=replaced\n");
+    if (older)
+        player_release(give_up_player(older));
+    members_stop_watching_all(player);
+
+    session->player = player;
+    session->serial = ++session->server->last_serial;
+    player->session = session;
+    player_claim_name(player);
+    id_index_add(&session->server->online, session->serial, session);
+    connection_admit(session->connection);
+    members_update_presence(player);
+}
+
+void session_send(struct session *session, const struct buffer *lines, enum urgency urgency)
+{
+    if (session && session->connection && lines->length > 0)
+        connection_send(session->connection, lines->bytes, lines->length, urgency);
+}
+
+void session_answer(struct session *session, const struct buffer *lines)
+{
+    if (session->connection)
+        connection_answer(session->connection, lines->bytes, lines->length);
+}
+
+void session_answer_text(struct session *session, const char *text)
+{
+    struct buffer lines = {0};
+    while (*text) {
+        int length = (int)strcspn(text, "\n");
+        buffer_printf(&lines, "TEXT :%.*s\n", length, text);
+        text += length + (text[length] == '\n');
+    }
+    session_answer(session, &lines);
+    buffer_free(&lines);
+}
+
+bool session_check_pace(struct session *session, int64_t now_ms, struct problem *problem)
+{
+    int per_second = session->server->config->limits.commands_per_second;
+    struct rate rate = {BURST_SECONDS * per_second, BURST_SECONDS * SECOND_MS};
+    if (per_second > 0 && !rate_limit_has_room(&session->work, WORK_MS, now_ms))
+        return refuse(problem, ERROR_LIMIT,
+                      "slow down: your commands take too much of the server's time");
+    return rate_limit_take(&session->commands, rate, now_ms) ||
+           refuse(problem, ERROR_LIMIT, "slow down: at most %d commands a second", per_second);
+}
+
+void session_charge_work(struct session *session, int64_t since_ms)
+{
+    int64_t now = now_ms();
+    /* More than this is a suspended machine, and not the client's doing. */
+    rate_limit_spend(&session->work, WORK_MS, number_clamp(now - since_ms, 0, WORK_MS.count / 2),
+                     now);
+}
+
+void session_wait(struct session *session)
+{
+    session->waiting = true;
+    connection_hold(session->connection);
+}
+
+static void reply(struct session *session, const char *line, size_t length)
+{
+    if (session->connection)
+        connection_answer(session->connection, line, length);
+    if (session->connection && session->waiting)
+        connection_release(session->connection);
+    session->waiting = false;
+    free_if_finished(session);
+}
+
+void session_ok(struct session *session)
+{
+    reply(session, "OK\n", strlen("OK\n"));
+}
+
+void session_ok_with(struct session *session, const char *format, ...)
+{
+    struct buffer line = {0};
+    buffer_add(&line, "OK ");
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&line, format, arguments);
+    va_end(arguments);
+    buffer_add(&line, "\n");
+    reply(session, line.bytes, line.length);
+    buffer_free(&line);
+}
+
+void session_refuse(struct session *session, const struct problem *problem)
+{
+    struct buffer line = {0};
+    buffer_printf(&line, "ERR %s :%s\n", ERROR_NAMES[problem->code], problem->text);
+    session->server->totals.errors[problem->code]++;
+    reply(session, line.bytes, line.length);
+    buffer_free(&line);
+}
+
+void session_cannot_store(struct session *session)
+{
+    static const struct problem NO_STORAGE = {
+        ERROR_STORAGE, "the server's disk is full or failing; nothing changed, so try again later"};
+    session_refuse(session, &NO_STORAGE);
+}

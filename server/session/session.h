@@ -1,0 +1,75 @@
+/* One connection's conversation. Each command ends in exactly one reply, and a session that closes
+ * while it waits lives on until that reply, which must therefore be its last use. */
+#pragma once
+
+#include "server/net/connection.h"
+#include "server/session/player.h"
+
+/* A hint or a review that is being thought about. */
+struct session_analysis {
+    struct ai_job *job; /* NULL if none is */
+    int64_t id;         /* the lobby's, or the review's */
+    int64_t turn;
+};
+
+struct session {
+    struct server *server;
+    struct connection *connection; /* NULL once closed */
+    struct player *player;         /* NULL without a name, and once closed */
+    int64_t serial;
+    bool waiting;
+    bool dismissed;
+    int round_trip_ms;
+    int round_trip_uses_left;
+    struct rate_limit commands;
+    struct rate_limit work;
+    struct rate_limit guesses;
+    struct session_analysis hint;
+    struct session_analysis review;
+    char **muted_keys;
+    int muted_count;
+    struct session *prev_follower; /* NULL unless it follows the list */
+    struct session *next_follower;
+};
+
+struct session *session_open(struct server *server, struct connection *connection);
+void session_closed(struct session *session);
+
+/* False once it is closing: a command that comes back from another thread must then do no more. */
+bool session_is_open(const struct session *session);
+
+/* Of a session that has its player. It may be a few calls old. */
+int session_round_trip_ms(struct session *session);
+
+/* Becomes the player, who is taken from any other session, and sends their snapshots. */
+void session_become(struct session *session, struct player *player);
+
+/* Gives up the name at once, says this and closes. */
+void session_dismiss(struct session *session, const char *last_words);
+
+/* Events. NULL is ignored. */
+void session_send(struct session *session, const struct buffer *lines, enum urgency urgency);
+
+/* What a command produces for its sender. */
+void session_answer(struct session *session, const struct buffer *lines);
+
+/* As session_answer, with each line of the text made a TEXT event. */
+void session_answer_text(struct session *session, const char *text);
+
+/* Whether it may run another command now. Commands are counted, and so is the loop's time that they
+ * take, since one about a crowded 100x100 board costs as much as a thousand others. */
+bool session_check_pace(struct session *session, int64_t now_ms, struct problem *problem);
+void session_charge_work(struct session *session, int64_t since_ms);
+
+/* The reply will come later; no other command is taken until then. */
+void session_wait(struct session *session);
+
+void session_ok(struct session *session);
+__attribute__((format(printf, 2, 3))) void session_ok_with(struct session *session,
+                                                           const char *format, ...);
+void session_refuse(struct session *session, const struct problem *problem);
+
+/* Refuses with `storage`. */
+void session_cannot_store(struct session *session);
+
+void session_cancel_analysis(struct session *session, struct session_analysis *analysis);
