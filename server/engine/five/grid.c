@@ -1,5 +1,7 @@
 #include "server/engine/five/grid.h"
 
+#include "server/engine/generic/position.h"
+
 #include <endian.h>
 #include <string.h>
 
@@ -278,7 +280,7 @@ static void fill_tables(struct grid *grid, enum rule rule)
     shape_table_init(&grid->table, rule);
     pattern_table_init(&grid->pattern_table, &grid->table);
     /* Only where the ends of a five matter does a stone act five points away. */
-    grid->reach = rule == RULE_FREESTYLE ? 0x055154 : 0x155155;
+    grid->reach = position_line_ends_matter(rule) ? 0x155155 : 0x055154;
     for (uint32_t pair = 0; pair < SHAPE_PAIRS; pair++)
         grid->forces[pair] = (uint16_t)(force_of(shape_along(pair, 0, SIDE_BLACK)) |
                                         force_of(shape_along(pair, 0, SIDE_WHITE)) << 8);

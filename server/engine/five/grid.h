@@ -146,7 +146,7 @@ static inline bool grid_has(const struct grid *grid, int side, enum threat threa
 
 static inline bool grid_has_fouls(const struct grid *grid, int side)
 {
-    return side == SIDE_BLACK && grid->rules.rule == RULE_RENJU;
+    return rule_has_fouls(grid->rules.rule, BLACK + side);
 }
 
 /* Adds the empty cells that share a window with this one. */

@@ -198,11 +198,10 @@ void shape_table_init(struct shape_table *table, enum rule rule)
     memset(table, 0, sizeof *table);
     table->rule = rule;
     for (int side = 0; side < SIDE_COUNT; side++) {
-        bool has_fouls = rule == RULE_RENJU && side == SIDE_BLACK;
         struct builder builder = {
-            .exactly_five = has_fouls || rule == RULE_STANDARD,
-            .caps_spoil = rule == RULE_CARO,
-            .has_fouls = has_fouls,
+            .exactly_five = rule_needs_exactly_k(rule, BLACK + side),
+            .caps_spoil = RULE_TRAITS[rule].both_ends_block,
+            .has_fouls = rule_has_fouls(rule, BLACK + side),
             .shapes = table->shapes[side],
             .stoppers = table->stoppers[side],
         };

@@ -32,7 +32,7 @@ static void list_blocks_of(const struct grid *grid, int attacker, int cell,
     cell_list_clear(blocks);
     cell_list_add(blocks, cell);
     bool is_five = grid->threats[cell][attacker] == THREAT_FIVE;
-    if (is_five && grid->rules.rule != RULE_CARO)
+    if (is_five && !RULE_TRAITS[grid->rules.rule].both_ends_block)
         return;
     enum shape least = is_five ? SHAPE_FIVE : SHAPE_FOUR;
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {

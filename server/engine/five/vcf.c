@@ -23,7 +23,7 @@ static void mark_move(const struct vcf_solver *solver, int cell, int side)
     if (grid_has_fouls(solver->grid, side))
         grid_is_foul(solver->grid, cell, solver->zone);
     /* In caro a stone beyond the end of a five can spoil it too. */
-    if (solver->grid->rules.rule == RULE_CARO && side == solver->attacker)
+    if (RULE_TRAITS[solver->grid->rules.rule].both_ends_block && side == solver->attacker)
         grid_mark_lines(solver->grid, cell, solver->zone);
 }
 

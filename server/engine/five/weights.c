@@ -8,13 +8,12 @@ const struct weights WEIGHTS_BUILT_IN = {{
 
 enum role weights_role(enum rule rule, int side)
 {
-    static const enum role ROLES[RULE_COUNT][SIDE_COUNT] = {
-        [RULE_FREESTYLE] = {ROLE_FREESTYLE, ROLE_FREESTYLE},
-        [RULE_STANDARD] = {ROLE_STANDARD, ROLE_STANDARD},
-        [RULE_RENJU] = {ROLE_RENJU_BLACK, ROLE_RENJU_WHITE},
-        [RULE_CARO] = {ROLE_CARO, ROLE_CARO},
-    };
-    return ROLES[rule][side];
+    const struct rule_traits *traits = &RULE_TRAITS[rule];
+    if (traits->black_has_fouls)
+        return side == SIDE_BLACK ? ROLE_RENJU_BLACK : ROLE_RENJU_WHITE;
+    if (traits->both_ends_block)
+        return ROLE_CARO;
+    return rule_needs_exactly_k(rule, BLACK + side) ? ROLE_STANDARD : ROLE_FREESTYLE;
 }
 
 void weights_row_parts(const struct pattern_table *table, int pattern, enum rule rule, int side,

@@ -13,13 +13,9 @@ static uint64_t bit_of(const struct endgame *endgame, struct point at)
     return 0;
 }
 
-static bool must_be_exact(const struct rules *rules, int color)
-{
-    return rules->rule == RULE_STANDARD || (rules->rule == RULE_RENJU && color == BLACK);
-}
-
 /* False if the stones at its ends have already spoilt the line. */
-static bool find_ends(const struct endgame *endgame, struct run line, int color, uint64_t *ends)
+static bool find_ends(const struct endgame *endgame, struct run line, int color,
+                      struct endgame_window *window)
 {
     const struct board *board = &endgame->board;
     struct point before = point_step(line.start, line.direction, -1);
@@ -27,13 +23,12 @@ static bool find_ends(const struct endgame *endgame, struct run line, int color,
     bool touches_own = board_get(board, before) == color || board_get(board, after) == color;
     bool touches_edge =
         !rules_contain(&board->rules, before) || !rules_contain(&board->rules, after);
-    *ends = bit_of(endgame, before) | bit_of(endgame, after);
-    if (must_be_exact(&board->rules, color))
-        return !touches_own;
-    if (board->rules.rule == RULE_CARO && !touches_own && !touches_edge)
-        return *ends != 0;
-    *ends = 0;
-    return true;
+    window->ends = bit_of(endgame, before) | bit_of(endgame, after);
+    window->can_be_shut_in =
+        RULE_TRAITS[board->rules.rule].both_ends_block && !touches_own && !touches_edge;
+    if (touches_own && rule_needs_exactly_k(board->rules.rule, color))
+        return false;
+    return !window->can_be_shut_in || window->ends != 0;
 }
 
 /* Each line is added once: when `first` is the first of its empty points. */
@@ -49,7 +44,7 @@ static void add_window(struct endgame *endgame, struct run line, int first, int 
             return;
         window.points |= bit_of(endgame, at);
     }
-    if (find_ends(endgame, line, color, &window.ends))
+    if (find_ends(endgame, line, color, &window))
         endgame->windows[color][endgame->window_counts[color]++] = window;
 }
 
@@ -107,12 +102,12 @@ void endgame_count_windows(const struct endgame *endgame, int color, uint64_t ow
     totals->total = 0;
     memset(totals->weights, 0, (size_t)endgame->point_count * sizeof *totals->weights);
 
-    bool exact = must_be_exact(&endgame->board.rules, color);
+    bool exact = rule_needs_exactly_k(endgame->board.rules.rule, color);
     for (int i = 0; i < endgame->window_counts[color]; i++) {
         struct endgame_window window = endgame->windows[color][i];
-        bool spoilt =
-            exact ? (window.ends & own) != 0 : window.ends && (window.ends & others) == window.ends;
+        bool spoilt = (exact && (window.ends & own)) ||
+                      (window.can_be_shut_in && (window.ends & others) == window.ends);
         if (!spoilt && !(window.points & others))
-            count_window(totals, window.points & ~own, exact ? 0 : window.ends);
+            count_window(totals, window.points & ~own, window.can_be_shut_in ? window.ends : 0);
     }
 }

@@ -11,7 +11,8 @@ enum { ENDGAME_MAX_POINTS = 64 };
 /* The k points in a row where a colour can still make its line. */
 struct endgame_window {
     uint64_t points;
-    uint64_t ends; /* beyond the line, where stones can spoil it */
+    uint64_t ends;       /* beyond the line, where stones can spoil it */
+    bool can_be_shut_in; /* the opponent spoils it by taking all of those ends */
 };
 
 struct endgame {

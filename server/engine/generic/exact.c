@@ -76,10 +76,10 @@ static uint64_t heaviest(const struct endgame_totals *totals, int point_count)
 }
 
 /* By the Erdős-Selfridge theorem, a defender on move who always takes the heaviest point stops
- * windows that weigh less than a complete one. Under renju, that point may be a foul. */
+ * windows that weigh less than a complete one. But that point may be a foul. */
 static bool can_be_stopped(const struct solver *solver, int color, uint64_t weight)
 {
-    if (solver->board.rules.rule == RULE_RENJU && color == WHITE)
+    if (rule_has_fouls(solver->board.rules.rule, BLACK + WHITE - color))
         return weight == 0;
     return weight < ENDGAME_FULL_WEIGHT;
 }
@@ -110,16 +110,16 @@ static void list_options(const struct solver *solver, struct state state, struct
     options->upper = cannot_win ? 0 : state.empties - 1;
     options->lower = can_be_stopped(solver, rival, others.total) ? 0 : -state.empties;
 
-    /* Only under freestyle is a stone never a burden, so that a useless point is never best. */
+    /* A point outside every window can matter only where the ends of a line do. */
     enum rule rule = solver->board.rules.rule;
-    bool skips_useless = rule == RULE_FREESTYLE && own.total + others.total > 0;
+    bool skips_useless = !position_line_ends_matter(rule) && own.total + others.total > 0;
     uint64_t open = ~(state.own | state.others) & (others.wins ? others.blocks : UINT64_MAX);
     for (int i = 0; i < point_count; i++) {
         own.weights[i] += others.weights[i];
         if ((open >> i & 1) && (own.weights[i] > 0 || !skips_useless))
             add_in_order(options, i, own.weights);
     }
-    if (rule == RULE_RENJU && !others.wins)
+    if (RULE_TRAITS[rule].allows_passes && !others.wins)
         options->moves[options->count++] = PASS;
 }
 

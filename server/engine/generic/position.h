@@ -13,6 +13,12 @@ struct position {
     bool after_pass; /* so that another would draw */
 };
 
+/* Whether a stone just beyond a line of k can keep it from winning. */
+static inline bool position_line_ends_matter(enum rule rule)
+{
+    return RULE_TRAITS[rule].exactness != EXACT_FOR_NOBODY || RULE_TRAITS[rule].both_ends_block;
+}
+
 /* An empty board, with black to move. */
 void position_init(struct position *position, const struct rules *rules);
 

@@ -47,7 +47,7 @@ static int owner_of(const struct window_board *windows, struct point start, int 
         return NO_STONE;
     int color = window->sum / window->stones;
     bool is_overline =
-        board->rules.rule == RULE_STANDARD &&
+        rule_needs_exactly_k(board->rules.rule, color) &&
         (board_get(board, point_step(start, DIRECTIONS[direction], -1)) == color ||
          board_get(board, point_step(start, DIRECTIONS[direction], board->rules.k)) == color);
     return is_overline ? NO_STONE : color;
@@ -74,11 +74,11 @@ static void count_window(struct window_board *windows, struct point start, int d
     }
 }
 
-/* Those that hold the point, and under the standard rule those that it lies just beyond. */
+/* Those that hold the point, and where exactly k must be made, those that it lies just beyond. */
 static void count_windows_by(struct window_board *windows, struct point at, int sign)
 {
     const struct rules *rules = &windows->position.board.rules;
-    int margin = rules->rule == RULE_STANDARD;
+    int margin = position_line_ends_matter(rules->rule);
     for (int direction = 0; direction < DIRECTION_COUNT; direction++)
         for (int back = -margin; back < rules->k + margin; back++)
             count_window(windows, point_step(at, DIRECTIONS[direction], -back), direction, sign);

@@ -1,6 +1,6 @@
-/* A board for any k and number of players, under freestyle or standard. It counts the windows,
- * k points in a row, that each colour can still fill, and keeps the counts as stones come and go.
- * A spot is a point's index in board.colors. */
+/* A board for any k and number of players, under a rule with no fouls or blocked ends. It counts
+ * the windows, k points in a row, that each colour can still fill, and keeps the counts as stones
+ * come and go. A spot is a point's index in board.colors. */
 #pragma once
 
 #include "server/engine/generic/position.h"

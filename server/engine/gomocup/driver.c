@@ -96,7 +96,7 @@ static bool ask(struct driver *driver, const struct game *game, int64_t move_ms,
     struct buffer commands = {0};
     if (!driver->is_in_game)
         buffer_printf(&commands, "INFO rule %d\nINFO timeout_match %d\n",
-                      GOMOCUP_RULE_CODES[game->board.rules.rule], NO_TIME_LIMIT);
+                      RULE_TRAITS[game->board.rules.rule].gomocup_number, NO_TIME_LIMIT);
     buffer_printf(&commands, "INFO timeout_turn %" PRId64 "\nINFO time_left %d\n", move_ms,
                   NO_TIME_LIMIT);
     write_position(driver, game, &commands);

@@ -8,13 +8,6 @@ enum { MAX_DIGITS = 4 };
 
 static const char SPACES[] = " \t";
 
-const int GOMOCUP_RULE_CODES[RULE_COUNT] = {
-    [RULE_FREESTYLE] = 0,
-    [RULE_STANDARD] = GOMOCUP_EXACTLY_FIVE,
-    [RULE_RENJU] = GOMOCUP_RENJU,
-    [RULE_CARO] = GOMOCUP_CARO,
-};
-
 bool gomocup_check_rules(const struct rules *rules, struct problem *problem)
 {
     return (rules->k == DEFAULT_K && rules->players == 2) ||

@@ -3,17 +3,8 @@
 
 #include "common/game/rules.h"
 
-/* The bits of `INFO rule`. */
-enum {
-    GOMOCUP_EXACTLY_FIVE = 1,
-    GOMOCUP_RENJU = 4,
-    GOMOCUP_CARO = 8,
-};
-
 /* A stone's third number in BOARD. */
 enum { GOMOCUP_OWN = 1, GOMOCUP_OPPONENTS = 2 };
-
-extern const int GOMOCUP_RULE_CODES[RULE_COUNT];
 
 /* False, with bad-option, unless the game is five in a row between two players. */
 bool gomocup_check_rules(const struct rules *rules, struct problem *problem);

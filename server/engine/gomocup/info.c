@@ -3,12 +3,14 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "common/base/buffer.h"
 #include "common/base/memory.h"
 #include "common/base/number.h"
 #include "server/engine/generic/limits.h"
 #include "server/engine/gomocup/gomocup.h"
 
 enum {
+    EXACTLY_FIVE_BIT = 1,
     USUAL_MOVE_MS = 2000,
     MIN_MARGIN_MS = 5,
     MAX_MARGIN_MS = 150,
@@ -42,18 +44,29 @@ void info_read(struct info *info, const char *line)
     }
 }
 
+/* Where fouls already make black's five exact, some managers set that bit too. */
+static bool is_code_of(int64_t code, const struct rule_traits *traits)
+{
+    return code == traits->gomocup_number ||
+           (traits->black_has_fouls && code == (traits->gomocup_number | EXACTLY_FIVE_BIT));
+}
+
 bool info_rule(const struct info *info, enum rule *rule, struct problem *problem)
 {
-    int64_t code = info->rule_code;
-    if (code == (GOMOCUP_RENJU | GOMOCUP_EXACTLY_FIVE))
-        code = GOMOCUP_RENJU;
     for (*rule = 0; *rule < RULE_COUNT; (*rule)++)
-        if (GOMOCUP_RULE_CODES[*rule] == code)
+        if (is_code_of(info->rule_code, &RULE_TRAITS[*rule]))
             return true;
-    return refuse(problem, ERROR_BAD_OPTION,
-                  "rule %" PRId64 " is not supported; use 0 (freestyle), 1 (exactly five), "
-                  "4 (renju) or 8 (caro)",
-                  code);
+    struct buffer known = {0};
+    for (int i = 0; i < RULE_COUNT; i++)
+        buffer_printf(&known, "%s%d (%s)",
+                      i == 0               ? ""
+                      : i + 1 < RULE_COUNT ? ", "
+                                           : " or ",
+                      RULE_TRAITS[i].gomocup_number, RULE_NAMES[i]);
+    problem_describe(problem, ERROR_BAD_OPTION, "rule %" PRId64 " is not supported; use %s",
+                     info->rule_code, buffer_text(&known));
+    buffer_free(&known);
+    return false;
 }
 
 int64_t info_move_ms(const struct info *info)

@@ -1,6 +1,6 @@
 #include "common/base/memory.h"
 #include "common/base/random.h"
-#include "common/game/renju.h"
+#include "common/game/referee.h"
 #include "server/engine/five/engine.h"
 #include "server/engine/training/training.h"
 #include "server/engine/training/transcript.h"
@@ -47,8 +47,7 @@ static int color_to_move(const struct table *table)
 
 static bool is_foul(const struct table *table, struct point at)
 {
-    return table->board.rules.rule == RULE_RENJU && color_to_move(table) == BLACK &&
-           renju_foul(&table->board, at) != FOUL_NONE;
+    return referee_foul(&table->board, at, color_to_move(table)) != FOUL_NONE;
 }
 
 static void play(struct table *table, struct transcript_move move)

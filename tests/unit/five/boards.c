@@ -1,6 +1,6 @@
 #include "tests/unit/five/boards.h"
 
-#include "common/game/renju.h"
+#include "common/game/referee.h"
 
 #include <string.h>
 
@@ -73,8 +73,7 @@ struct point boards_point_number(const struct board *board, int number)
 
 bool boards_allow(const struct board *board, struct point at, int color)
 {
-    return board_get(board, at) == NO_STONE && (board->rules.rule != RULE_RENJU || color != BLACK ||
-                                                renju_foul(board, at) == FOUL_NONE);
+    return board_get(board, at) == NO_STONE && referee_foul(board, at, color) == FOUL_NONE;
 }
 
 bool boards_can_make_five(const struct board *board, int color)
@@ -91,7 +90,7 @@ bool boards_line_wins(struct board board, int color, const struct five_line *lin
 {
     for (int i = 0; i < line->length; i++, color = other_color(color)) {
         struct point at = line->moves[i];
-        if (point_is_pass(at) && board.rules.rule == RULE_RENJU)
+        if (point_is_pass(at) && RULE_TRAITS[board.rules.rule].allows_passes)
             continue;
         if (!boards_allow(&board, at, color))
             return false;
