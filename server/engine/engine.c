@@ -42,7 +42,7 @@ static bool analyse_exactly(const struct search *search, const struct position *
 {
     if (!is_solvable(position, SOLVABLE_POINTS))
         return false;
-    struct limits share = limits_share(limits, 2, limits->nodes);
+    struct limits share = limits_share(limits, 2, limits->max_nodes);
     analysis->move = point_pass();
     level4_move(position, &share, &analysis->move);
     make_legal(position, &analysis->move);
@@ -84,7 +84,7 @@ struct point engine_move(struct search *search, const struct position *position,
                          const struct limits *limits)
 {
     bool is_exact = is_solvable(position, skill.exact);
-    struct limits share = limits_share(limits, is_exact ? 2 : 1, limits->nodes);
+    struct limits share = limits_share(limits, is_exact ? 2 : 1, limits->max_nodes);
     struct point move = move_at_level(search, position, skill, &share);
     if (is_exact) {
         share = limits_share(limits, 1, 0);
@@ -107,7 +107,7 @@ struct action engine_act(struct search *search, const struct game *game, struct 
 void engine_analyse(struct search *search, const struct position *position,
                     const struct limits *limits, struct analysis *analysis)
 {
-    struct limits share = limits_share(limits, THREAT_SHARES, limits->nodes);
+    struct limits share = limits_share(limits, THREAT_SHARES, limits->max_nodes);
     if (search_threats(search, position, ATTACK_BY_THREES_AND_FOURS, &share, &analysis->win) ==
         FINDING_WIN) {
         analysis->move = analysis->win.moves[0];

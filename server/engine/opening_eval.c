@@ -32,7 +32,7 @@ static struct limits limits_for(const struct opening_eval *eval, int shares)
 {
     if (limits_is_late(eval->limits))
         return limits_start(NODES_OF_A_GLANCE, 0, NULL);
-    bool is_timed = eval->level == LEVEL_FULL && eval->limits->deadline_ms;
+    bool is_timed = eval->level == LEVEL_FULL && eval->limits->deadline_us;
     return limits_share(eval->limits, shares,
                         is_timed ? 0 : (uint64_t)eval->level * NODES_PER_LEVEL);
 }

@@ -1,4 +1,5 @@
 #include "common/base/memory.h"
+#include "common/sys/now.h"
 #include "server/engine/five/engine.h"
 
 enum { TABLE_BYTES = 16 << 20, BENCH_DEPTH = 14 };
@@ -28,8 +29,7 @@ static int set_up(const struct sample *sample, struct board *board)
 struct five_bench five_bench(void)
 {
     struct five_engine *engine = five_engine_new(TABLE_BYTES);
-    struct effort clock;
-    effort_start(&clock, &(struct five_limits){0});
+    int64_t start_ms = now_ms();
     uint64_t nodes = 0;
     for (int i = 0; i < COUNT_OF(SAMPLES); i++) {
         struct board board;
@@ -38,7 +38,7 @@ struct five_bench five_bench(void)
         five_search_to_depth(engine, &board, color, BENCH_DEPTH, &choice);
         nodes += choice.nodes;
     }
-    struct five_bench bench = {nodes, effort_elapsed_us(&clock) / 1000};
+    struct five_bench bench = {nodes, now_ms() - start_ms};
     five_engine_free(engine);
     return bench;
 }

@@ -65,7 +65,7 @@ static void start(struct five_engine *engine, const struct board *board, int col
                   const struct five_limits *limits)
 {
     struct pvs *pvs = &engine->search;
-    effort_start(&pvs->effort, limits);
+    pvs->limits = limits_start(limits->nodes, limits->ms, limits->stop);
     five_engine_load(engine, board, &pvs->frames[0].accumulator);
     pvs->root_side = color - BLACK;
     pvs->tt = &engine->tt;

@@ -1,11 +1,9 @@
 #include "server/engine/five/parallel.h"
 
+#include "common/sys/thread.h"
 #include "server/engine/five/aligned.h"
 
-#include <pthread.h>
 #include <stdlib.h>
-
-enum { STACK_BYTES = 2 << 20 };
 
 struct job {
     const struct board *board;
@@ -32,7 +30,7 @@ static void *help(void *argument)
     pvs->nnue = job->nnue;
     pvs->tt = job->tt;
     pvs->root_side = job->side;
-    effort_start(&pvs->effort, &(struct five_limits){.stop = &job->is_over});
+    pvs->limits = limits_start(0, 0, &job->is_over);
     grid_clear(&pvs->grid, &job->board->rules);
     nnue_load(pvs->nnue, &pvs->grid, job->board, &pvs->frames[0].accumulator);
     pvs_choose(pvs, &(struct pvs_request){0}, &helper->choice);
@@ -47,13 +45,7 @@ static struct helper *start_helper(struct job *job, struct helper *others)
     helper->job = job;
     helper->next = others;
     helper->block = block;
-
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
-    bool has_started = pthread_create(&helper->thread, &attributes, help, helper) == 0;
-    pthread_attr_destroy(&attributes);
-    if (has_started)
+    if (thread_start(&helper->thread, help, helper))
         return helper;
     free(block);
     return others;

@@ -66,7 +66,7 @@ static struct proof_numbers sum_up(const struct proof_numbers *numbers, int coun
 }
 
 struct proof_summary proof_summarise(const struct proof_numbers *numbers, int count,
-                                     struct proof_numbers limits)
+                                     struct proof_numbers thresholds)
 {
     if (count == 0)
         return (struct proof_summary){.numbers = proof_lost(MOVES_TO_LOSE_WITHOUT_A_BLOCK),
@@ -85,7 +85,8 @@ struct proof_summary proof_summarise(const struct proof_numbers *numbers, int co
     struct proof_summary summary = {.numbers = sum_up(numbers, count, numbers[best]), .best = best};
     /* Staying a little past the next best saves much going back and forth. */
     int64_t patience = second_rank + second_rank / PATIENCE_DIVISOR + 1;
-    summary.best_limits.to_lose = (uint32_t)number_clamp(patience, 0, limits.to_win);
-    summary.best_limits.to_win = limits.to_lose - summary.numbers.to_lose + numbers[best].to_win;
+    summary.best_thresholds.to_lose = (uint32_t)number_clamp(patience, 0, thresholds.to_win);
+    summary.best_thresholds.to_win =
+        thresholds.to_lose - summary.numbers.to_lose + numbers[best].to_win;
     return summary;
 }

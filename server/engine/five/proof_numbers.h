@@ -25,12 +25,12 @@ static inline bool proof_is_solved(struct proof_numbers numbers)
 struct proof_summary {
     struct proof_numbers numbers;
     int best; /* the quickest win, else the most promising, else the slowest loss; -1 if none */
-    struct proof_numbers best_limits; /* the work left at which to come back from it */
+    struct proof_numbers best_thresholds; /* the work left at which to come back from it */
 };
 
 /* Sums up a position from the numbers after each of its moves, which are the other side's. */
 struct proof_summary proof_summarise(const struct proof_numbers *numbers, int count,
-                                     struct proof_numbers limits);
+                                     struct proof_numbers thresholds);
 
 /* First guesses at the numbers after a move, from how far its policy falls short of the best,
  * and from the score of the attacker's position. */

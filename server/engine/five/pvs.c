@@ -133,7 +133,7 @@ static struct best search_moves(struct pvs *pvs, struct pvs_node node)
         if (pick.cell == NO_CELL || gives_up(&node, pick, &best))
             break;
         int score = pvs_try_move(pvs, &node, pick);
-        if (pvs->effort.is_spent)
+        if (pvs->limits.is_reached)
             return best;
         best.score = score > best.score ? score : best.score;
         if (score > node.alpha) {
@@ -217,7 +217,7 @@ static bool is_far_behind(const struct pvs_node *node, int value)
 static int win_by_fours_or(struct pvs *pvs, int value)
 {
     struct vcf_solver solver = {
-        .grid = &pvs->grid, .effort = &pvs->effort, .attacker = pvs_side(pvs), .needs_three = true};
+        .grid = &pvs->grid, .limits = &pvs->limits, .attacker = pvs_side(pvs), .needs_three = true};
     struct vcf_win win = vcf_solve_quickly(&solver, LEAF_FOURS);
     return win.move != NO_CELL ? win_in(pvs, 2 * win.fours + 1) : value;
 }
@@ -242,7 +242,7 @@ static int search_node(struct pvs *pvs, struct pvs_node *node)
     if (node->tt_move == NO_CELL && node->depth >= 4 * PLY)
         node->depth -= COST_OF_NO_TT_MOVE;
     struct best best = search_moves(pvs, *node);
-    if (!pvs->effort.is_spent)
+    if (!pvs->limits.is_reached)
         store(pvs, node, best);
     return best.score;
 }
@@ -252,7 +252,7 @@ static int search(struct pvs *pvs, int alpha, int beta, int depth, bool expects_
     struct grid *grid = &pvs->grid;
     int side = pvs_side(pvs);
     pvs_frame(pvs)->line_length = 0;
-    if (!effort_spend(&pvs->effort))
+    if (!limits_spend(&pvs->limits, 1))
         return DRAW;
     int cell;
     int moves = threat_quick_win(grid, side, &cell);

@@ -1,10 +1,11 @@
 /* The principal-variation search. Its only inputs are those below, so it repeats exactly. */
 #pragma once
 
-#include "server/engine/five/effort.h"
+#include "server/engine/five/five.h"
 #include "server/engine/five/nnue.h"
 #include "server/engine/five/picker.h"
 #include "server/engine/five/tt.h"
+#include "server/engine/generic/limits.h"
 
 #include <stdlib.h>
 
@@ -25,7 +26,7 @@ struct pvs_frame {
 struct pvs {
     const struct nnue *nnue;
     struct grid grid;
-    struct effort effort;
+    struct limits limits;
     struct tt *tt;
     int root_side;
     struct pvs_frame frames[PVS_MAX_PLY + 1];
@@ -60,7 +61,7 @@ static inline struct pvs_frame *pvs_frame(struct pvs *pvs)
     return &pvs->frames[pvs->grid.ply];
 }
 
-/* Once the effort is spent, the scores below mean nothing. */
+/* Once a limit is reached, the scores below mean nothing. */
 
 /* Plays the move and searches it, less deeply if it comes late and looks poor. */
 int pvs_try_move(struct pvs *pvs, const struct pvs_node *node, struct pick pick);
@@ -86,7 +87,7 @@ int pvs_cost(const struct pvs *pvs, const struct pvs_node *node, int cell);
 int pvs_reduction(const struct pvs_node *node, struct pick pick);
 
 /* In pvs_root.c. Chooses the root side's move, to within `error` points of score: each move is
- * misjudged by up to that much, as the seed decides. The effort must be started. */
+ * misjudged by up to that much, as the seed decides. The limits must be set. */
 struct pvs_request {
     uint64_t nodes; /* 0 for no limit; a search of one ply is always finished */
     int depth;      /* in plies; 0 for no limit */

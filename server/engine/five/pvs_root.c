@@ -1,5 +1,6 @@
 /* The top of the search: deeper and deeper, each time in a narrow window around the last score. */
 #include "common/base/random.h"
+#include "common/sys/now.h"
 #include "server/engine/five/candidates.h"
 #include "server/engine/five/pvs.h"
 #include "server/engine/five/threat.h"
@@ -21,6 +22,7 @@ struct root {
     struct pvs *pvs;
     const struct pvs_request *request;
     struct five_choice *choice;
+    int64_t start_us;
     int count;
     uint16_t cells[MAX_CELLS];
     int best;
@@ -86,7 +88,7 @@ static int search_window(struct root *root, int alpha, int beta, int depth)
         node.alpha = with_error(alpha, -error);
         node.beta = with_error(beta, -error);
         int score = pvs_try_move(pvs, &node, pick);
-        if (pvs->effort.is_spent)
+        if (pvs->limits.is_reached)
             break;
         int judged = with_error(score, error);
         best = judged > best ? judged : best;
@@ -106,7 +108,7 @@ static void search_depth(struct root *root, int depth)
     int beta = is_narrow ? root->judged_score + margin : PVS_INFINITY;
     for (;;) {
         int score = search_window(root, alpha, beta, depth * PLY);
-        if (root->pvs->effort.is_spent)
+        if (root->pvs->limits.is_reached)
             return;
         if (score > alpha && score < beta) {
             root->judged_score = score;
@@ -122,11 +124,13 @@ static void search_depth(struct root *root, int depth)
     }
 }
 
-static bool has_time_for_more(const struct effort *effort)
+static bool has_time_for_more(const struct root *root)
 {
-    return !effort->is_spent &&
-           (effort->limit_us == 0 ||
-            effort_elapsed_us(effort) < effort->limit_us / 100 * LAST_START_PERCENT);
+    const struct limits *limits = &root->pvs->limits;
+    int64_t allowed_us = limits->deadline_us - root->start_us;
+    return !limits->is_reached &&
+           (!limits->deadline_us ||
+            now_us() - root->start_us < allowed_us / 100 * LAST_START_PERCENT);
 }
 
 static void deepen(struct root *root)
@@ -138,8 +142,8 @@ static void deepen(struct root *root)
     int proven_depths = 0;
     for (int depth = 1; depth <= last_depth && proven_depths <= DEPTHS_AFTER_PROOF; depth++) {
         search_depth(root, depth);
-        effort_limit_nodes(&root->pvs->effort, request->nodes);
-        if (!has_time_for_more(&root->pvs->effort))
+        limits_set_nodes(&root->pvs->limits, request->nodes);
+        if (!has_time_for_more(root))
             return;
         proven_depths = pvs_is_proven(root->judged_score) ? proven_depths + 1 : 0;
     }
@@ -189,12 +193,12 @@ void pvs_choose(struct pvs *pvs, const struct pvs_request *request, struct five_
     for (int ply = 0; ply <= PVS_MAX_PLY; ply++)
         pvs->frames[ply].killer = NO_CELL;
     pvs->frames[0].has_accumulator = true;
-    effort_limit_nodes(&pvs->effort, 0);
+    limits_set_nodes(&pvs->limits, 0);
 
-    struct root root = {.pvs = pvs, .request = request, .choice = choice};
+    struct root root = {.pvs = pvs, .request = request, .choice = choice, .start_us = now_us()};
     choice->depth = 0;
     choose(&root);
     choice->move = grid_point(&pvs->grid, root.best);
     choice->chance = 1 / (1 + exp(-(double)choice->score / SCORE_PER_LOGIT));
-    choice->nodes = pvs->effort.nodes;
+    choice->nodes = pvs->limits.nodes;
 }

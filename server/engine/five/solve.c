@@ -51,7 +51,7 @@ static int defending_move(struct vct_solver *solver)
     return hopeless_move(grid, attacker ^ 1);
 }
 
-/* False if the effort is spent before the five. */
+/* False if a limit is reached before the five. */
 static bool play_out(struct vct_solver *solver, int fours, struct five_line *line)
 {
     struct grid *grid = solver->vcf.grid;
@@ -75,11 +75,11 @@ static bool play_out(struct vct_solver *solver, int fours, struct five_line *lin
 /* Searches no more than `nodes` further, within the caller's own limit. */
 static enum five_verdict search_for(struct vct_solver *solver, uint64_t nodes, uint64_t node_limit)
 {
-    struct effort *effort = solver->vcf.effort;
-    nodes += effort->nodes;
-    effort_limit_nodes(effort, node_limit && node_limit < nodes ? node_limit : nodes);
+    struct limits *limits = solver->vcf.limits;
+    nodes += limits->nodes;
+    limits_set_nodes(limits, node_limit && node_limit < nodes ? node_limit : nodes);
     enum five_verdict verdict = vct_solve(solver);
-    effort_limit_nodes(effort, node_limit);
+    limits_set_nodes(limits, node_limit);
     return verdict;
 }
 
@@ -89,12 +89,12 @@ static enum five_verdict prove_by_threats(struct vct_solver *solver, uint64_t no
 {
     enum five_verdict by_threes = FIVE_UNKNOWN;
     enum vct_threats wider = VCT_QUICK_THREATS;
-    struct effort *effort = solver->vcf.effort;
-    for (uint64_t nodes = FIRST_TURN_NODES; !effort->is_spent; nodes += nodes / 2) {
+    struct limits *limits = solver->vcf.limits;
+    for (uint64_t nodes = FIRST_TURN_NODES; !limits->is_reached; nodes += nodes / 2) {
         solver->threats = VCT_THREES;
         if (by_threes == FIVE_UNKNOWN)
             by_threes = search_for(solver, nodes, node_limit);
-        if (by_threes == FIVE_WIN || (by_threes == FIVE_NONE && effort->nodes > QUIET_NODES))
+        if (by_threes == FIVE_WIN || (by_threes == FIVE_NONE && limits->nodes > QUIET_NODES))
             break;
         solver->threats = wider;
         enum five_verdict verdict = search_for(solver, QUIET_SHARE * nodes, node_limit);
@@ -114,21 +114,20 @@ static enum five_verdict prove_by_fours(struct vct_solver *solver, int *fours)
     *fours = win.move != NO_CELL ? win.fours : VCT_MAX_FOURS;
     if (win.move != NO_CELL)
         return FIVE_WIN;
-    return solver->vcf.was_cut_short || solver->vcf.effort->is_spent ? FIVE_UNKNOWN : FIVE_NONE;
+    return solver->vcf.was_cut_short || solver->vcf.limits->is_reached ? FIVE_UNKNOWN : FIVE_NONE;
 }
 
 void five_solve(struct five_engine *engine, const struct board *board, int color,
                 enum five_threats threats, const struct five_limits *limits,
                 struct five_solution *solution)
 {
-    struct effort effort;
-    effort_start(&effort, limits);
+    struct limits own = limits_start(limits->nodes, limits->ms, limits->stop);
     struct tt *tt = limits->nodes ? &engine->fixed_tt : &engine->tt;
     tt_clear(tt);
     struct pvs *pvs = &engine->search;
     five_engine_load(engine, board, &engine->vct_accumulators[0]);
     struct vct_solver solver = {
-        .vcf = {.grid = &pvs->grid, .tt = tt, .effort = &effort, .attacker = color - BLACK},
+        .vcf = {.grid = &pvs->grid, .tt = tt, .limits = &own, .attacker = color - BLACK},
         .nnue = pvs->nnue,
         .accumulators = engine->vct_accumulators,
     };
@@ -140,11 +139,11 @@ void five_solve(struct five_engine *engine, const struct board *board, int color
         solution->verdict = prove_by_threats(&solver, limits->nodes);
     if (solution->verdict == FIVE_NONE && solver.was_cut_short)
         solution->verdict = FIVE_UNKNOWN;
-    effort_limit_nodes(&effort, 0);
+    limits_set_nodes(&own, 0);
     if (solution->verdict == FIVE_WIN && !play_out(&solver, fours, &solution->line)) {
         solution->verdict = FIVE_UNKNOWN;
         solution->line.length = 0;
     }
-    solution->nodes = effort.nodes;
+    solution->nodes = own.nodes;
     tt_clear(tt); /* a later search has a better use for the room */
 }

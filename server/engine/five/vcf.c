@@ -32,7 +32,7 @@ static int win_after_block(struct vcf_solver *solver, int block, int most_fours)
     int defender = solver->attacker ^ 1;
     if (!grid_allows(solver->grid, block, defender))
         return 0;
-    effort_spend(solver->effort);
+    limits_spend(solver->limits, 1);
     grid_play(solver->grid, block, defender);
     struct vcf_win win = find(solver, most_fours, true);
     if (win.move != NO_CELL)
@@ -69,7 +69,7 @@ static struct vcf_win try_four(struct vcf_solver *solver, int cell, int most_fou
     if (grid->threats[cell][solver->attacker] == THREAT_OPEN_FOUR && !solver->zone &&
         !grid_has(grid, solver->attacker ^ 1, THREAT_FIVE))
         return (struct vcf_win){cell, 1};
-    if (!effort_spend(solver->effort))
+    if (!limits_spend(solver->limits, 1))
         return (struct vcf_win){NO_CELL, 0};
     grid_play(grid, cell, solver->attacker);
     int more = win_after_four(solver, most_fours - 1);
@@ -156,14 +156,14 @@ static struct vcf_win try_fours(struct vcf_solver *solver, int most_fours, bool 
 static struct vcf_win search_and_store(struct vcf_solver *solver, uint64_t key, int most_fours)
 {
     bool was_cut_short = solver->was_cut_short;
-    uint64_t nodes_before = solver->effort->nodes;
+    uint64_t nodes_before = solver->limits->nodes;
     solver->was_cut_short = false;
     struct vcf_win win = try_fours(solver, most_fours, false);
-    if (!solver->effort->is_spent) {
+    if (!solver->limits->is_reached) {
         int searched = solver->was_cut_short ? most_fours : SEARCHED_OUT;
         struct vcf_result result = {(uint16_t)win.move,
                                     (uint16_t)(win.move ? win.fours : searched)};
-        tt_store(solver->tt, key, tt_priority_of_nodes(solver->effort->nodes - nodes_before),
+        tt_store(solver->tt, key, tt_priority_of_nodes(solver->limits->nodes - nodes_before),
                  (union tt_data){.vcf = result});
     }
     solver->was_cut_short |= was_cut_short;

@@ -2,16 +2,17 @@
  * four must be answered by a four, and a block that is a foul does not count. */
 #pragma once
 
-#include "server/engine/five/effort.h"
+#include "server/engine/five/five.h"
 #include "server/engine/five/grid.h"
 #include "server/engine/five/tt.h"
+#include "server/engine/generic/limits.h"
 
 enum { VCF_ANY_LENGTH = FIVE_LINE_MAX / 2 };
 
 struct vcf_solver {
     struct grid *grid;
     struct tt *tt;
-    struct effort *effort;
+    struct limits *limits;
     int attacker;
     /* Unless NULL, a win adds every cell where one more enemy stone could spoil it, but for
      * those where the enemy can make a four already. */

@@ -8,7 +8,7 @@
 enum { MAX_PLY = FIVE_LINE_MAX - 2 * VCT_MAX_FOURS - 4 };
 
 static const struct proof_numbers OPEN = {1, 1};
-static const struct proof_numbers NO_LIMITS = {PROOF_SOLVED, PROOF_SOLVED};
+static const struct proof_numbers NO_THRESHOLDS = {PROOF_SOLVED, PROOF_SOLVED};
 
 struct children {
     struct cell_list moves;
@@ -156,43 +156,46 @@ static struct proof_numbers expand(struct vct_solver *solver, int side, struct c
     return numbers;
 }
 
-static struct proof_numbers visit(struct vct_solver *solver, int side, struct proof_numbers limits);
+static struct proof_numbers visit(struct vct_solver *solver, int side,
+                                  struct proof_numbers thresholds);
 
-/* Works on the most promising branch, until the position's work left reaches one of the limits. */
+/* Works on the most promising branch, until the position's work left reaches one of the thresholds.
+ */
 static struct proof_summary explore(struct vct_solver *solver, int side,
-                                    struct proof_numbers limits, struct children *children)
+                                    struct proof_numbers thresholds, struct children *children)
 {
     for (;;) {
         struct proof_summary summary =
-            proof_summarise(children->numbers, children->moves.count, limits);
-        if (summary.numbers.to_win >= limits.to_win || summary.numbers.to_lose >= limits.to_lose ||
-            solver->vcf.effort->is_spent)
+            proof_summarise(children->numbers, children->moves.count, thresholds);
+        if (summary.numbers.to_win >= thresholds.to_win ||
+            summary.numbers.to_lose >= thresholds.to_lose || solver->vcf.limits->is_reached)
             return summary;
         grid_play(solver->vcf.grid, children->moves.cells[summary.best], side);
-        children->numbers[summary.best] = visit(solver, side ^ 1, summary.best_limits);
+        children->numbers[summary.best] = visit(solver, side ^ 1, summary.best_thresholds);
         grid_undo(solver->vcf.grid);
     }
 }
 
-static struct proof_numbers visit(struct vct_solver *solver, int side, struct proof_numbers limits)
+static struct proof_numbers visit(struct vct_solver *solver, int side,
+                                  struct proof_numbers thresholds)
 {
-    struct effort *effort = solver->vcf.effort;
-    uint64_t nodes_before = effort->nodes;
-    effort_spend(effort);
+    struct limits *limits = solver->vcf.limits;
+    uint64_t nodes_before = limits->nodes;
+    limits_spend(limits, 1);
     struct children children;
     struct proof_numbers numbers = expand(solver, side, &children);
     if (!proof_is_solved(numbers))
-        numbers = explore(solver, side, limits, &children).numbers;
-    if (effort->is_spent)
+        numbers = explore(solver, side, thresholds, &children).numbers;
+    if (limits->is_reached)
         return OPEN;
     tt_store(solver->vcf.tt, vct_key(solver, grid_key(solver->vcf.grid, side)),
-             tt_priority_of_nodes(effort->nodes - nodes_before), (union tt_data){.proof = numbers});
+             tt_priority_of_nodes(limits->nodes - nodes_before), (union tt_data){.proof = numbers});
     return numbers;
 }
 
 enum five_verdict vct_solve(struct vct_solver *solver)
 {
-    struct proof_numbers numbers = visit(solver, solver->vcf.attacker, NO_LIMITS);
+    struct proof_numbers numbers = visit(solver, solver->vcf.attacker, NO_THRESHOLDS);
     if (numbers.to_win == 0)
         return FIVE_WIN;
     return numbers.to_lose == 0 ? FIVE_NONE : FIVE_UNKNOWN;
@@ -202,6 +205,6 @@ int vct_best_move(struct vct_solver *solver, int side)
 {
     struct children children;
     expand(solver, side, &children);
-    int best = explore(solver, side, NO_LIMITS, &children).best;
-    return best < 0 || solver->vcf.effort->is_spent ? NO_CELL : children.moves.cells[best];
+    int best = explore(solver, side, NO_THRESHOLDS, &children).best;
+    return best < 0 || solver->vcf.limits->is_reached ? NO_CELL : children.moves.cells[best];
 }

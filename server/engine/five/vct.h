@@ -30,10 +30,10 @@ struct vct_solver {
 /* Plays a move on the solver's grid. */
 void vct_play(struct vct_solver *solver, int cell, int side);
 
-/* The attacker is to move. If the effort is spent, a later call carries on from the table. */
+/* The attacker is to move. If a limit is reached, a later call carries on from the table. */
 enum five_verdict vct_solve(struct vct_solver *solver);
 
 /* In a position that is proved: the attacker's quickest move, or the defender's most stubborn.
- * NO_CELL if fours finish it, if the defender has no move that matters, or if the effort is spent.
+ * NO_CELL if fours finish it, if the defender has no move that matters, or if a limit is reached.
  */
 int vct_best_move(struct vct_solver *solver, int side);

@@ -184,7 +184,7 @@ static void deepen(struct alphabeta *search, struct options *options, int depth,
         struct option option = options->items[i];
         struct bounds bounds = {best - LEVELS[level].error, WHOLE};
         int share = shares_after(search, option.spot, color, depth - 1, 0, bounds).of[color];
-        if (search->limits->spent)
+        if (search->limits->is_reached)
             return;
         int seeming = with_error(share, option.spot, level, seed);
         if (seeming <= best || share <= bounds.alpha)
@@ -205,7 +205,7 @@ void alphabeta_move(const struct position *position, int level, uint64_t seed,
     struct options options;
     list_options(&search, position->color, ROOT_WIDTH, &options);
     int share = WHOLE / search.players;
-    for (int depth = 1; depth < MAX_PLY && search.was_cut && !limits->spent; depth++) {
+    for (int depth = 1; depth < MAX_PLY && search.was_cut && !limits->is_reached; depth++) {
         search.was_cut = false;
         deepen(&search, &options, depth, level, seed, &share);
         if (options.is_forced || share > WHOLE - 2 * MAX_PLY)

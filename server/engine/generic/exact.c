@@ -203,7 +203,7 @@ static int search_root(struct solver *solver, const struct position *position, i
         if (option == wish || (option == PASS && !position->may_pass))
             continue;
         int score = score_of(solver, state, option, greater(best, -bound), bound);
-        if (score > best && !solver->limits->spent) {
+        if (score > best && !solver->limits->is_reached) {
             best = score;
             *move = option == PASS ? point_pass() : solver->endgame.points[option];
         }
@@ -235,7 +235,7 @@ enum exact_value exact_solve(const struct position *position, enum exact_aim aim
     int score = search_root(&solver, position, aim == EXACT_BEST_WAY ? BEYOND : 1, move);
     endgame_free(&solver.endgame);
     free(solver.entries);
-    if (limits->spent)
+    if (limits->is_reached)
         return EXACT_UNKNOWN;
     return score > 0 ? EXACT_WIN : score < 0 ? EXACT_LOSS : EXACT_DRAW;
 }

@@ -1,12 +1,9 @@
 #include "server/engine/generic/limits.h"
 
-#include <time.h>
-
 #include "common/base/number.h"
+#include "common/sys/now.h"
 
 enum {
-    MS_PER_SECOND = 1000,
-    NS_PER_MS = 1000 * 1000,
     NODES_PER_CHECK = 64,
     RESERVE_MS = 300, /* for the way to the referee, on a busy machine */
     MOVES_TO_PLAN_FOR = 20,
@@ -14,45 +11,57 @@ enum {
 
 int64_t limits_now_ms(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * MS_PER_SECOND + now.tv_nsec / NS_PER_MS;
+    return now_ms();
+}
+
+static struct limits start_until(uint64_t nodes, int64_t deadline_us, const atomic_bool *stop)
+{
+    uint64_t first_check = nodes && nodes < NODES_PER_CHECK ? nodes : NODES_PER_CHECK;
+    return (struct limits){nodes, deadline_us, stop, .next_check = first_check};
 }
 
 struct limits limits_start(uint64_t nodes, int64_t ms, const atomic_bool *stop)
 {
-    return (struct limits){nodes, ms > 0 ? limits_now_ms() + ms : 0, stop,
-                           .next_check = NODES_PER_CHECK};
+    return start_until(nodes, ms > 0 ? now_us() + ms * MILLISECOND_US : 0, stop);
 }
 
 struct limits limits_share(const struct limits *limits, int parts, uint64_t nodes)
 {
-    return limits_start(nodes, (limits_left_ms(limits) + parts - 1) / parts, limits->stop);
+    if (!limits->deadline_us)
+        return start_until(nodes, 0, limits->stop);
+    int64_t start_us = now_us();
+    return start_until(nodes, start_us + (limits->deadline_us - start_us) / parts, limits->stop);
+}
+
+void limits_set_nodes(struct limits *limits, uint64_t nodes)
+{
+    limits->max_nodes = nodes;
+    limits->is_reached = false;
+    limits_check(limits);
+}
+
+void limits_check(struct limits *limits)
+{
+    uint64_t max_nodes = limits->max_nodes ? limits->max_nodes : UINT64_MAX;
+    if (limits->nodes >= max_nodes || limits_is_late(limits))
+        limits->is_reached = true;
+    limits->next_check = limits->nodes + NODES_PER_CHECK;
+    if (limits->next_check > max_nodes)
+        limits->next_check = max_nodes;
 }
 
 bool limits_is_late(const struct limits *limits)
 {
     return (limits->stop && atomic_load_explicit(limits->stop, memory_order_relaxed)) ||
-           (limits->deadline_ms && limits_now_ms() >= limits->deadline_ms);
-}
-
-bool limits_spend(struct limits *limits, uint64_t nodes)
-{
-    limits->used += nodes;
-    if (limits->nodes && limits->used > limits->nodes)
-        limits->spent = true;
-    if (!limits->spent && limits->used >= limits->next_check) {
-        limits->next_check = limits->used + NODES_PER_CHECK;
-        limits->spent = limits_is_late(limits);
-    }
-    return !limits->spent;
+           (limits->deadline_us && now_us() >= limits->deadline_us);
 }
 
 int64_t limits_left_ms(const struct limits *limits)
 {
-    if (!limits->deadline_ms)
+    if (!limits->deadline_us)
         return 0;
-    return number_clamp(limits->deadline_ms - limits_now_ms(), 1, INT64_MAX);
+    int64_t left_us = limits->deadline_us - now_us();
+    return number_clamp((left_us + MILLISECOND_US - 1) / MILLISECOND_US, 1, INT64_MAX);
 }
 
 int64_t limits_move_ms(int64_t left_ms, int64_t increment_ms)

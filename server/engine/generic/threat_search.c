@@ -95,7 +95,7 @@ static bool any_threat_wins(struct threat_search *search, int threats, struct va
         return false;
     bool is_anywhere = board->rules.k == MOST_LACKING;
     int count = is_anywhere ? board->rules.width * board->rules.height : windows->near_count;
-    for (int i = 0; i < count && !search->limits->spent; i++) {
+    for (int i = 0; i < count && !search->limits->is_reached; i++) {
         int spot = is_anywhere ? i : windows->near[i];
         bool is_three = is_anywhere ? board->colors[spot] == NO_STONE
                                     : window_board_lacks(windows, spot, search->attacker, 3);
@@ -154,7 +154,7 @@ enum finding threat_search_solve(const struct position *position, enum attack at
                                    true};
     bool wins = false;
     int most_threats = (VARIATION_MAX - LONGEST_FINISH) / 2;
-    for (int threats = 1; threats <= most_threats && !wins && search.was_cut && !limits->spent;
+    for (int threats = 1; threats <= most_threats && !wins && search.was_cut && !limits->is_reached;
          threats++) {
         search.was_cut = false;
         wins = attack_wins(&search, threats, win);
@@ -164,5 +164,5 @@ enum finding threat_search_solve(const struct position *position, enum attack at
     if (wins)
         return FINDING_WIN;
     win->length = 0;
-    return search.was_cut || limits->spent ? FINDING_UNKNOWN : FINDING_NONE;
+    return search.was_cut || limits->is_reached ? FINDING_UNKNOWN : FINDING_NONE;
 }

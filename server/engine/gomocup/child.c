@@ -6,18 +6,19 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "common/base/memory.h"
+#include "common/sys/file.h"
+#include "common/sys/now.h"
+#include "common/sys/spawn.h"
 
 enum {
     MAX_ANSWER_BYTES = 4 * 1024 * 1024,
     READ_BYTES = 4096,
     STOP_CHECK_MS = 5,
     EXIT_WAIT_MS = 200,
-    EXIT_NOT_STARTED = 127,
 };
 
 /* Splits in place. The list ends with NULL; release it with free(). */
@@ -41,31 +42,11 @@ static char **split_command(char *text)
     return words;
 }
 
-/* Runs between fork and exec, so it may not allocate or lock. */
-_Noreturn static void become(char **words, int input, int output)
-{
-    sigset_t none;
-    sigemptyset(&none);
-    setpgid(0, 0);
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    signal(SIGPIPE, SIG_DFL);
-    sigprocmask(SIG_SETMASK, &none, NULL);
-    dup2(input, STDIN_FILENO);
-    dup2(output, STDOUT_FILENO);
-    dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
-    closefrom(STDERR_FILENO + 1);
-    if (words[0])
-        execvp(words[0], words);
-    _exit(EXIT_NOT_STARTED);
-}
-
 static pid_t spawn(const char *command, int input, int output)
 {
     char *text = memory_copy_text(command);
     char **words = split_command(text);
-    pid_t pid = fork();
-    if (pid == 0)
-        become(words, input, output);
+    pid_t pid = spawn_attached((const char *const *)words, input, output);
     free(words);
     free(text);
     return pid;
@@ -81,7 +62,7 @@ bool child_start(struct child *child, const char *command, struct problem *probl
 {
     int input[2] = {-1, -1};
     int output[2] = {-1, -1};
-    bool has_pipes = pipe2(input, O_CLOEXEC) == 0 && pipe2(output, O_CLOEXEC) == 0;
+    bool has_pipes = file_open_pipe(input) && file_open_pipe(output);
     pid_t pid = has_pipes ? spawn(command, input[0], output[1]) : -1;
     int error = errno;
     close_if_open(input[0]);
@@ -91,7 +72,6 @@ bool child_start(struct child *child, const char *command, struct problem *probl
         close_if_open(output[0]);
         return refuse(problem, ERROR_LIMIT, "could not be started: %s", strerror(error));
     }
-    setpgid(pid, pid);
     fcntl(input[1], F_SETFL, O_NONBLOCK);
     *child = (struct child){.pid = pid, .input = input[1], .output = output[0]};
     return true;
@@ -100,11 +80,11 @@ bool child_start(struct child *child, const char *command, struct problem *probl
 /* It is left unreaped, so that its process group cannot be given to another. */
 static bool await_exit(const struct child *child, int ms, siginfo_t *ending)
 {
-    int64_t deadline_ms = limits_now_ms() + ms;
+    int64_t deadline_ms = now_ms() + ms;
     for (;;) {
         *ending = (siginfo_t){0};
         if (waitid(P_PID, (id_t)child->pid, ending, WEXITED | WNOHANG | WNOWAIT) < 0 ||
-            ending->si_pid != 0 || limits_now_ms() >= deadline_ms)
+            ending->si_pid != 0 || now_ms() >= deadline_ms)
             return ending->si_pid != 0;
         poll(NULL, 0, 1);
     }
@@ -117,7 +97,7 @@ static bool explain_silence(const struct child *child, struct problem *problem)
         return refuse(problem, ERROR_ILLEGAL, "closed its input or output");
     if (ending.si_code != CLD_EXITED)
         return refuse(problem, ERROR_ILLEGAL, "crashed with signal %d", ending.si_status);
-    if (ending.si_status == EXIT_NOT_STARTED)
+    if (ending.si_status == SPAWN_EXIT_NOT_RUN)
         return refuse(problem, ERROR_NOT_FOUND,
                       "could not be run; check its path and that it is executable");
     return refuse(problem, ERROR_ILLEGAL, "exited with status %d", ending.si_status);

@@ -6,6 +6,7 @@
 
 #include "common/game/referee.h"
 #include "common/protocol/text.h"
+#include "common/sys/now.h"
 #include "server/engine/gomocup/gomocup.h"
 
 enum { START_MS = 10 * 1000, MAX_QUOTED_BYTES = 120, NO_TIME_LIMIT = INT32_MAX };
@@ -142,11 +143,11 @@ static bool get_move(struct driver *driver, const struct game *game, struct driv
     if (!driver->is_in_game && !start_game(driver, &game->board.rules, time.stop, problem))
         return false;
     poll(NULL, 0, driver->delay_ms);
-    int64_t asked_ms = limits_now_ms();
+    int64_t asked_ms = now_ms();
     struct limits limits = limits_start(0, time.move_ms + time.grace_ms, time.stop);
     bool answered = ask(driver, game, time.move_ms, &limits, problem) &&
                     await_move(driver, &limits, move, problem);
-    driver->thought_ms = limits_now_ms() - asked_ms;
+    driver->thought_ms = now_ms() - asked_ms;
     return answered && check_move(game, *move, problem);
 }
 

@@ -102,7 +102,7 @@ static int worth_of(struct minimax *search, struct point move, int best)
     int worst = try_reply(search, move, search->refutation, UNBOUNDED);
     for (int i = 0; i < RAY_COUNT && worst > best; i++)
         worst = try_reply(search, move, point_step(move, ray(i), 1), worst);
-    for (int i = 0; i < search->count && worst > best && !search->limits->spent; i++)
+    for (int i = 0; i < search->count && worst > best && !search->limits->is_reached; i++)
         worst = try_reply(search, move, search->replies[i].at, worst);
     board_set(&search->board, move, NO_STONE);
     return worst == UNBOUNDED ? 0 : worst;
@@ -144,11 +144,11 @@ bool level4_move(const struct position *position, struct limits *limits, struct 
     struct point frontier[MAX_POINTS];
     int count = position_frontier(position, frontier);
     int best = -UNBOUNDED;
-    for (int i = 0; i < count && (best == -UNBOUNDED || !limits->spent); i++) {
+    for (int i = 0; i < count && (best == -UNBOUNDED || !limits->is_reached); i++) {
         if (!position_allows(position, frontier[i]))
             continue;
         int worth = worth_of(&search, frontier[i], best);
-        if (worth > best && (best == -UNBOUNDED || !limits->spent)) {
+        if (worth > best && (best == -UNBOUNDED || !limits->is_reached)) {
             best = worth;
             *move = frontier[i];
         }

@@ -22,7 +22,7 @@ static struct five_engine *five_of(struct search *search)
 
 static struct five_limits limits_of(const struct limits *limits)
 {
-    return (struct five_limits){limits->nodes, limits_left_ms(limits), .stop = limits->stop};
+    return (struct five_limits){limits->max_nodes, limits_left_ms(limits), .stop = limits->stop};
 }
 
 void search_free(struct search *search)
@@ -42,7 +42,7 @@ static double chance_of(const struct five_choice *choice)
 static void search_any_game(struct search *search, const struct position *position, int level,
                             uint64_t seed, const struct limits *limits, struct analysis *analysis)
 {
-    uint64_t nodes = limits->nodes ? limits->nodes : alphabeta_nodes(level);
+    uint64_t nodes = limits->max_nodes ? limits->max_nodes : alphabeta_nodes(level);
     struct limits share =
         limits_share(limits, THREAT_SHARES, (nodes + THREAT_SHARES - 1) / THREAT_SHARES);
     struct variation win;

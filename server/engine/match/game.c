@@ -5,6 +5,7 @@
 #include "common/base/memory.h"
 #include "common/game/referee.h"
 #include "common/protocol/line.h"
+#include "common/sys/now.h"
 
 const char *const SIDE_NAMES[SIDE_COUNT] = {"a", "b"};
 
@@ -35,7 +36,7 @@ static struct point think(struct match_player *player, const struct game *game, 
 static bool take_turn(struct match_game *result, struct match_player *player, struct game *game,
                       struct driver_time time, struct time_used *used)
 {
-    int64_t ms = -limits_now_ms();
+    int64_t ms = -now_ms();
     struct point move;
     if (player->driver.command) {
         if (!driver_move(&player->driver, game, time, &move, &result->fault))
@@ -43,7 +44,7 @@ static bool take_turn(struct match_game *result, struct match_player *player, st
         ms = player->driver.thought_ms;
     } else {
         move = think(player, game, result->number, time.stop);
-        ms += limits_now_ms();
+        ms += now_ms();
     }
     used->moves++;
     used->total_ms += ms;

@@ -1,6 +1,5 @@
 #include "server/engine/programs/arguments.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -10,6 +9,8 @@
 
 #include "common/base/number.h"
 #include "common/protocol/protocol.h"
+#include "common/sys/now.h"
+#include "common/sys/program.h"
 
 enum { USUAL_TABLE_MB = 64, MAX_TABLE_MB = 64 * 1024, MB_SHIFT = 20, MAX_THREADS = 256 };
 
@@ -17,10 +18,10 @@ void arguments_refuse(const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    fprintf(stderr, "%s: ", program_invocation_short_name);
+    fprintf(stderr, "%s: ", program_name());
     vfprintf(stderr, format, values);
     va_end(values);
-    fprintf(stderr, "\nTry '%s --help'.\n", program_invocation_short_name);
+    fprintf(stderr, "\nTry '%s --help'.\n", program_name());
     exit(EXIT_USAGE);
 }
 
@@ -31,7 +32,7 @@ static void answer_if_a_question(const char *word, const char *help)
         exit(EXIT_SUCCESS);
     }
     if (strcmp(word, "--version") == 0) {
-        printf("%s %s\n", program_invocation_short_name, FIVELINE_VERSION);
+        printf("%s %s\n", program_name(), FIVELINE_VERSION);
         exit(EXIT_SUCCESS);
     }
 }
@@ -116,7 +117,7 @@ void arguments_pair(const struct arguments *arguments, const char *name, int min
 
 struct skill arguments_skill(const struct arguments *arguments)
 {
-    int64_t any_seed = limits_now_ms() * getpid();
+    int64_t any_seed = now_ms() * getpid();
     return (struct skill){
         (int)arguments_number(arguments, "level", MIN_LEVEL, MAX_LEVEL, MAX_LEVEL),
         (int)arguments_number(arguments, "exact", 0, MAX_EXACT, 0),

@@ -1,4 +1,3 @@
-#include <errno.h>
 #include <inttypes.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -9,6 +8,8 @@
 #include "common/base/random.h"
 #include "common/protocol/protocol.h"
 #include "common/protocol/settings.h"
+#include "common/sys/now.h"
+#include "common/sys/program.h"
 #include "server/engine/five/five.h"
 #include "server/engine/gomocup/gomocup.h"
 #include "server/engine/match/match.h"
@@ -16,7 +17,6 @@
 #include "server/engine/training/training.h"
 
 enum {
-    MS_PER_SECOND = 1000,
     USUAL_MATCH_GAMES = 200,
     USUAL_MATCH_MS = 200,
     USUAL_GRACE_MS = 2000,
@@ -42,7 +42,7 @@ static int status_of(bool is_done, const struct problem *problem)
     if (is_done)
         return EXIT_SUCCESS;
     fflush(stdout);
-    fprintf(stderr, "%s: %s\n", program_invocation_short_name, problem->text);
+    fprintf(stderr, "%s: %s\n", program_name(), problem->text);
     return EXIT_FAILURE;
 }
 
@@ -57,7 +57,7 @@ int run_bench(const struct arguments *arguments)
     struct five_bench bench = five_bench();
     uint64_t ms = (uint64_t)number_clamp(bench.ms, 1, INT64_MAX);
     printf("nodes=%" PRIu64 " ms=%" PRIu64 " nodes_per_second=%" PRIu64 "\n", bench.nodes, ms,
-           bench.nodes * MS_PER_SECOND / ms);
+           bench.nodes * SECOND_MS / ms);
     return EXIT_SUCCESS;
 }
 
