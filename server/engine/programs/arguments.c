@@ -1,5 +1,6 @@
 #include "server/engine/programs/arguments.h"
 
+#include <getopt.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -14,6 +15,9 @@
 
 enum { USUAL_TABLE_MB = 64, MAX_TABLE_MB = 64 * 1024, MB_SHIFT = 20, MAX_THREADS = 256 };
 
+/* What getopt_long returns, besides letters. */
+enum { OPERAND = 1, LONG_OPTION = 256, HELP_OPTION = LONG_OPTION, VERSION_OPTION, OWN_OPTION };
+
 void arguments_refuse(const char *format, ...)
 {
     va_list values;
@@ -25,56 +29,53 @@ void arguments_refuse(const char *format, ...)
     exit(EXIT_USAGE);
 }
 
-static void answer_if_a_question(const char *word, const char *help)
+static void add_option(struct arguments *arguments, const char *name, const char *value)
 {
-    if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0) {
-        fputs(help, stdout);
-        exit(EXIT_SUCCESS);
-    }
-    if (strcmp(word, "--version") == 0) {
-        printf("%s %s\n", program_name(), FIVELINE_VERSION);
-        exit(EXIT_SUCCESS);
-    }
-}
-
-static bool takes_value(const char *const *known, const char *name)
-{
-    size_t length = strlen(name);
-    for (; *known; known++)
-        if (strncmp(*known, name, length) == 0 && strcspn(*known, "=") == length)
-            return (*known)[length] == '=';
-    arguments_refuse("there is no option --%s here", name);
-}
-
-/* Returns how many more words it took. */
-static int take_option(struct arguments *arguments, char **words, const char *const *known)
-{
-    char *value = words[0] + strlen("--");
-    const char *name = strsep(&value, "=");
-    bool needs_value = takes_value(known, name);
     if (arguments_text(arguments, name))
         arguments_refuse("--%s is given twice", name);
-    if (value && !needs_value)
-        arguments_refuse("--%s takes no value", name);
-    if (needs_value && !value && !words[1])
-        arguments_refuse("--%s needs a value", name);
     struct line *options = &arguments->options;
-    options->fields[options->field_count++] = (struct field){name, value         ? value
-                                                                   : needs_value ? words[1]
-                                                                                 : "yes"};
-    return needs_value && !value;
+    options->fields[options->field_count++] = (struct field){name, value ? value : "yes"};
 }
 
-struct arguments arguments_parse(int argc, char **argv, const char *const *known, const char *help)
+_Noreturn static void refuse_option(int kind, const char *word)
 {
+    if (optopt > 0 && optopt < LONG_OPTION)
+        arguments_refuse("there is no option -%c here", optopt);
+    int length = (int)strcspn(word, "=");
+    if (optopt == 0)
+        arguments_refuse("there is no option %.*s here", length, word);
+    arguments_refuse("%.*s %s", length, word, kind == ':' ? "needs a value" : "takes no value");
+}
+
+struct arguments arguments_parse(int argc, char **argv, const struct known_option *known,
+                                 const char *help)
+{
+    struct option options[MAX_OPTIONS + 3] = {{"help", no_argument, NULL, HELP_OPTION},
+                                              {"version", no_argument, NULL, VERSION_OPTION}};
+    for (int i = 0; i < MAX_OPTIONS && known[i].name; i++)
+        options[i + 2] =
+            (struct option){known[i].name, known[i].is_flag ? no_argument : required_argument, NULL,
+                            OWN_OPTION + i};
+
     struct arguments arguments = {.operands = argv + 1};
-    for (int i = 1; i < argc; i++) {
-        answer_if_a_question(argv[i], help);
-        if (strncmp(argv[i], "--", strlen("--")) == 0)
-            i += take_option(&arguments, argv + i, known);
+    for (int kind; (kind = getopt_long(argc, argv, "-:h", options, NULL)) != -1;) {
+        if (kind == 'h' || kind == HELP_OPTION) {
+            fputs(help, stdout);
+            exit(EXIT_SUCCESS);
+        }
+        if (kind == VERSION_OPTION) {
+            printf("%s %s\n", program_name(), FIVELINE_VERSION);
+            exit(EXIT_SUCCESS);
+        }
+        if (kind == OPERAND)
+            arguments.operands[arguments.operand_count++] = optarg;
+        else if (kind >= OWN_OPTION)
+            add_option(&arguments, known[kind - OWN_OPTION].name, optarg);
         else
-            arguments.operands[arguments.operand_count++] = argv[i];
+            refuse_option(kind, argv[optind - 1]);
     }
+    while (optind < argc)
+        arguments.operands[arguments.operand_count++] = argv[optind++];
     return arguments;
 }
 

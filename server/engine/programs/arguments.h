@@ -5,7 +5,12 @@
 #include "common/protocol/line.h"
 #include "server/engine/engine.h"
 
-enum { EXIT_USAGE = 2, DAY_MS = 24 * 60 * 60 * 1000 };
+enum { EXIT_USAGE = 2, MAX_OPTIONS = 16, DAY_MS = 24 * 60 * 60 * 1000 };
+
+struct known_option {
+    const char *name;
+    bool is_flag; /* takes no value */
+};
 
 struct arguments {
     struct line options; /* as keys and values; a flag's value is "yes" */
@@ -13,9 +18,10 @@ struct arguments {
     int operand_count;
 };
 
-/* `known` ends with NULL; a name that ends in = takes a value. argv[0] is skipped.
+/* `known` has room for MAX_OPTIONS, and those not used are zeroed. argv[0] is skipped.
  * --help and --version are answered, and the program exits. */
-struct arguments arguments_parse(int argc, char **argv, const char *const *known, const char *help);
+struct arguments arguments_parse(int argc, char **argv, const struct known_option *known,
+                                 const char *help);
 
 __attribute__((format(printf, 1, 2))) _Noreturn void arguments_refuse(const char *format, ...);
 

@@ -6,8 +6,6 @@
 #include "common/base/memory.h"
 #include "server/engine/programs/commands.h"
 
-enum { MAX_OPTIONS = 16 };
-
 static const char HELP[] =
     "Usage: fiveline-engine COMMAND [OPTIONS]\n"
     "\n"
@@ -38,19 +36,43 @@ static const char HELP[] =
 static const struct {
     const char *name;
     int (*run)(const struct arguments *arguments);
-    const char *options[MAX_OPTIONS];
+    struct known_option options[MAX_OPTIONS];
 } COMMANDS[] = {
-    {"fouls", run_fouls, {NULL}},
-    {"move", run_move, {"level=", "exact=", "ms=", "seed=", "table-mb=", "threads="}},
-    {"solve", run_solve, {"exact", "fours-only", "ms=", "table-mb="}},
-    {"verdict", run_verdict, {NULL}},
+    {"fouls", run_fouls, {{0}}},
+    {"move",
+     run_move,
+     {{.name = "level"},
+      {.name = "exact"},
+      {.name = "ms"},
+      {.name = "seed"},
+      {.name = "table-mb"},
+      {.name = "threads"}}},
+    {"solve",
+     run_solve,
+     {{"exact", .is_flag = true},
+      {"fours-only", .is_flag = true},
+      {.name = "ms"},
+      {.name = "table-mb"}}},
+    {"verdict", run_verdict, {{0}}},
     {"match",
      run_match,
-     {"games=", "ms=", "rule=", "size=", "k=", "openings=", "save=", "sprt=", "delay=", "grace=",
-      "seed=", "table-mb="}},
-    {"bench", run_bench, {NULL}},
-    {"selfplay", run_selfplay, {"games=", "nodes=", "weights=", "seed="}},
-    {"train", run_train, {"out=", "from=", "epochs=", "seed="}},
+     {{.name = "games"},
+      {.name = "ms"},
+      {.name = "rule"},
+      {.name = "size"},
+      {.name = "k"},
+      {.name = "openings"},
+      {.name = "save"},
+      {.name = "sprt"},
+      {.name = "delay"},
+      {.name = "grace"},
+      {.name = "seed"},
+      {.name = "table-mb"}}},
+    {"bench", run_bench, {{0}}},
+    {"selfplay",
+     run_selfplay,
+     {{.name = "games"}, {.name = "nodes"}, {.name = "weights"}, {.name = "seed"}}},
+    {"train", run_train, {{.name = "out"}, {.name = "from"}, {.name = "epochs"}, {.name = "seed"}}},
 };
 
 int main(int argc, char **argv)
@@ -67,6 +89,6 @@ int main(int argc, char **argv)
     }
     if (argc < 2)
         arguments_refuse("name a command, such as move, solve or match");
-    arguments_parse(2, argv, (const char *const[]){NULL}, HELP);
+    arguments_parse(2, argv, (struct known_option[MAX_OPTIONS]){{0}}, HELP);
     arguments_refuse("there is no command \"%s\"", argv[1]);
 }

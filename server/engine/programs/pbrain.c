@@ -23,8 +23,9 @@ static const char HELP[] =
 
 int main(int argc, char **argv)
 {
-    static const char *const OPTIONS[] = {
-        "level=", "exact=", "seed=", "ms=", "table-mb=", "threads=", NULL};
+    static const struct known_option OPTIONS[MAX_OPTIONS] = {
+        {.name = "level"}, {.name = "exact"},    {.name = "seed"},
+        {.name = "ms"},    {.name = "table-mb"}, {.name = "threads"}};
     struct arguments arguments = arguments_parse(argc, argv, OPTIONS, HELP);
     arguments_expect_operands(&arguments, 0, "its commands on standard input");
     struct brain *brain = brain_new(arguments_skill(&arguments), arguments_search(&arguments),

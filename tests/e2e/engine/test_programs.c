@@ -60,6 +60,22 @@ TEST(wrong_usage_exits_with_2)
     assert_prints(ARGV(ENGINE, "--version"), "", 0, "fiveline-engine " FIVELINE_VERSION "\n");
 }
 
+TEST(a_wrong_option_is_named_with_what_is_wrong)
+{
+    static const char *const CASES[][3] = {
+        {"--colour=red", "--exact", "there is no option --colour here"},
+        {"--exact", "-x", "there is no option -x here"},
+        {"--exact=4", "--ms=1", "--exact takes no value"},
+        {"--exact", "--ms", "--ms needs a value"},
+        {"--ms=1", "--ms=2", "--ms is given twice"},
+    };
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        struct run_result result = process_run(ARGV(ENGINE, "solve", CASES[i][0], CASES[i][1]), "");
+        assert_contains(buffer_text(&result.errors), CASES[i][2]);
+        run_result_free(&result);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -67,6 +83,7 @@ int main(void)
         cmocka_unit_test(a_bad_line_is_explained_and_the_rest_are_answered),
         cmocka_unit_test(input_reads_the_same_however_it_was_saved),
         cmocka_unit_test(wrong_usage_exits_with_2),
+        cmocka_unit_test(a_wrong_option_is_named_with_what_is_wrong),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
