@@ -4,16 +4,11 @@
 #pragma once
 
 #include "common/game/game.h"
+#include "common/protocol/ai_player.h"
 #include "common/protocol/points.h"
-#include "server/ai/ai_player.h"
+#include "server/config/config.h"
 
 struct event_base;
-
-/* An outside Gomocup program. */
-struct ai_program {
-    char name[AI_ENGINE_NAME_BYTES];
-    char *command; /* a path and its arguments, split at spaces outside quotes; no shell */
-};
 
 struct ai_options {
     int threads;  /* 0 for one a core */

@@ -47,7 +47,7 @@ static struct attempt *attempt_new(const struct command_request *request)
 static struct session *attempt_free(struct attempt *attempt)
 {
     struct session *session = attempt->session;
-    session->server->password_attempts--;
+    server_of(session)->password_attempts--;
     sodium_memzero(attempt, sizeof *attempt);
     free(attempt);
     return session;
@@ -167,11 +167,11 @@ static void on_looked_up(struct job *job)
     struct lookup *lookup = (struct lookup *)job;
     struct attempt *attempt = lookup->attempt;
     if (lookup->job.failed)
-        session_cannot_store(attempt_free(attempt));
+        session_refuse(attempt_free(attempt), &STORE_FAILURE);
     else if (attempt->player.id == NO_PLAYER)
         session_refuse(attempt_free(attempt), &WRONG_PASSWORD);
     else
-        job_thread_submit(attempt->session->server->passwords, &attempt->job.job);
+        job_thread_submit(server_of(attempt->session)->passwords, &attempt->job.job);
     free(lookup);
 }
 

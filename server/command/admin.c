@@ -20,7 +20,7 @@ struct ban {
 
 static struct session *session_of(const struct server *server, const char *name)
 {
-    const struct player *player = player_by_name(server, name);
+    const struct player *player = player_by_name(&server->sessions.players, name);
     return player ? player->session : NULL;
 }
 
@@ -53,7 +53,7 @@ static void finish_ban(struct command_job *job)
 {
     const struct ban *ban = (struct ban *)job;
     log_info("%s banned %s %s", job->session->player->name, ban->name, ban->peer);
-    reply_and_kick(job->session, session_of(job->session->server, ban->name));
+    reply_and_kick(job->session, session_of(server_of(job->session), ban->name));
 }
 
 static struct ban *ban_new(const struct command_request *request, struct command_job job)
@@ -105,7 +105,7 @@ bool command_unban(const struct command_request *request)
 
 bool command_announce(const struct command_request *request)
 {
-    const struct id_index *online = &request->server->online;
+    const struct id_index *online = &request->server->sessions.online;
     if (text_count_characters(request->line->text) > MAX_CHAT_CHARACTERS)
         return refuse(request->problem, ERROR_TOO_LONG, "an announcement is at most %d characters",
                       MAX_CHAT_CHARACTERS);

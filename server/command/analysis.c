@@ -3,6 +3,7 @@
 
 #include "common/game/referee.h"
 #include "server/command/command.h"
+#include "server/command/secrets.h"
 #include "server/room/members.h"
 #include "server/runtime/now.h"
 
@@ -10,7 +11,7 @@ enum { MAX_REVIEWED_MOVES = 500 };
 
 static bool check_analysis_allowed(const struct command_request *request)
 {
-    return !player_is_in_rated_game(request->player) ||
+    return !members_is_in_rated_game(request->player) ||
            refuse(request->problem, ERROR_DENIED,
                   "the AI cannot help you while you play a rated game");
 }
@@ -28,7 +29,7 @@ static bool start_analysis(const struct command_request *request, struct session
     if (!rate_limit_take(&request->player->hints, rate, now_ms()))
         return refuse(request->problem, ERROR_LIMIT, "at most %d hints and reviews a minute",
                       rate.count);
-    session_cancel_analysis(request->session, analysis);
+    server_cancel_analysis(request->server, analysis);
     server->analysis_jobs++;
     analysis->job =
         ai_submit(server->ai, &(struct ai_request){kind, game, .owner = request->player->id},
@@ -39,7 +40,7 @@ static bool start_analysis(const struct command_request *request, struct session
 static void note_finished(struct session *session, struct session_analysis *analysis)
 {
     analysis->job = NULL;
-    session->server->analysis_jobs--;
+    server_of(session)->analysis_jobs--;
 }
 
 static void write_win(struct buffer *line, const struct ai_answer *answer)
@@ -61,7 +62,7 @@ static void on_hint(void *context, const struct ai_answer *answer)
     struct session *session = context;
     const struct session_analysis *hint = &session->hint;
     note_finished(session, &session->hint);
-    const struct room *room = room_by_id(session->server, hint->id);
+    const struct room *room = room_by_id(&server_of(session)->rooms, hint->id);
     if (!room || room->lobby.turn != hint->turn || room->lobby.state != LOBBY_PLAYING)
         return;
     struct buffer line = {0};
@@ -164,7 +165,7 @@ bool command_review(const struct command_request *request)
 
 bool command_cancel(const struct command_request *request)
 {
-    session_cancel_analysis(request->session, &request->session->review);
+    server_cancel_analysis(request->server, &request->session->review);
     session_ok(request->session);
     return true;
 }

@@ -5,6 +5,7 @@
 #include "common/protocol/protocol.h"
 #include "common/protocol/text.h"
 #include "server/command/command.h"
+#include "server/command/reply.h"
 #include "server/room/members.h"
 #include "server/runtime/now.h"
 
@@ -17,7 +18,7 @@ bool command_say(const struct command_request *request)
     if (text_count_characters(text) > MAX_CHAT_CHARACTERS)
         return refuse(request->problem, ERROR_TOO_LONG, "a message is at most %d characters",
                       MAX_CHAT_CHARACTERS);
-    const struct room *room = room_find(request->server, request->id, request->problem);
+    const struct room *room = room_find(&request->server->rooms, request->id, request->problem);
     if (!room)
         return false;
     if (!members_find(room, request->player))
@@ -73,7 +74,7 @@ static bool is_playing(const struct player *player)
 
 bool command_who(const struct command_request *request)
 {
-    const struct id_index *online = &request->server->online;
+    const struct id_index *online = &request->server->sessions.online;
     int64_t after = 0;
     if (!line_read_number(request->line, "after", 0, INT64_MAX, &after, request->problem))
         return false;

@@ -1,7 +1,7 @@
 /* The commands. One table drives dispatch, HELP, and the test that the docs are complete. */
 #pragma once
 
-#include "server/room/room.h"
+#include "server/command/server.h"
 
 /* A command being carried out, with its words already read. */
 struct command_request {
@@ -74,9 +74,3 @@ command_handler command_top, command_history, command_ratings, command_game;
 command_handler command_kick, command_ban, command_unban, command_announce;
 /* help.c */
 command_handler command_help;
-
-/* The room that request->id names, if it is public, or the caller is in it or gives its code. */
-struct room *request_find_visible_room(const struct command_request *request);
-
-/* Sends a page and its OK, and frees the page. next is 0 after the last. */
-void reply_with_page(struct session *session, struct buffer *page, int64_t next);

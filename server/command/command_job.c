@@ -11,7 +11,7 @@ static void done(struct job *finished)
     struct command_job *job = (struct command_job *)finished;
     struct session *session = job->session;
     if (job->store_job.failed)
-        session_cannot_store(session);
+        session_refuse(session, &STORE_FAILURE);
     else if (!job->agreed)
         session_refuse(session, &job->problem);
     else if (!session_is_open(session))
@@ -27,5 +27,5 @@ void command_job_start(struct command_job *job, struct session *session, enum co
     job->store_job = (struct store_job){{.done = done}, run, .writes = kind == JOB_WRITES};
     job->session = session;
     session_wait(session);
-    store_submit(session->server->store, &job->store_job);
+    store_submit(server_of(session)->store, &job->store_job);
 }

@@ -84,7 +84,7 @@ static bool run_line(struct session *session, char *bytes, size_t length, struct
     if (!command)
         return refuse(problem, ERROR_UNKNOWN_COMMAND, "HELP lists the commands; there is no %s",
                       line.verb);
-    struct command_request request = {session->server, session, session->player, &line,
+    struct command_request request = {server_of(session), session, session->player, &line,
                                       .problem = problem};
     return read_words(&request, command) && check_access(&request, command) &&
            command->run(&request);
@@ -103,7 +103,7 @@ static void on_line(void *owner, char *bytes, size_t length)
     struct session *session = owner;
     if (strspn(bytes, " ") >= length)
         return;
-    session->server->totals.commands++;
+    server_of(session)->commands_total++;
     int64_t started_ms = now_ms();
     struct problem problem;
     if (!session->player && is_http_request(bytes, length))
@@ -112,13 +112,13 @@ static void on_line(void *owner, char *bytes, size_t length)
     else if (!session_check_pace(session, started_ms, &problem) ||
              !run_line(session, bytes, length, &problem))
         session_refuse(session, &problem);
-    session_charge_work(session, started_ms);
+    session_charge_work(session, now_ms() - started_ms);
 }
 
 static void *on_opened(void *context, struct connection *connection)
 {
     struct server *server = context;
-    struct session *session = session_open(server, connection);
+    struct session *session = session_open(&server->sessions, connection);
     struct buffer welcome = {0};
     buffer_printf(&welcome, "WELCOME fiveline protocol=%d server=%s\n", PROTOCOL_VERSION,
                   server->identity.server_id);

@@ -1,6 +1,6 @@
 /* From a connection's lines to the command table. */
 #pragma once
 
-#include "server/session/server.h"
+#include "server/command/server.h"
 
 struct network_handlers dispatch_handlers(struct server *server);

@@ -3,6 +3,7 @@
 
 #include "common/base/memory.h"
 #include "server/command/command_job.h"
+#include "server/command/reply.h"
 #include "server/runtime/now.h"
 #include "server/store/history.h"
 #include "server/store/ratings.h"
@@ -39,7 +40,8 @@ static bool ask(const struct command_request *request, struct command_job job)
         return false;
     query.rule = (enum rule)rule;
     const struct player *subject =
-        request->name ? player_by_name(request->server, request->name) : request->player;
+        request->name ? player_by_name(&request->server->sessions.players, request->name)
+                      : request->player;
     if (subject)
         query.subject = subject->id;
     else

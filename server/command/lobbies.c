@@ -1,5 +1,4 @@
 /* Finding, opening, entering and leaving lobbies. */
-#include <inttypes.h>
 #include <sodium.h>
 #include <stdio.h>
 
@@ -7,30 +6,22 @@
 #include "common/protocol/protocol.h"
 #include "server/command/command_job.h"
 #include "server/command/quota.h"
+#include "server/command/reply.h"
 #include "server/command/secrets.h"
+#include "server/room/listing.h"
 #include "server/room/members.h"
-#include "server/room/requests.h"
-
-void reply_with_page(struct session *session, struct buffer *page, int64_t next)
-{
-    session_answer(session, page);
-    buffer_free(page);
-    if (next != 0)
-        session_ok_with(session, "next=%" PRId64, next);
-    else
-        session_ok(session);
-}
 
 bool command_list(const struct command_request *request)
 {
-    bool follows = request->session->prev_follower;
+    struct listing *listing = request->server->rooms.listing;
+    bool follows = listing_is_followed_by(listing, request->session);
     int64_t after = 0;
     if (!line_read_flag(request->line, "follow", &follows, request->problem) ||
         !line_read_number(request->line, "after", 0, INT64_MAX, &after, request->problem))
         return false;
-    listing_follow(&request->server->listing, request->session, follows);
+    listing_follow(listing, request->session, follows);
     struct buffer page = {0};
-    int64_t next = listing_write_page(&request->server->listing, after, &page);
+    int64_t next = listing_write_page(listing, after, &page);
     reply_with_page(request->session, &page, next);
     return true;
 }
@@ -73,34 +64,14 @@ bool command_create(const struct command_request *request)
         settings_free(&settings);
         return false;
     }
-    char code[CODE_LENGTH + 1] = "";
-    if (settings.is_private)
-        code_make(code);
-    struct lobby lobby;
-    lobby_init(&lobby, ++request->server->identity.last_lobby_id, request->player->id, code,
-               settings);
-    struct room *room =
-        room_new(request->server, &lobby, connection_peer(request->session->connection));
-    requests_submit(room, request->session,
-                    sits ? seating : (struct lobby_request){.kind = REQUEST_NOTHING});
+    struct room_options options = {
+        .creator = request->player->id,
+        .settings = settings,
+        .peer = connection_peer(request->session->connection),
+    };
+    struct lobby_request first = sits ? seating : (struct lobby_request){.kind = REQUEST_NOTHING};
+    room_open(&request->server->rooms, &options, reply_when_done(request->session, first));
     return true;
-}
-
-struct room *request_find_visible_room(const struct command_request *request)
-{
-    struct room *room = room_find(request->server, request->id, request->problem);
-    if (!room || !room->lobby.settings.is_private || members_find(room, request->player))
-        return room;
-    const char *typed = line_value(request->line, "code");
-    if (typed && !guess_begin(request->session, request->problem))
-        return NULL;
-    if (code_matches(room->lobby.code, typed)) {
-        guess_was_right(request->session);
-        return room;
-    }
-    problem_describe(request->problem, ERROR_DENIED, "lobby %" PRId64 " is private, and %s",
-                     request->id, typed ? "that is not its code" : "needs its code");
-    return NULL;
 }
 
 /* A companion must not pass for an account, and only the database knows them all. */
@@ -126,16 +97,17 @@ static bool check_not_an_account(struct command_job *job, struct database *datab
 static void seat_companion(struct command_job *job)
 {
     const struct companion *companion = (struct companion *)job;
-    struct room *room = room_find(job->session->server, companion->lobby_id, &job->problem);
+    struct room *room =
+        room_find(&server_of(job->session)->rooms, companion->lobby_id, &job->problem);
     if (room)
-        requests_submit(room, job->session, companion->seating);
+        room_submit(room, reply_when_done(job->session, companion->seating));
     else
         session_refuse(job->session, &job->problem);
 }
 
 static bool check_companion_name(const struct command_request *request, const char *name)
 {
-    const struct player *other = player_by_name(request->server, name);
+    const struct player *other = player_by_name(&request->server->sessions.players, name);
     if (other && other != request->player && other->session)
         return refuse_companion(name, request->problem);
     return name_check_unreserved(name, request->problem);
@@ -153,7 +125,7 @@ bool command_join(const struct command_request *request)
     if (lobby_seats_of_kind(&room->lobby, SEAT_EMPTY) && !quota_make_room_to_sit(request))
         return false;
     if (!seating.is_companion) {
-        requests_submit(room, request->session, seating);
+        room_submit(room, reply_when_done(request->session, seating));
         return true;
     }
     struct companion *companion = memory_alloc(1, sizeof *companion);
@@ -195,7 +167,7 @@ bool command_add_ai(const struct command_request *request)
         !line_read_int(request->line, "seat", 1, MAX_PLAYERS, &lobby_request.seat,
                        request->problem))
         return false;
-    struct room *room = room_find(request->server, request->id, request->problem);
+    struct room *room = room_find(&request->server->rooms, request->id, request->problem);
     if (!room)
         return false;
     const struct rules *rules = &room->lobby.settings.rules;
@@ -204,7 +176,7 @@ bool command_add_ai(const struct command_request *request)
     if (!ai_check_rules(&lobby_request.occupant.ai, rules, request->problem) ||
         !quota_check_ai_game(request, room))
         return false;
-    requests_submit(room, request->session, lobby_request);
+    room_submit(room, reply_when_done(request->session, lobby_request));
     return true;
 }
 
@@ -213,24 +185,23 @@ bool command_watch(const struct command_request *request)
     struct room *room = quota_check_watching(request) ? request_find_visible_room(request) : NULL;
     if (!room)
         return false;
-    members_enter(room, request->player);
+    room_watch(room, request->player);
     session_ok(request->session);
-    room_advance(room);
     return true;
 }
 
 bool command_leave(const struct command_request *request)
 {
-    struct room *room = room_find(request->server, request->id, request->problem);
+    struct room *room = room_find(&request->server->rooms, request->id, request->problem);
     if (!room)
         return false;
     if (lobby_is_held_by(&room->lobby, request->player->id) ||
         !members_find(room, request->player)) {
-        requests_submit(room, request->session, (struct lobby_request){.kind = REQUEST_LEAVE});
+        room_submit(
+            room, reply_when_done(request->session, (struct lobby_request){.kind = REQUEST_LEAVE}));
         return true;
     }
-    members_leave(room, request->player);
+    room_stop_watching(room, request->player);
     session_ok(request->session);
-    room_advance(room);
     return true;
 }

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "common/base/memory.h"
+#include "server/room/members.h"
 #include "server/runtime/now.h"
 #include "server/session/expiry.h"
 #include "server/store/bans.h"
@@ -14,11 +15,16 @@ static bool refuse_taken(const char *name, struct problem *problem)
                   name);
 }
 
+static bool holds_name(const struct player *player)
+{
+    return player->session || members_is_in_unfinished_lobby(player);
+}
+
 static bool check_name_is_free(const struct server *server, const char *name, int64_t for_player,
                                struct problem *problem)
 {
-    const struct player *holder = player_by_name(server, name);
-    return !holder || holder->id == for_player || !player_holds_name(holder) ||
+    const struct player *holder = player_by_name(&server->sessions.players, name);
+    return !holder || holder->id == for_player || !holds_name(holder) ||
            refuse_taken(name, problem);
 }
 
@@ -28,12 +34,12 @@ static void finish_login(struct command_job *job)
     struct session *session = job->session;
     bool is_account = login->player.password_hash[0];
     /* Someone may have taken it while the database was busy. */
-    if (!is_account &&
-        !check_name_is_free(session->server, login->player.name, login->player.id, &job->problem)) {
+    if (!is_account && !check_name_is_free(server_of(session), login->player.name, login->player.id,
+                                           &job->problem)) {
         session_refuse(session, &job->problem);
         return;
     }
-    struct player *player = player_load(session->server, &login->player);
+    struct player *player = player_load(&server_of(session)->sessions.players, &login->player);
     session_become(session, player);
     session_ok_with(session, "name=%s token=%s%s", player->name, login->token.text,
                     is_account ? " account=yes" : "");
@@ -101,7 +107,7 @@ static bool find_by_token(struct command_job *job, struct database *database)
 /* Stored apart from the login, so that a player can come back to a server whose disk is full. */
 static void finish_resuming(struct command_job *job)
 {
-    expiry_note_seen(job->session->server, ((struct login *)job)->player.id);
+    expiry_note_seen(server_of(job->session)->expiry, ((struct login *)job)->player.id);
     finish_login(job);
 }
 

@@ -2,16 +2,18 @@
 #include <inttypes.h>
 
 #include "server/command/quota.h"
+#include "server/command/reply.h"
+#include "server/command/secrets.h"
 #include "server/lobby/drawing.h"
 #include "server/lobby/summary.h"
-#include "server/room/requests.h"
 #include "server/runtime/now.h"
 
 static bool submit(const struct command_request *request, struct lobby_request lobby_request)
 {
-    struct room *room = room_find_for(request->player, request->id, request->problem);
+    struct room *room =
+        room_find_for(&request->server->rooms, request->player, request->id, request->problem);
     if (room)
-        requests_submit(room, request->session, lobby_request);
+        room_submit(room, reply_when_done(request->session, lobby_request));
     return room;
 }
 
@@ -36,7 +38,7 @@ bool command_resign(const struct command_request *request)
 
 bool command_ask(const struct command_request *request)
 {
-    const struct room *room = room_by_id(request->server, request->id);
+    const struct room *room = room_by_id(&request->server->rooms, request->id);
     if (room && request->what == PROPOSAL_REMATCH && lobby_seats_of_kind(&room->lobby, SEAT_AI) &&
         !quota_check_ai_game(request, room))
         return false;

@@ -1,6 +1,6 @@
 #include "server/command/quota.h"
 
-#include "server/room/requests.h"
+#include "server/room/members.h"
 
 static bool is_held(const struct member *member)
 {
@@ -42,6 +42,13 @@ static struct room *oldest_finished_room(const struct command_request *request)
     return NULL;
 }
 
+/* Someone who did not ask to leave has to be told. */
+static void on_taken_out(const struct room_request *request, const struct room_result *result)
+{
+    if (!result->problem)
+        members_say_goodbye(result->room, request->player);
+}
+
 bool quota_make_room_to_sit(const struct command_request *request)
 {
     int limit = request->server->config->limits.lobbies;
@@ -51,8 +58,8 @@ bool quota_make_room_to_sit(const struct command_request *request)
     if (!finished)
         return refuse(request->problem, ERROR_LIMIT, "you are in %d lobbies; LEAVE one first",
                       limit);
-    requests_submit(finished, NULL,
-                    (struct lobby_request){REQUEST_LEAVE, .player = request->player->id});
+    room_submit(finished, (struct room_request){
+                              {.kind = REQUEST_LEAVE}, request->player, .done = on_taken_out});
     return true;
 }
 
@@ -67,7 +74,7 @@ bool quota_check_watching(const struct command_request *request)
 bool quota_check_new_lobby(const struct command_request *request)
 {
     const struct config *config = request->server->config;
-    if (limit_is_reached(HASH_COUNT(request->server->rooms), config->limits.all_lobbies))
+    if (limit_is_reached(HASH_COUNT(request->server->rooms.by_id), config->limits.all_lobbies))
         return refuse(request->problem, ERROR_LIMIT, "the server has no room for another lobby");
     /* Guests are free and their lobbies outlast them, so an address gets no more in all than its
      * connections could hold at once. */
@@ -83,6 +90,6 @@ bool quota_check_ai_game(const struct command_request *request, const struct roo
         return refuse(request->problem, ERROR_LIMIT, "you have %d games with AIs; finish one first",
                       config->limits.ai_games);
     return room->ai.is_counted ||
-           !limit_is_reached(request->server->ai_games, config->limits.all_ai_games) ||
+           !limit_is_reached(request->server->rooms.ai_games, config->limits.all_ai_games) ||
            refuse(request->problem, ERROR_LIMIT, "the AIs are in as many games as they can play");
 }

@@ -1,13 +1,12 @@
 #include "server/command/secrets.h"
 
-#include <ctype.h>
+#include <inttypes.h>
 #include <sodium.h>
 #include <stdio.h>
 
+#include "server/room/code.h"
+#include "server/room/members.h"
 #include "server/runtime/now.h"
-
-/* Nothing that is easily taken for something else: no 0 or o, no 1, i or l. */
-static const char CODE_ALPHABET[] = "23456789abcdefghjkmnpqrstuvwxyz";
 
 struct token token_read(const char *text)
 {
@@ -27,30 +26,14 @@ struct token token_make(void)
     return token_read(sodium_bin2hex(text, sizeof text, secret, sizeof secret));
 }
 
-void code_make(char code[CODE_LENGTH + 1])
-{
-    for (int i = 0; i < CODE_LENGTH; i++)
-        code[i] = CODE_ALPHABET[randombytes_uniform(sizeof CODE_ALPHABET - 1)];
-    code[CODE_LENGTH] = '\0';
-}
-
-bool code_matches(const char *code, const char *typed)
-{
-    char plain[CODE_LENGTH + 1] = {0};
-    for (int length = 0; typed && *typed && length <= CODE_LENGTH; typed++)
-        if (*typed != '-')
-            plain[length++] = (char)tolower((unsigned char)*typed);
-    return sodium_memcmp(plain, code, sizeof plain) == 0;
-}
-
 static struct rate connection_rate(const struct session *session)
 {
-    return (struct rate){session->server->config->limits.guesses_per_minute, MINUTE_MS};
+    return (struct rate){session->sessions->config->limits.guesses_per_minute, MINUTE_MS};
 }
 
 static struct rate address_rate(const struct session *session)
 {
-    return (struct rate){session->server->config->limits.address_guesses_per_minute, MINUTE_MS};
+    return (struct rate){session->sessions->config->limits.address_guesses_per_minute, MINUTE_MS};
 }
 
 bool guess_begin(struct session *session, struct problem *problem)
@@ -68,4 +51,21 @@ void guess_was_right(struct session *session)
     rate_limit_give_back(&session->guesses, connection_rate(session));
     if (session->connection)
         rate_limit_give_back(&connection_peer(session->connection)->guesses, address_rate(session));
+}
+
+struct room *request_find_visible_room(const struct command_request *request)
+{
+    struct room *room = room_find(&request->server->rooms, request->id, request->problem);
+    if (!room || !room->lobby.settings.is_private || members_find(room, request->player))
+        return room;
+    const char *typed = line_value(request->line, "code");
+    if (typed && !guess_begin(request->session, request->problem))
+        return NULL;
+    if (code_matches(room->lobby.code, typed)) {
+        guess_was_right(request->session);
+        return room;
+    }
+    problem_describe(request->problem, ERROR_DENIED, "lobby %" PRId64 " is private, and %s",
+                     request->id, typed ? "that is not its code" : "needs its code");
+    return NULL;
 }

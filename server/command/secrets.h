@@ -1,7 +1,7 @@
-/* Tokens, lobby codes, and the limit on guessing at codes and passwords. */
+/* Tokens, who may see a private lobby, and the limit on guessing at codes and passwords. */
 #pragma once
 
-#include "server/room/room.h"
+#include "server/command/command.h"
 
 enum { TOKEN_BYTES = 32 + 1, TOKEN_HASH_BYTES = 64 + 1 };
 
@@ -16,12 +16,10 @@ struct token token_make(void);
 /* As a client gave it. Whatever cannot be a token has a hash that matches none. */
 struct token token_read(const char *text);
 
-void code_make(char code[CODE_LENGTH + 1]);
-
-/* typed may be NULL, and may differ in case and have hyphens. */
-bool code_matches(const char *code, const char *typed);
-
 /* A guess is paid for before it is tried, by the connection and by its address, so that none is
  * tried past the limit; a right one is then given back. */
 bool guess_begin(struct session *session, struct problem *problem);
 void guess_was_right(struct session *session);
+
+/* The room that request->id names, if it is public, or the caller is in it or gives its code. */
+struct room *request_find_visible_room(const struct command_request *request);

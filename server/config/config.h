@@ -2,8 +2,24 @@
 #pragma once
 
 #include "common/base/buffer.h"
-#include "server/ai/ai.h"
-#include "server/net/network.h"
+#include "common/base/problem.h"
+#include "common/protocol/ai_player.h"
+
+/* Each takes 0 for no limit. */
+struct network_limits {
+    int connections;
+    int per_address;
+    int arrivals_per_minute; /* from one address */
+    int hello_seconds;
+    int line_bytes;
+    int output_kb;
+};
+
+/* An outside Gomocup program. */
+struct ai_program {
+    char name[AI_ENGINE_NAME_BYTES];
+    char *command; /* a path and its arguments, split at spaces outside quotes; no shell */
+};
 
 /* All text is owned, and never NULL. */
 struct config {

@@ -15,7 +15,6 @@
 #include "server/daemon/metrics.h"
 #include "server/net/discovery.h"
 #include "server/net/listener.h"
-#include "server/room/room.h"
 #include "server/runtime/log.h"
 #include "server/runtime/now.h"
 #include "server/store/directory.h"
@@ -70,7 +69,7 @@ static void reload(struct daemon *daemon)
     }
     config_free(daemon->config);
     *daemon->config = fresh;
-    server_reconfigure(&daemon->server);
+    rooms_advance_all(&daemon->server.rooms);
     log_info("reloaded the configuration");
 }
 
@@ -201,7 +200,7 @@ static void say_ready(const struct daemon *daemon)
     address_write(&address, listener_address(daemon->listener));
     directory_publish(&daemon->directory, address.bytes, daemon->server.identity.server_id);
     log_info("fivelined " FIVELINE_VERSION " is on %s, with %u open lobbies from %s", address.bytes,
-             HASH_COUNT(daemon->server.rooms), daemon->directory.database_path.bytes);
+             HASH_COUNT(daemon->server.rooms.by_id), daemon->directory.database_path.bytes);
     buffer_free(&address);
 
     print_address("listening on", listener_address(daemon->listener));
@@ -215,7 +214,7 @@ static void say_ready(const struct daemon *daemon)
 static bool is_deserted(const struct daemon *daemon)
 {
     return daemon->config->server.exit_when_empty && daemon->network.connections == 0 &&
-           (daemon->has_waited || daemon->server.last_serial > 0);
+           (daemon->has_waited || daemon->server.sessions.last_serial > 0);
 }
 
 static void serve(struct daemon *daemon)

@@ -3,6 +3,7 @@
 
 #include "server/ai/remote/remote.h"
 #include "server/daemon/daemon.h"
+#include "server/net/transport.h"
 #include "server/store/directory.h"
 
 enum { EXIT_USAGE = 2 };

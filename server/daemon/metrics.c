@@ -9,7 +9,6 @@
 
 #include "common/base/memory.h"
 #include "server/net/listener.h"
-#include "server/room/room.h"
 
 enum {
     DEFAULT_METRICS_PORT = 5517,
@@ -51,19 +50,19 @@ static void write_page(struct evbuffer *page, const struct server *server,
 {
     const struct figure figures[] = {
         {"connections", "Open connections.", network->connections},
-        {"players", "Connections that have a name.", server->online.count},
-        {"lobbies", "Open lobbies.", HASH_COUNT(server->rooms)},
-        {"ai_games", "Games in which an AI may be thinking.", server->ai_games},
+        {"players", "Connections that have a name.", server->sessions.online.count},
+        {"lobbies", "Open lobbies.", HASH_COUNT(server->rooms.by_id)},
+        {"ai_games", "Games in which an AI may be thinking.", server->rooms.ai_games},
         {"ai_jobs", "Moves, hints and reviews waiting or being thought about.",
          ai_count_jobs(server->ai)},
         {"store_backlog", "Reads and writes waiting for the database.",
          store_backlog(server->store)},
         {"store_healthy", "1 if the last commit succeeded.", store_is_healthy(server->store)},
-        {"commands_total", "Commands received.", server->totals.commands},
-        {"moves_total", "Moves and opening decisions stored.", server->totals.actions},
-        {"games_total", "Games finished.", server->totals.games_ended},
+        {"commands_total", "Commands received.", server->commands_total},
+        {"moves_total", "Moves and opening decisions stored.", server->rooms.totals.actions},
+        {"games_total", "Games finished.", server->rooms.totals.games_ended},
         {"store_failures_total", "Changes to a lobby that could not be stored.",
-         server->totals.failed_commits},
+         server->rooms.totals.failed_commits},
         {"refused_connections_total", "Connections refused at a limit.", network->refused_total},
         {"slow_readers_total", "Connections dropped for not reading.", network->dropped_slow_total},
     };
@@ -71,7 +70,7 @@ static void write_page(struct evbuffer *page, const struct server *server,
     write_heading(page, "errors_total", "Commands refused, by code.");
     for (int code = 0; code < ERROR_COUNT; code++)
         evbuffer_add_printf(page, "fiveline_errors_total{code=\"%s\"} %" PRId64 "\n",
-                            ERROR_NAMES[code], server->totals.errors[code]);
+                            ERROR_NAMES[code], server->sessions.errors_total[code]);
 }
 
 static void write_remote(struct evbuffer *page, struct remote_figures remote)

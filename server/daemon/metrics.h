@@ -3,7 +3,7 @@
 
 #include "common/protocol/address.h"
 #include "server/ai/remote/remote.h"
-#include "server/session/server.h"
+#include "server/command/server.h"
 
 struct metrics;
 

@@ -4,9 +4,9 @@
 #pragma once
 
 #include "common/game/game.h"
+#include "common/protocol/ai_player.h"
 #include "common/protocol/name.h"
 #include "common/protocol/settings.h"
-#include "server/ai/ai_player.h"
 
 enum { NO_PLAYER = 0, CODE_LENGTH = 6 };
 

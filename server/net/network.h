@@ -3,21 +3,12 @@
 
 #include <stddef.h>
 
+#include "server/config/config.h"
 #include "server/net/peer_address.h"
 #include "server/net/transport.h"
 
 struct connection;
 struct event_base;
-
-/* Each takes 0 for no limit. */
-struct network_limits {
-    int connections;
-    int per_address;
-    int arrivals_per_minute; /* from one address */
-    int hello_seconds;
-    int line_bytes;
-    int output_kb;
-};
 
 /* None of these is called from inside a connection_ function, so an owner is never re-entered. */
 struct network_handlers {

@@ -1,6 +1,6 @@
 #include "server/room/commit.h"
 
-#include <inttypes.h>
+#include <utlist.h>
 
 #include "common/base/memory.h"
 #include "server/lobby/apply.h"
@@ -25,8 +25,8 @@ static void run(struct store_job *job, struct database *database)
         lobbies_note_game(database, commit->started_game_id);
     if (commit->finished.id != 0)
         history_add(database, &commit->finished);
-    if (commit->is_rated)
-        ratings_apply(database, commit->rule, commit->ratings, commit->finished.ended_unix_seconds);
+    for (struct game_end_job *each = commit->hook_jobs; each; each = each->next)
+        each->run(each, database);
 }
 
 static void finish(struct job *job)
@@ -37,19 +37,20 @@ static void finish(struct job *job)
     buffer_free(&commit->events);
     buffer_free(&commit->finished.summary);
     buffer_free(&commit->finished.record);
+    struct game_end_job *each, *next;
+    LL_FOREACH_SAFE (commit->hook_jobs, each, next)
+        free(each);
     free(commit);
 }
 
-static void add_ratings(struct commit *commit, const struct lobby *ended)
+static void add_hook_jobs(struct commit *commit, const struct lobby *ended)
 {
-    const struct outcome *outcome = &ended->game.outcome;
-    commit->is_rated = ended->settings.rated && outcome->reason != END_ABORTED;
-    commit->rule = ended->settings.rules.rule;
-    for (int seat = 1; seat <= 2; seat++)
-        commit->ratings[seat - 1] = (struct rating_change){
-            .player = ended->lineup[seat].player,
-            .score = outcome->winner == NO_SEAT ? 0.5 : outcome->winner == seat,
-        };
+    const struct rooms *rooms = commit->room->rooms;
+    for (int i = 0; i < rooms->hook_count; i++) {
+        struct game_end_job *job = rooms->hooks[i].make_job(rooms->hooks[i].context, ended);
+        if (job)
+            LL_APPEND(commit->hook_jobs, job);
+    }
 }
 
 /* The real lobby must not run ahead of the disk, so the game is finished on a copy. */
@@ -66,17 +67,17 @@ static void add_finished_game(struct commit *commit, const struct lobby *lobby)
         finished->players[seat] = ended.lineup[seat].player;
     summary_write_played(&finished->summary, &ended);
     summary_write_record(&finished->record, &ended);
-    add_ratings(commit, &ended);
+    add_hook_jobs(commit, &ended);
     lobby_free(&ended);
 }
 
-struct commit *commit_start(struct room *room, struct room_request *queued,
-                            const struct decision *decision, void (*done)(struct commit *commit))
+struct commit *commit_start(struct room *room, struct room_request *request,
+                            const struct decision *decision, commit_callback *done)
 {
     struct commit *commit = memory_alloc(1, sizeof *commit);
     commit->job = (struct store_job){{.done = finish}, run, .writes = true};
     commit->room = room;
-    commit->queued = queued;
+    commit->request = request;
     commit->done = done;
     commit->lobby_id = room->lobby.id;
     commit->closes = room->is_closing;
@@ -91,13 +92,12 @@ struct commit *commit_start(struct room *room, struct room_request *queued,
         commit->started_game_id = started->start.game_id;
     if (decision_find(decision, EVENT_ENDED))
         add_finished_game(commit, &room->lobby);
-    store_submit(room->server->store, &commit->job);
+    store_submit(room->rooms->store, &commit->job);
     return commit;
 }
 
-void commit_write_ratings(struct buffer *out, const struct commit *commit)
+void commit_finish_hooks(const struct commit *commit, struct buffer *news)
 {
-    for (int seat = 1; commit->is_rated && seat <= 2; seat++)
-        buffer_printf(out, "RATED %" PRId64 " seat=%d rating=%ld change=%ld\n", commit->lobby_id,
-                      seat, commit->ratings[seat - 1].rating, commit->ratings[seat - 1].change);
+    for (struct game_end_job *each = commit->hook_jobs; each; each = each->next)
+        each->done(each, news);
 }

@@ -1,16 +1,21 @@
 /* A room's decision on its way to the disk, with all that must be stored in the same transaction:
- * the room's opening or closing, a finished game, and the ratings that it changes. */
+ * the room's header or its closing, a finished game, and what the hooks add to that. */
 #pragma once
 
-#include "server/room/room.h"
+#include "server/room/game_end.h"
+#include "server/room/request_queue.h"
 #include "server/store/history.h"
-#include "server/store/ratings.h"
+
+struct commit;
+
+/* The commit is freed when this returns. */
+typedef void commit_callback(struct commit *commit);
 
 struct commit {
     struct store_job job;
     struct room *room; /* these three are not for the store's thread */
-    struct room_request *queued;
-    void (*done)(struct commit *commit);
+    struct room_request *request;
+    commit_callback *done;
 
     int64_t lobby_id;
     struct buffer header; /* empty if the room is already stored */
@@ -20,16 +25,13 @@ struct commit {
     bool closes;
     int64_t journal_entries;
     struct finished_game finished; /* with an id of 0 unless a game ends */
-    bool is_rated;
-    enum rule rule;
-    struct rating_change ratings[2];
+    struct game_end_job *hook_jobs;
 
     struct decision decision;
 };
 
-/* The commit is freed when `done` returns. */
-struct commit *commit_start(struct room *room, struct room_request *queued,
-                            const struct decision *decision, void (*done)(struct commit *commit));
+struct commit *commit_start(struct room *room, struct room_request *request,
+                            const struct decision *decision, commit_callback *done);
 
-/* Appends RATED lines, if it changed ratings. */
-void commit_write_ratings(struct buffer *out, const struct commit *commit);
+/* Tells the hooks that their jobs are stored, and appends their news. */
+void commit_finish_hooks(const struct commit *commit, struct buffer *news);

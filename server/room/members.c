@@ -35,7 +35,7 @@ static void count_watcher(struct room *room, int change)
 {
     room->watcher_count += change;
     plan_watchers_news(room);
-    listing_mark_stale(&room->server->listing, room);
+    room->is_listing_stale = true;
 }
 
 static struct member **list_of(const struct member *member)
@@ -60,7 +60,7 @@ static void unlink_member(struct member *member)
         count_watcher(member->room, -1);
 }
 
-static void remove_member(struct member *member)
+void members_remove(struct member *member)
 {
     unlink_member(member);
     DL_DELETE2(member->player->memberships, member, prev_of_player, next_of_player);
@@ -86,7 +86,7 @@ static void update_away(struct room *room, const struct player *player)
     buffer_free(&news);
 }
 
-static void refresh(struct member *member)
+static void admit(struct member *member)
 {
     struct room *room = member->room;
     struct player *player = member->player;
@@ -102,56 +102,61 @@ static void refresh(struct member *member)
         plan_watchers_news(room);
 }
 
+void members_refresh(struct member *member)
+{
+    unlink_member(member);
+    admit(member);
+}
+
 void members_enter(struct room *room, struct player *player)
 {
     struct member *member = members_find(room, player);
     if (member) {
-        unlink_member(member);
-    } else {
-        member = memory_alloc(1, sizeof *member);
-        member->room = room;
-        member->player = player_retain(player);
-        DL_APPEND2(player->memberships, member, prev_of_player, next_of_player);
+        members_refresh(member);
+        return;
     }
-    refresh(member);
+    member = memory_alloc(1, sizeof *member);
+    member->room = room;
+    member->player = player_retain(player);
+    DL_APPEND2(player->memberships, member, prev_of_player, next_of_player);
+    admit(member);
 }
 
 void members_leave(struct room *room, struct player *player)
 {
     struct member *member = members_find(room, player);
     if (member)
-        remove_member(member);
-    listing_mark_stale(&room->server->listing, room);
+        members_remove(member);
+    room->is_listing_stale = true;
 }
 
 void members_clear(struct room *room)
 {
     struct member *member, *next;
     DL_FOREACH_SAFE2 (room->holders, member, next, next_in_room)
-        remove_member(member);
+        members_remove(member);
     DL_FOREACH_SAFE2 (room->watchers, member, next, next_in_room)
-        remove_member(member);
+        members_remove(member);
 }
 
-void members_stop_watching_all(struct player *player)
+bool members_is_in_unfinished_lobby(const struct player *player)
 {
-    struct member *member, *next;
-    DL_FOREACH_SAFE2 (player->memberships, member, next, next_of_player) {
-        struct room *room = member->room;
-        if (lobby_is_held_by(&room->lobby, player->id))
-            continue;
-        remove_member(member);
-        room_advance(room);
-    }
+    for (const struct member *member = player->memberships; member; member = member->next_of_player)
+        if (member->room->lobby.state != LOBBY_OVER)
+            return true;
+    return false;
 }
 
-void members_update_presence(struct player *player)
+bool members_is_in_rated_game(const struct player *player)
 {
-    for (struct member *member = player->memberships; member; member = member->next_of_player) {
-        unlink_member(member);
-        refresh(member);
-        room_advance(member->room);
+    for (const struct member *member = player->memberships; member;
+         member = member->next_of_player) {
+        const struct lobby *lobby = &member->room->lobby;
+        if (lobby->settings.rated && lobby->state == LOBBY_PLAYING &&
+            lobby_seats_of(lobby, player->id))
+            return true;
     }
+    return false;
 }
 
 bool members_has_holder_present(const struct room *room)
@@ -159,8 +164,7 @@ bool members_has_holder_present(const struct room *room)
     for (const struct member *member = room->holders; member; member = member->next_in_room)
         if (member->player->session)
             return true;
-    const struct player *creator = player_by_id(room->server, room->lobby.creator);
-    return creator && creator->session;
+    return room_has_creator_present(room);
 }
 
 void members_send(const struct room *room, const struct buffer *lines, const struct player *except)

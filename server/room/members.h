@@ -1,21 +1,13 @@
 /* Who is in a room, and getting lines to them. A broadcast is formatted once. */
 #pragma once
 
-#include "server/room/room.h"
+#include "server/room/state.h"
 
 struct member *members_find(const struct room *room, const struct player *player);
 
-/* Makes the player a member, if need be, and sends the snapshot. */
-void members_enter(struct room *room, struct player *player);
-
-/* These two leave it to the caller to advance the room. */
-void members_leave(struct room *room, struct player *player);
-void members_clear(struct room *room);
-
-void members_stop_watching_all(struct player *player);
-
-/* The player has connected or gone: tells their rooms, and sends them the snapshots. */
-void members_update_presence(struct player *player);
+/* Of any of the player's rooms. */
+bool members_is_in_unfinished_lobby(const struct player *player);
+bool members_is_in_rated_game(const struct player *player);
 
 bool members_has_holder_present(const struct room *room);
 
@@ -33,3 +25,16 @@ void members_tell_of_watchers(struct room *room);
 
 /* Sends GONE to that player, or to everyone for NULL. */
 void members_say_goodbye(const struct room *room, const struct player *player);
+
+/* The rest are steps of room.h's functions, and are not for other folders. */
+
+/* Makes the player a member, if need be, and sends the snapshot. */
+void members_enter(struct room *room, struct player *player);
+
+/* The member has connected or gone: tells the others, and sends the member the snapshot. */
+void members_refresh(struct member *member);
+
+/* Harmless if the player is no member. */
+void members_leave(struct room *room, struct player *player);
+void members_remove(struct member *member);
+void members_clear(struct room *room);

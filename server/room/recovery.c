@@ -4,10 +4,11 @@
 
 #include "server/lobby/journal.h"
 #include "server/room/members.h"
+#include "server/room/room.h"
 #include "server/store/lobbies.h"
 
 struct recovery {
-    struct server *server;
+    struct rooms *rooms;
     struct problem *problem;
 };
 
@@ -23,14 +24,14 @@ static bool read_header(void *context, int64_t lobby_id, char *text)
     struct lobby lobby;
     if (!journal_read_header(text, lobby_id, &lobby, recovery->problem))
         return is_damaged(recovery, lobby_id);
-    room_new(recovery->server, &lobby, NULL)->is_stored = true;
+    room_restore(recovery->rooms, &lobby);
     return true;
 }
 
 static bool read_events(void *context, int64_t lobby_id, char *text)
 {
     const struct recovery *recovery = context;
-    struct room *room = room_by_id(recovery->server, lobby_id);
+    struct room *room = room_by_id(recovery->rooms, lobby_id);
     if (!room)
         return refuse(recovery->problem, ERROR_STORAGE,
                       "it is damaged (its lobbies do not add up)");
@@ -45,25 +46,25 @@ static void bring_back_holder(struct room *room, int64_t id, struct database *da
     /* One whose row has expired still holds the seat, which then runs out like any absentee's. */
     struct stored_player stored = {.id = id};
     players_find_by_id(database, id, &stored);
-    struct player *player = player_load(room->server, &stored);
+    struct player *player = player_load(room->rooms->players, &stored);
     members_enter(room, player);
     if (room->lobby.state != LOBBY_OVER)
         player_claim_name(player);
     player_release(player);
 }
 
-bool rooms_recover(struct server *server, struct database *database, struct problem *problem)
+bool rooms_recover(struct rooms *rooms, struct database *database, struct problem *problem)
 {
-    schema_read_identity(database, &server->identity);
-    if (!lobbies_read(database, read_header, read_events, &(struct recovery){server, problem}))
+    schema_read_identity(database, rooms->identity);
+    if (!lobbies_read(database, read_header, read_events, &(struct recovery){rooms, problem}))
         return false;
-    for (struct room *room = server->rooms; room; room = room->hh.next) {
+    for (struct room *room = rooms->by_id; room; room = room->hh.next) {
         bring_back_holder(room, room->lobby.creator, database);
         for (int seat = 1; seat <= lobby_seat_count(&room->lobby); seat++)
             bring_back_holder(room, room->lobby.seats[seat].occupant.player, database);
     }
     if (!database_finish(database, problem))
         return refuse(problem, ERROR_STORAGE, "it is damaged (%s)", problem->text);
-    return server->identity.server_id[0] ||
+    return rooms->identity->server_id[0] ||
            refuse(problem, ERROR_STORAGE, "it is damaged (the server's id is missing)");
 }

@@ -1,7 +1,8 @@
 /* Start-up: every open lobby is brought back by applying its stored events. */
 #pragma once
 
-#include "server/session/server.h"
+#include "server/room/state.h"
 
-/* Everyone starts away, so no clock runs. Only reads. The rooms have yet to be advanced. */
-bool rooms_recover(struct server *server, struct database *database, struct problem *problem);
+/* Everyone starts away, so no clock runs. It only reads: nothing happens in the rooms until
+ * rooms_advance_all. */
+bool rooms_recover(struct rooms *rooms, struct database *database, struct problem *problem);

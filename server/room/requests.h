@@ -1,16 +1,14 @@
-/* The path of a request through a room: queued, decided, stored, applied, sent, and answered. */
+/* The path of a request through a room: decided, stored, applied, sent, and answered. These are
+ * steps of room.c's. */
 #pragma once
 
-#include "server/room/room.h"
+#include "server/room/commit.h"
 
-/* Speaks for the session's player, and replies to the session. With a NULL session, the request is
- * the server's own. */
-void requests_submit(struct room *room, struct session *session, struct lobby_request request);
+/* Decides the queued requests until one has to be stored. */
+void requests_decide(struct room *room, int64_t now_ms, commit_callback *on_committed);
 
-/* The server's own, ahead of the queue. The caller advances the room. */
-void requests_put_first(struct room *room, struct lobby_request request);
+/* Applies a stored decision, or stalls the room if it was not stored, and finishes the request. */
+void requests_finish(const struct commit *commit);
 
-/* Decides requests until one has to be stored. */
-void requests_decide(struct room *room, int64_t now_ms);
-
+/* For a room that is closing. */
 void requests_refuse_all(struct room *room);

@@ -2,14 +2,33 @@
 
 #include <event2/event.h>
 #include <inttypes.h>
+#include <utlist.h>
 
 #include "common/base/memory.h"
 #include "server/lobby/clock.h"
+#include "server/room/code.h"
+#include "server/room/listing.h"
 #include "server/room/members.h"
 #include "server/room/requests.h"
 #include "server/room/room_ai.h"
 #include "server/room/room_time.h"
 #include "server/runtime/now.h"
+
+static commit_callback on_committed;
+
+/* Does whatever is due. It frees no room, so it is safe inside a walk over rooms or members. */
+static void advance(struct room *room)
+{
+    int64_t now = now_ms();
+    /* Deadlines come first, so that a late move cannot slip in before a flag. */
+    room_time_act(room, now);
+    requests_decide(room, now, on_committed);
+    clock_run(&room->lobby, !room->commit && !room->is_stalled && clock_is_attended(&room->lobby),
+              now);
+    room_ai_update(room, now);
+    listing_update(room->rooms->listing, room);
+    room_time_set_timer(room, now);
+}
 
 static void on_timer(evutil_socket_t fd, short what, void *argument)
 {
@@ -17,34 +36,35 @@ static void on_timer(evutil_socket_t fd, short what, void *argument)
     (void)what;
     struct room *room = argument;
     room->timer_at_ms = NEVER_MS;
-    room_advance(room);
+    advance(room);
 }
 
-struct room *room_new(struct server *server, const struct lobby *lobby, struct peer_address *peer)
+static struct room *room_new(struct rooms *rooms, const struct lobby *lobby,
+                             struct peer_address *peer)
 {
     struct room *room = memory_alloc(1, sizeof *room);
-    room->server = server;
+    room->rooms = rooms;
     room->peer = peer;
     room->lobby = *lobby;
-    room->timer = evtimer_new(server->base, on_timer, room);
+    room->timer = evtimer_new(rooms->base, on_timer, room);
     room->timer_at_ms = NEVER_MS;
     room->retry_at_ms = NEVER_MS;
     room->watchers_news_at_ms = NEVER_MS;
     room->deserted_since_ms = NEVER_MS;
     if (peer)
         peer->lobbies++;
-    HASH_ADD(hh, server->rooms, lobby.id, sizeof lobby->id, room);
+    HASH_ADD(hh, rooms->by_id, lobby.id, sizeof lobby->id, room);
     return room;
 }
 
-void room_free(struct room *room)
+static void room_free(struct room *room)
 {
-    struct server *server = room->server;
+    struct rooms *rooms = room->rooms;
     room->is_closing = true;
-    HASH_DEL(server->rooms, room);
+    HASH_DEL(rooms->by_id, room);
     requests_refuse_all(room);
     room_ai_release(room);
-    listing_update(&server->listing, room);
+    listing_update(rooms->listing, room);
     members_clear(room);
     if (room->peer)
         room->peer->lobbies--;
@@ -53,22 +73,90 @@ void room_free(struct room *room)
     free(room);
 }
 
-struct room *room_by_id(const struct server *server, int64_t id)
+static void on_committed(struct commit *commit)
 {
-    struct room *room;
-    HASH_FIND(hh, server->rooms, &id, sizeof id, room);
-    return room;
+    struct room *room = commit->room;
+    /* The commit still counts as in flight, so whatever a callback submits only queues. */
+    requests_finish(commit);
+    room->commit = NULL;
+    if (room->is_closing)
+        members_say_goodbye(room, NULL);
+    if (room_is_open(room))
+        advance(room);
+    else
+        room_free(room);
 }
 
-static bool is_open(const struct room *room)
+void rooms_init(struct rooms *rooms)
 {
-    return room && room->is_stored && !room->is_closing;
+    rooms->listing = listing_new(rooms);
 }
 
-struct room *room_find(const struct server *server, int64_t id, struct problem *problem)
+void rooms_free(struct rooms *rooms)
 {
-    struct room *room = room_by_id(server, id);
-    if (is_open(room))
+    for (struct room *room = rooms->by_id, *next; room; room = next) {
+        next = room->hh.next;
+        room_free(room);
+    }
+    listing_free(rooms->listing);
+    free(rooms->hooks);
+}
+
+void rooms_add_hook(struct rooms *rooms, struct game_end_hook hook)
+{
+    rooms->hooks = memory_resize(rooms->hooks, (size_t)rooms->hook_count + 1, sizeof hook);
+    rooms->hooks[rooms->hook_count++] = hook;
+}
+
+void rooms_advance_all(struct rooms *rooms)
+{
+    for (struct room *room = rooms->by_id; room; room = room->hh.next)
+        advance(room);
+}
+
+void rooms_update_presence(struct player *player)
+{
+    struct member *member, *next;
+    DL_FOREACH_SAFE2 (player->memberships, member, next, next_of_player) {
+        struct room *room = member->room;
+        if (lobby_is_held_by(&room->lobby, player->id))
+            members_refresh(member);
+        else
+            members_remove(member);
+        advance(room);
+    }
+}
+
+void room_submit(struct room *room, struct room_request request)
+{
+    struct room_request *copy = room_request_copy(request);
+    DL_APPEND(room->requests, copy);
+    advance(room);
+}
+
+void room_open(struct rooms *rooms, const struct room_options *options, struct room_request first)
+{
+    char code[CODE_LENGTH + 1] = "";
+    if (options->settings.is_private)
+        code_make(code);
+    struct lobby lobby;
+    lobby_init(&lobby, ++rooms->identity->last_lobby_id, options->creator, code, options->settings);
+    struct room *room = room_new(rooms, &lobby, options->peer);
+    room_submit(room, first);
+    /* The lobby refused the request, so there is nothing to store. */
+    if (!room->commit)
+        room_free(room);
+}
+
+void room_restore(struct rooms *rooms, const struct lobby *lobby)
+{
+    room_new(rooms, lobby, NULL)->is_stored = true;
+}
+
+struct room *room_find(const struct rooms *rooms, int64_t id, struct problem *problem)
+{
+    struct room *room = room_by_id(rooms, id);
+    if (room_is_open(room))
         return room;
     problem_describe(problem, ERROR_NO_LOBBY,
                      "there is no lobby %" PRId64 "; LIST shows the open ones", id);
@@ -76,21 +164,21 @@ struct room *room_find(const struct server *server, int64_t id, struct problem *
 }
 
 /* Among thousands of rooms, each one that the hash table passes on the way is a cache miss. */
-struct room *room_find_for(const struct player *player, int64_t id, struct problem *problem)
+struct room *room_find_for(const struct rooms *rooms, const struct player *player, int64_t id,
+                           struct problem *problem)
 {
     struct room *last = player->memberships ? player->memberships->prev_of_player->room : NULL;
-    return is_open(last) && last->lobby.id == id ? last : room_find(player->server, id, problem);
+    return room_is_open(last) && last->lobby.id == id ? last : room_find(rooms, id, problem);
 }
 
-void room_advance(struct room *room)
+void room_watch(struct room *room, struct player *player)
 {
-    int64_t now = now_ms();
-    /* What time has brought about comes first, so that a late move cannot slip in before a flag. */
-    room_time_act(room, now);
-    requests_decide(room, now);
-    clock_run(&room->lobby, !room->commit && !room->is_stalled && clock_is_attended(&room->lobby),
-              now);
-    room_ai_update(room, now);
-    listing_update(&room->server->listing, room);
-    room_time_set_timer(room, now);
+    members_enter(room, player);
+    advance(room);
+}
+
+void room_stop_watching(struct room *room, struct player *player)
+{
+    members_leave(room, player);
+    advance(room);
 }

@@ -1,72 +1,53 @@
-/* A lobby, brought to life: its members, its queue of requests, its timer and its thinking AIs.
+/* A room is a lobby at run time: its members, its queue of requests, its timer and its AIs.
  *
  * One request at a time is decided, stored, applied and sent, so what the lobby holds is always on
- * disk, and a failed commit needs no rollback. */
+ * disk, and a failed commit needs no rollback. Each function here leaves the room up to date: its
+ * clocks run, its AIs think and its timer is set. A room is freed only from the event loop. */
 #pragma once
 
-#include "server/lobby/decide.h"
-#include "server/session/session.h"
+#include "server/room/game_end.h"
+#include "server/room/request_queue.h"
 
-struct member {
-    struct room *room;
-    struct player *player;
-    bool is_watching; /* connected, and without a seat */
-    struct member *prev_in_room;
-    struct member *next_in_room;
-    struct member *prev_of_player;
-    struct member *next_of_player;
+/* After the fields that the server lends have been set, and the rest zeroed. */
+void rooms_init(struct rooms *rooms);
+
+/* No commit may be in flight. What is stored stays. */
+void rooms_free(struct rooms *rooms);
+
+/* Hooks run in the order in which they were added. */
+void rooms_add_hook(struct rooms *rooms, struct game_end_hook hook);
+
+/* After recovery, and when the configuration has changed, since deadlines may have moved. */
+void rooms_advance_all(struct rooms *rooms);
+
+/* The player has connected or gone. They stop watching, the rooms where they sit are told, and if
+ * they are connected they get those rooms' snapshots. */
+void rooms_update_presence(struct player *player);
+
+struct room_options {
+    int64_t creator;
+    struct settings settings;  /* taken over */
+    struct peer_address *peer; /* that the room counts against, or NULL */
 };
 
-struct room {
-    struct server *server;
-    UT_hash_handle hh;
-    struct peer_address *peer; /* that opened it; NULL after a restart */
+/* The room is stored together with its first request, which may be an empty one, and cannot be
+ * found before that. If the request fails, there is no room. */
+void room_open(struct rooms *rooms, const struct room_options *options, struct room_request first);
 
-    struct member *holders; /* those with seats, and an absent creator */
-    struct member *watchers;
-    int watcher_count;
-
-    struct room_request *requests;
-    struct commit *commit; /* in flight */
-    int64_t journal_entries;
-    bool is_stored;
-    bool is_closing;
-    bool is_stalled; /* the last commit failed: time stands until one succeeds */
-
-    struct event *timer;
-    int64_t timer_at_ms; /* these four may be NEVER_MS */
-    int64_t retry_at_ms;
-    int64_t watchers_news_at_ms;
-    int64_t deserted_since_ms;
-
-    struct {
-        struct ai_job *move;
-        int64_t move_turn; /* that has been given to an AI */
-        int64_t paced_turn;
-        int64_t start_at_ms;
-        struct ai_job *draw;
-        int draw_seat; /* that is answering */
-        int64_t draw_turn;
-        bool is_counted;
-    } ai;
-
-    bool is_listed;
-
-    struct lobby lobby;
-};
-
-/* The room is nobody's to find until its first request has been stored. peer may be NULL. */
-struct room *room_new(struct server *server, const struct lobby *lobby, struct peer_address *peer);
-void room_free(struct room *room);
-
-/* Whatever state it is in. */
-struct room *room_by_id(const struct server *server, int64_t id);
+/* For recovery: takes over a lobby that is already stored. */
+void room_restore(struct rooms *rooms, const struct lobby *lobby);
 
 /* As a client may find it. */
-struct room *room_find(const struct server *server, int64_t id, struct problem *problem);
+struct room *room_find(const struct rooms *rooms, int64_t id, struct problem *problem);
 
 /* As room_find, and quicker for the room that the player entered last. */
-struct room *room_find_for(const struct player *player, int64_t id, struct problem *problem);
+struct room *room_find_for(const struct rooms *rooms, const struct player *player, int64_t id,
+                           struct problem *problem);
 
-/* Does whatever is due: after any change, this is all that has to be called. It frees nothing. */
-void room_advance(struct room *room);
+void room_submit(struct room *room, struct room_request request);
+
+/* Sends the snapshot, also to someone who is a member already. */
+void room_watch(struct room *room, struct player *player);
+
+/* For a member who holds no seat. */
+void room_stop_watching(struct room *room, struct player *player);

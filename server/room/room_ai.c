@@ -5,7 +5,7 @@
 #include "common/base/number.h"
 #include "server/lobby/clock.h"
 #include "server/room/members.h"
-#include "server/room/requests.h"
+#include "server/room/request_queue.h"
 #include "server/runtime/log.h"
 
 /* Pacing may take at most this share of what is on a clock. */
@@ -31,7 +31,7 @@ static struct ai_job *submit(struct room *room, enum ai_request_kind kind, int s
     };
     if (lobby->settings.clock.base_ms > 0)
         request.left_ms = number_clamp(clock_left_ms(lobby, seat, now_ms), 1, INT64_MAX);
-    return ai_submit(room->server->ai, &request, callback, room);
+    return ai_submit(room->rooms->ai, &request, callback, room);
 }
 
 static void cancel(struct ai_job **job)
@@ -40,14 +40,26 @@ static void cancel(struct ai_job **job)
     *job = NULL;
 }
 
-void room_ai_forfeit(struct room *room, int seat, const char *why)
+static void forfeit(struct room *room, int seat, const char *why)
 {
     const char *name = room->lobby.seats[seat].occupant.name;
     log_error("lobby %" PRId64 ": %s forfeits: %s", room->lobby.id, name, why);
     members_note(room, "ai-referee", "%s forfeits: %s", name, why);
-    requests_put_first(room,
-                       (struct lobby_request){REQUEST_FORFEIT, .seat = seat,
-                                              .turn = room->lobby.turn, .reason = END_ABANDONED});
+    request_queue_add_first(room, (struct lobby_request){REQUEST_FORFEIT, .seat = seat,
+                                                         .turn = room->lobby.turn,
+                                                         .reason = END_ABANDONED});
+}
+
+static bool is_against_the_rules(const struct problem *problem)
+{
+    return problem->code == ERROR_OFF_BOARD || problem->code == ERROR_OCCUPIED ||
+           problem->code == ERROR_ILLEGAL;
+}
+
+static void on_move_done(const struct room_request *request, const struct room_result *result)
+{
+    if (result->problem && is_against_the_rules(result->problem))
+        forfeit(result->room, request->lobby_request.seat, result->problem->text);
 }
 
 static void on_move(void *context, const struct ai_answer *answer)
@@ -56,23 +68,22 @@ static void on_move(void *context, const struct ai_answer *answer)
     int seat = lobby_seat_on_turn(&room->lobby);
     room->ai.move = NULL;
     if (answer->failure) {
-        room_ai_forfeit(room, seat, answer->failure);
-        room_advance(room);
+        forfeit(room, seat, answer->failure);
         return;
     }
-    requests_submit(room, NULL,
-                    (struct lobby_request){REQUEST_ACT, .seat = seat, .turn = room->ai.move_turn,
-                                           .action = answer->action});
+    struct lobby_request move = {REQUEST_ACT, .seat = seat, .turn = room->ai.move_turn,
+                                 .action = answer->action};
+    request_queue_add(room, (struct room_request){move, .done = on_move_done});
 }
 
 static void on_draw(void *context, const struct ai_answer *answer)
 {
     struct room *room = context;
     room->ai.draw = NULL;
-    requests_submit(room, NULL,
-                    (struct lobby_request){answer->takes_draw ? REQUEST_ASK : REQUEST_DECLINE,
-                                           .seat = room->ai.draw_seat, .turn = room->ai.draw_turn,
-                                           .what = PROPOSAL_DRAW});
+    struct lobby_request reply = {answer->takes_draw ? REQUEST_ASK : REQUEST_DECLINE,
+                                  .seat = room->ai.draw_seat, .turn = room->ai.draw_turn,
+                                  .what = PROPOSAL_DRAW};
+    request_queue_add(room, (struct room_request){.lobby_request = reply});
 }
 
 /* A person gets an answer at once, but one AI after another would be too quick to follow. */
@@ -84,7 +95,7 @@ static int64_t pace_ms(const struct room *room, int64_t now_ms)
     int last = game->action_count > 0 ? game->actions[game->action_count - 1].seat : NO_SEAT;
     if (!only_ais && !seat_in(ai_seats(lobby), last))
         return 0;
-    int64_t usual_ms = room->server->config->ai.pace_ms;
+    int64_t usual_ms = room->rooms->config->ai.pace_ms;
     if (lobby->settings.clock.base_ms == 0)
         return usual_ms;
     return number_clamp(clock_left_ms(lobby, lobby_seat_on_turn(lobby), now_ms) / PACES_PER_CLOCK,
@@ -137,7 +148,7 @@ static void update_draw(struct room *room, bool may_start, int64_t now_ms)
 
 static void set_counted(struct room *room, bool is_counted)
 {
-    room->server->ai_games += is_counted - room->ai.is_counted;
+    room->rooms->ai_games += is_counted - room->ai.is_counted;
     room->ai.is_counted = is_counted;
 }
 
@@ -146,7 +157,7 @@ void room_ai_update(struct room *room, int64_t now_ms)
     const struct lobby *lobby = &room->lobby;
     if (lobby->state != LOBBY_PLAYING)
         return;
-    bool may_start = !room->commit && !room->is_stalled && !room->server->stopping;
+    bool may_start = !room->commit && !room->is_stalled && !room->rooms->stopping;
     update_move(room, may_start, now_ms);
     update_draw(room, may_start, now_ms);
     set_counted(room, ai_seats(lobby) && clock_is_attended(lobby));
@@ -164,6 +175,6 @@ void room_ai_release(struct room *room)
 {
     room_ai_start_over(room);
     set_counted(room, false);
-    if (room->server->ai && room->lobby.state != LOBBY_WAITING)
-        ai_forget_game(room->server->ai, room->lobby.game_id);
+    if (room->rooms->ai && room->lobby.state != LOBBY_WAITING)
+        ai_forget_game(room->rooms->ai, room->lobby.game_id);
 }

@@ -2,16 +2,13 @@
  * checked like anyone's. */
 #pragma once
 
-#include "server/room/room.h"
+#include "server/room/state.h"
 
 /* Starts the thinking that is due, and cancels what has been overtaken. */
 void room_ai_update(struct room *room, int64_t now_ms);
 
 /* When a paced AI begins its move; NEVER_MS if none is waiting to. */
 int64_t room_ai_start_time_ms(const struct room *room);
-
-/* An AI's request was refused, for a reason other than a turn that has passed. */
-void room_ai_forfeit(struct room *room, int seat, const char *why);
 
 /* A request could not be stored: the AIs must answer again. */
 void room_ai_start_over(struct room *room);

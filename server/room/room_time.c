@@ -2,7 +2,7 @@
 
 #include "server/lobby/clock.h"
 #include "server/room/members.h"
-#include "server/room/requests.h"
+#include "server/room/request_queue.h"
 #include "server/room/room_ai.h"
 #include "server/runtime/now.h"
 
@@ -20,7 +20,7 @@ static int64_t after_idling(const struct room *room, int seconds)
 
 static struct deadline forfeit_deadline(const struct room *room)
 {
-    const struct config *config = room->server->config;
+    const struct config *config = room->rooms->config;
     const struct lobby *lobby = &room->lobby;
     struct deadline deadline = clock_deadline(
         lobby, (struct timeouts){
@@ -41,12 +41,12 @@ static int64_t closing_time_ms(const struct room *room)
     /* Spectators may still be looking at a finished game; nothing can come of a waiting one. */
     if (lobby->creator == NO_PLAYER && (lobby->state == LOBBY_WAITING || !room->watchers))
         return 0;
-    return after_idling(room, room->server->config->games.idle_lobby_seconds);
+    return after_idling(room, room->rooms->config->games.idle_lobby_seconds);
 }
 
 static bool can_store(const struct room *room)
 {
-    return room->is_stored && !room->commit && !room->server->stopping;
+    return room->is_stored && !room->commit && !room->rooms->stopping;
 }
 
 void room_time_act(struct room *room, int64_t now_ms)
@@ -63,13 +63,13 @@ void room_time_act(struct room *room, int64_t now_ms)
     struct deadline deadline = forfeit_deadline(room);
     if (room->is_stalled) {
         if (room->retry_at_ms <= now_ms)
-            requests_put_first(room, (struct lobby_request){.kind = REQUEST_NOTHING});
+            request_queue_add_first(room, (struct lobby_request){.kind = REQUEST_NOTHING});
     } else if (deadline.at_ms <= now_ms) {
-        requests_put_first(room, (struct lobby_request){REQUEST_FORFEIT, .seat = deadline.seat,
-                                                        .reason = deadline.reason});
+        request_queue_add_first(room, (struct lobby_request){REQUEST_FORFEIT, .seat = deadline.seat,
+                                                             .reason = deadline.reason});
     } else if (closing_time_ms(room) <= now_ms) {
         room->is_closing = true;
-        requests_put_first(room, (struct lobby_request){.kind = REQUEST_NOTHING});
+        request_queue_add_first(room, (struct lobby_request){.kind = REQUEST_NOTHING});
     }
 }
 

@@ -1,7 +1,7 @@
 /* What happens in a room because time passes: flags, absence, idleness and retries. */
 #pragma once
 
-#include "server/room/room.h"
+#include "server/room/state.h"
 
 void room_time_act(struct room *room, int64_t now_ms);
 

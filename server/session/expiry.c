@@ -4,29 +4,34 @@
 
 #include "common/base/memory.h"
 #include "server/runtime/now.h"
-#include "server/session/player.h"
 #include "server/store/bans.h"
 
 enum { EXPIRY_PERIOD_MS = 60 * MINUTE_MS };
 
 struct expiry {
-    struct store_job job;
+    const struct sessions *sessions;
+    struct store *store;
+    struct event *timer;
+};
+
+struct expiry_job {
+    struct store_job store_job;
     bool expires;
     int guest_days; /* 0 for ever */
     size_t seen_count;
     int64_t seen[];
 };
 
-static void run(struct store_job *job, struct database *database)
+static void run(struct store_job *store_job, struct database *database)
 {
-    const struct expiry *expiry = (struct expiry *)job;
+    const struct expiry_job *job = (struct expiry_job *)store_job;
     int64_t now = now_unix_seconds();
-    for (size_t i = 0; i < expiry->seen_count; i++)
-        players_note_seen(database, expiry->seen[i], now);
-    if (expiry->expires)
+    for (size_t i = 0; i < job->seen_count; i++)
+        players_note_seen(database, job->seen[i], now);
+    if (job->expires)
         bans_expire(database, now);
-    if (expiry->expires && expiry->guest_days > 0)
-        players_expire_guests(database, now - (int64_t)expiry->guest_days * DAY_SECONDS);
+    if (job->expires && job->guest_days > 0)
+        players_expire_guests(database, now - (int64_t)job->guest_days * DAY_SECONDS);
 }
 
 static void done(struct job *job)
@@ -34,38 +39,47 @@ static void done(struct job *job)
     free(job);
 }
 
-static struct expiry *expiry_new(size_t players)
+static struct expiry_job *job_new(size_t players)
 {
-    struct expiry *expiry = memory_alloc(1, sizeof *expiry + players * sizeof *expiry->seen);
-    expiry->job = (struct store_job){{.done = done}, run, .writes = true};
-    return expiry;
+    struct expiry_job *job = memory_alloc(1, sizeof *job + players * sizeof *job->seen);
+    job->store_job = (struct store_job){{.done = done}, run, .writes = true};
+    return job;
 }
 
-void expiry_note_seen(struct server *server, int64_t player)
+void expiry_note_seen(struct expiry *expiry, int64_t player)
 {
-    struct expiry *expiry = expiry_new(1);
-    expiry->seen[expiry->seen_count++] = player;
-    store_submit(server->store, &expiry->job);
+    struct expiry_job *job = job_new(1);
+    job->seen[job->seen_count++] = player;
+    store_submit(expiry->store, &job->store_job);
 }
 
 static void on_due(evutil_socket_t fd, short what, void *argument)
 {
     (void)fd;
     (void)what;
-    struct server *server = argument;
-    struct expiry *expiry = expiry_new(HASH_CNT(by_id, server->players_by_id));
-    expiry->expires = true;
-    expiry->guest_days = server->config->accounts.guest_days;
+    struct expiry *expiry = argument;
+    const struct player *players = expiry->sessions->players.by_id;
+    struct expiry_job *job = job_new(HASH_CNT(by_id, players));
+    job->expires = true;
+    job->guest_days = expiry->sessions->config->accounts.guest_days;
     /* Whoever is connected or seated is not idle, however long ago they entered. */
-    for (const struct player *player = server->players_by_id; player; player = player->by_id.next)
-        expiry->seen[expiry->seen_count++] = player->id;
-    store_submit(server->store, &expiry->job);
-    timer_start(server->expiry, EXPIRY_PERIOD_MS);
+    for (const struct player *player = players; player; player = player->by_id.next)
+        job->seen[job->seen_count++] = player->id;
+    store_submit(expiry->store, &job->store_job);
+    timer_start(expiry->timer, EXPIRY_PERIOD_MS);
 }
 
-struct event *expiry_start(struct server *server)
+struct expiry *expiry_start(struct event_base *base, const struct sessions *sessions,
+                            struct store *store)
 {
-    struct event *timer = evtimer_new(server->base, on_due, server);
-    timer_start(timer, 0);
-    return timer;
+    struct expiry *expiry = memory_alloc(1, sizeof *expiry);
+    *expiry = (struct expiry){sessions, store, evtimer_new(base, on_due, expiry)};
+    timer_start(expiry->timer, 0);
+    return expiry;
+}
+
+void expiry_stop(struct expiry *expiry)
+{
+    event_free(expiry->timer);
+    free(expiry);
 }

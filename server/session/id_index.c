@@ -18,6 +18,12 @@ int id_index_after(const struct id_index *index, int64_t id)
     return low;
 }
 
+bool id_index_has(const struct id_index *index, int64_t id)
+{
+    int after = id_index_after(index, id);
+    return after > 0 && index->entries[after - 1].id == id;
+}
+
 static void shift_tail(struct id_index *index, int from, int by)
 {
     memmove(index->entries + from + by, index->entries + from,

@@ -1,19 +1,27 @@
 /* A guest or an account, in memory for as long as a session, a room or a request refers to it. */
 #pragma once
 
-#include "server/session/server.h"
+#include <uthash.h>
+
+#include "server/net/rate_limit.h"
 #include "server/store/players.h"
 
+/* All that are in memory. Zeroed, there are none. */
+struct players {
+    struct player *by_id;
+    struct player *by_name;
+};
+
 struct player {
-    struct server *server;
+    struct players *players;
     int64_t id;
     char name[NAME_BYTES];
     char *name_key;
     bool is_account;
     bool is_findable; /* by name: not so for a guest whose name has passed to another */
     int references;
-    struct session *session; /* NULL while away */
-    struct member *memberships;
+    struct session *session;    /* NULL while away */
+    struct member *memberships; /* a list that this folder never reads */
     struct rate_limit chat;
     struct rate_limit hints;
     UT_hash_handle by_id;
@@ -21,20 +29,15 @@ struct player {
 };
 
 /* Finds the player or brings it into memory, and takes a reference. */
-struct player *player_load(struct server *server, const struct stored_player *stored);
+struct player *player_load(struct players *players, const struct stored_player *stored);
 
 struct player *player_retain(struct player *player);
 
 /* NULL is ignored. */
 void player_release(struct player *player);
 
-struct player *player_by_id(const struct server *server, int64_t id);
-struct player *player_by_name(const struct server *server, const char *name);
-
-/* Connected, or part of an unfinished lobby: then nobody else may take the name. */
-bool player_holds_name(const struct player *player);
+struct player *player_by_id(const struct players *players, int64_t id);
+struct player *player_by_name(const struct players *players, const char *name);
 
 /* From now on, this is who player_by_name finds. */
 void player_claim_name(struct player *player);
-
-bool player_is_in_rated_game(const struct player *player);

@@ -2,7 +2,6 @@
 
 #include "common/base/memory.h"
 #include "common/base/number.h"
-#include "server/room/members.h"
 #include "server/runtime/now.h"
 
 /* A client may send this many seconds' worth of commands at once. */
@@ -14,43 +13,39 @@ static const struct rate WORK_MS = {400, BURST_SECONDS *SECOND_MS};
 /* The kernel's figure is an average that moves slowly, and asking for it is a system call. */
 enum { ROUND_TRIP_USES = 4 };
 
-struct session *session_open(struct server *server, struct connection *connection)
+struct session *session_open(struct sessions *sessions, struct connection *connection)
 {
     struct session *session = memory_alloc(1, sizeof *session);
-    session->server = server;
+    session->sessions = sessions;
     session->connection = connection;
     return session;
 }
 
-void session_cancel_analysis(struct session *session, struct session_analysis *analysis)
-{
-    session->server->analysis_jobs -= analysis->job != NULL;
-    ai_cancel(analysis->job);
-    analysis->job = NULL;
-}
-
-/* Returns the player, still retained, or NULL. The rooms have yet to be told. */
+/* Returns the player, still retained, or NULL. Its presence is not reported. */
 static struct player *give_up_player(struct session *session)
 {
     struct player *player = session->player;
     if (!player)
         return NULL;
-    session_cancel_analysis(session, &session->hint);
-    session_cancel_analysis(session, &session->review);
-    listing_follow(&session->server->listing, session, false);
-    id_index_remove(&session->server->online, session->serial);
+    const struct session_handlers *handlers = &session->sessions->handlers;
+    handlers->signing_out(handlers->context, session);
+    id_index_remove(&session->sessions->online, session->serial);
     session->player = NULL;
     player->session = NULL;
     return player;
 }
 
+static void report_presence(const struct session *session, struct player *player)
+{
+    const struct session_handlers *handlers = &session->sessions->handlers;
+    handlers->presence_changed(handlers->context, player);
+}
+
 static void go_away(struct session *session)
 {
     struct player *player = give_up_player(session);
-    if (player) {
-        members_stop_watching_all(player);
-        members_update_presence(player);
-    }
+    if (player)
+        report_presence(session, player);
     player_release(player);
 }
 
@@ -103,21 +98,20 @@ void session_become(struct session *session, struct player *player)
     player_retain(player);
     if (session->player != player)
         go_away(session);
-    /* Not by going away: nobody need see a takeover. */
+    /* Don't report the player as away: the others should not see a reconnect. */
     struct session *older = player->session;
     if (older && older != session)
         close_with(older, "BYE reason=replaced\n");
     if (older)
         player_release(give_up_player(older));
-    members_stop_watching_all(player);
 
     session->player = player;
-    session->serial = ++session->server->last_serial;
+    session->serial = ++session->sessions->last_serial;
     player->session = session;
     player_claim_name(player);
-    id_index_add(&session->server->online, session->serial, session);
+    id_index_add(&session->sessions->online, session->serial, session);
     connection_admit(session->connection);
-    members_update_presence(player);
+    report_presence(session, player);
 }
 
 void session_send(struct session *session, const struct buffer *lines, enum urgency urgency)
@@ -146,7 +140,7 @@ void session_answer_text(struct session *session, const char *text)
 
 bool session_check_pace(struct session *session, int64_t now_ms, struct problem *problem)
 {
-    int per_second = session->server->config->limits.commands_per_second;
+    int per_second = session->sessions->config->limits.commands_per_second;
     struct rate rate = {BURST_SECONDS * per_second, BURST_SECONDS * SECOND_MS};
     if (per_second > 0 && !rate_limit_has_room(&session->work, WORK_MS, now_ms))
         return refuse(problem, ERROR_LIMIT,
@@ -155,12 +149,11 @@ bool session_check_pace(struct session *session, int64_t now_ms, struct problem 
            refuse(problem, ERROR_LIMIT, "slow down: at most %d commands a second", per_second);
 }
 
-void session_charge_work(struct session *session, int64_t since_ms)
+void session_charge_work(struct session *session, int64_t work_ms)
 {
-    int64_t now = now_ms();
     /* More than this is a suspended machine, and not the client's doing. */
-    rate_limit_spend(&session->work, WORK_MS, number_clamp(now - since_ms, 0, WORK_MS.count / 2),
-                     now);
+    rate_limit_spend(&session->work, WORK_MS, number_clamp(work_ms, 0, WORK_MS.count / 2),
+                     now_ms());
 }
 
 void session_wait(struct session *session)
@@ -201,14 +194,7 @@ void session_refuse(struct session *session, const struct problem *problem)
 {
     struct buffer line = {0};
     buffer_printf(&line, "ERR %s :%s\n", ERROR_NAMES[problem->code], problem->text);
-    session->server->totals.errors[problem->code]++;
+    session->sessions->errors_total[problem->code]++;
     reply(session, line.bytes, line.length);
     buffer_free(&line);
-}
-
-void session_cannot_store(struct session *session)
-{
-    static const struct problem NO_STORAGE = {
-        ERROR_STORAGE, "the server's disk is full or failing; nothing changed, so try again later"};
-    session_refuse(session, &NO_STORAGE);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "server/net/connection.h"
+#include "server/session/id_index.h"
 #include "server/session/player.h"
 
 /* A hint or a review that is being thought about. */
@@ -13,7 +14,7 @@ struct session_analysis {
 };
 
 struct session {
-    struct server *server;
+    struct sessions *sessions;
     struct connection *connection; /* NULL once closed */
     struct player *player;         /* NULL without a name, and once closed */
     int64_t serial;
@@ -28,11 +29,28 @@ struct session {
     struct session_analysis review;
     char **muted_keys;
     int muted_count;
-    struct session *prev_follower; /* NULL unless it follows the list */
-    struct session *next_follower;
 };
 
-struct session *session_open(struct server *server, struct connection *connection);
+/* How sessions report to whatever is built on them. */
+struct session_handlers {
+    /* The session is about to lose its player: what was started for it must stop. */
+    void (*signing_out)(void *context, struct session *session);
+    /* The player has connected, has gone, or has moved to another session. */
+    void (*presence_changed)(void *context, struct player *player);
+    void *context;
+};
+
+/* Set the first two fields, and zero the rest. Free `online` once every session has closed. */
+struct sessions {
+    const struct config *config;
+    struct session_handlers handlers;
+    struct players players;
+    struct id_index online; /* the sessions that have a player, by serial */
+    int64_t last_serial;
+    int64_t errors_total[ERROR_COUNT];
+};
+
+struct session *session_open(struct sessions *sessions, struct connection *connection);
 void session_closed(struct session *session);
 
 /* False once it is closing: a command that comes back from another thread must then do no more. */
@@ -41,7 +59,7 @@ bool session_is_open(const struct session *session);
 /* Of a session that has its player. It may be a few calls old. */
 int session_round_trip_ms(struct session *session);
 
-/* Becomes the player, who is taken from any other session, and sends their snapshots. */
+/* Becomes the player, who is taken from any other session. */
 void session_become(struct session *session, struct player *player);
 
 /* Gives up the name at once, says this and closes. */
@@ -59,7 +77,7 @@ void session_answer_text(struct session *session, const char *text);
 /* Whether it may run another command now. Commands are counted, and so is the loop's time that they
  * take, since one about a crowded 100x100 board costs as much as a thousand others. */
 bool session_check_pace(struct session *session, int64_t now_ms, struct problem *problem);
-void session_charge_work(struct session *session, int64_t since_ms);
+void session_charge_work(struct session *session, int64_t work_ms);
 
 /* The reply will come later; no other command is taken until then. */
 void session_wait(struct session *session);
@@ -68,8 +86,3 @@ void session_ok(struct session *session);
 __attribute__((format(printf, 2, 3))) void session_ok_with(struct session *session,
                                                            const char *format, ...);
 void session_refuse(struct session *session, const struct problem *problem);
-
-/* Refuses with `storage`. */
-void session_cannot_store(struct session *session);
-
-void session_cancel_analysis(struct session *session, struct session_analysis *analysis);

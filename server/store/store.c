@@ -9,6 +9,9 @@
 /* Under load a commit costs far more than the moves in it, so they are given time to gather. */
 enum { COMMIT_SPACING_MS = 5 };
 
+const struct problem STORE_FAILURE = {
+    ERROR_STORAGE, "the server's disk is full or failing; nothing changed, so try again later"};
+
 struct store {
     struct database *database;
     struct job_thread *thread;

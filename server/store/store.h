@@ -14,6 +14,9 @@ struct store_job {
 
 struct store;
 
+/* What a client is told when its job has failed. */
+extern const struct problem STORE_FAILURE;
+
 /* The database belongs to the store's thread until store_stop returns. */
 struct store *store_start(struct event_base *base, struct database *database);
 void store_submit(struct store *store, struct store_job *job);

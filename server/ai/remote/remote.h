@@ -2,6 +2,7 @@
  * Whatever goes wrong with one, the job goes back to the server's own threads. */
 #pragma once
 
+#include "server/ai/ai.h"
 #include "server/config/config.h"
 
 /* Why a job that was for the workers was done by the server. */

@@ -1,4 +1,6 @@
-#include "server/command/secrets.h"
+#include "server/net/peer_address.h"
+#include "server/room/code.h"
+#include "server/session/id_index.h"
 #include "tests/support/test.h"
 
 TEST(a_rate_limit_takes_a_burst_and_refills_evenly)
@@ -27,6 +29,9 @@ TEST(an_index_pages_on_from_an_id_that_has_gone)
     assert_int_equal(index.entries[id_index_after(&index, 2)].id, 4);
     assert_int_equal(index.entries[id_index_after(&index, 3)].id, 4);
     assert_int_equal(id_index_after(&index, 5), 4);
+    assert_true(id_index_has(&index, 4));
+    assert_false(id_index_has(&index, 3));
+    assert_false(id_index_has(&index, 0));
     id_index_free(&index);
 }
 

@@ -1,11 +1,8 @@
-/* Everything that is live on one server: players, rooms, and the threads that work for them.
- * It all belongs to the event loop's thread. */
+/* Everything that the commands work on: sessions, rooms, and the threads that work for them. It
+ * all belongs to the event loop's thread. */
 #pragma once
 
-#include "server/config/config.h"
-#include "server/room/listing.h"
-#include "server/store/schema.h"
-#include "server/store/store.h"
+#include "server/room/room.h"
 
 struct server {
     const struct config *config; /* may change between any two passes of the loop */
@@ -14,27 +11,13 @@ struct server {
     struct store *store;
     struct job_thread *passwords;
     struct ai_pool *ai;
-    struct event *expiry;
-    bool stopping;
+    struct expiry *expiry;
+    struct sessions sessions;
+    struct rooms rooms;
 
-    struct player *players_by_id;
-    struct player *players_by_name;
-    struct id_index online; /* sessions that have a name, by serial */
-    int64_t last_serial;
-    struct room *rooms;
-    struct listing listing;
-
-    int ai_games; /* those in which an AI may be thinking */
     int analysis_jobs;
     int password_attempts;
-
-    struct {
-        int64_t commands;
-        int64_t errors[ERROR_COUNT];
-        int64_t actions;
-        int64_t games_ended;
-        int64_t failed_commits;
-    } totals;
+    int64_t commands_total;
 };
 
 /* Slow work with a password, on the thread that `passwords` is. */
@@ -54,5 +37,10 @@ void server_wind_down(struct server *server);
 /* After server_wind_down, and once every session has closed. */
 void server_close(struct server *server);
 
-/* The configuration has changed: deadlines may have moved. */
-void server_reconfigure(struct server *server);
+static inline struct server *server_of(const struct session *session)
+{
+    return session->sessions->handlers.context;
+}
+
+/* Stops a session's hint or review, if it is still being thought about. */
+void server_cancel_analysis(struct server *server, struct session_analysis *analysis);

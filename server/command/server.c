@@ -1,0 +1,93 @@
+#include "server/command/server.h"
+
+#include "server/room/listing.h"
+#include "server/room/rating_hook.h"
+#include "server/room/recovery.h"
+#include "server/session/expiry.h"
+
+static void run_password_job(void *context, struct job *job)
+{
+    (void)context;
+    struct password_job *password_job = (struct password_job *)job;
+    password_job->run(password_job);
+}
+
+void server_cancel_analysis(struct server *server, struct session_analysis *analysis)
+{
+    server->analysis_jobs -= analysis->job != NULL;
+    ai_cancel(analysis->job);
+    analysis->job = NULL;
+}
+
+static void on_signing_out(void *context, struct session *session)
+{
+    struct server *server = context;
+    server_cancel_analysis(server, &session->hint);
+    server_cancel_analysis(server, &session->review);
+    listing_follow(server->rooms.listing, session, false);
+}
+
+static void on_presence_changed(void *context, struct player *player)
+{
+    (void)context;
+    rooms_update_presence(player);
+}
+
+static void start_threads(struct server *server, struct database *database)
+{
+    const struct config *config = server->config;
+    struct ai_options ai = {
+        .threads = config->ai.threads,
+        .table_mb = config->ai.table_mb,
+        .move_ms = config->ai.move_ms,
+        .programs = config->engines,
+        .program_count = config->engine_count,
+    };
+    server->store = store_start(server->base, database);
+    server->passwords =
+        job_thread_start(server->base, (struct job_thread_options){.work = run_password_job});
+    server->ai = ai_pool_new(server->base, &ai);
+}
+
+bool server_open(struct server *server, struct event_base *base, const struct config *config,
+                 struct database *database, struct problem *problem)
+{
+    *server = (struct server){
+        .config = config,
+        .base = base,
+        .sessions = {config, .handlers = {on_signing_out, on_presence_changed, server}},
+        .rooms = {config, base, &server->identity, .players = &server->sessions.players},
+    };
+    rooms_init(&server->rooms);
+    rooms_add_hook(&server->rooms, RATING_HOOK);
+    if (!rooms_recover(&server->rooms, database, problem)) {
+        rooms_free(&server->rooms);
+        return false;
+    }
+    start_threads(server, database);
+    server->expiry = expiry_start(base, &server->sessions, server->store);
+    server->rooms.store = server->store;
+    server->rooms.ai = server->ai;
+    rooms_advance_all(&server->rooms);
+    return true;
+}
+
+void server_wind_down(struct server *server)
+{
+    server->rooms.stopping = true;
+    /* Each hands work to the other. */
+    while (store_backlog(server->store) > 0 || job_thread_backlog(server->passwords) > 0) {
+        store_drain(server->store);
+        job_thread_drain(server->passwords);
+    }
+}
+
+void server_close(struct server *server)
+{
+    expiry_stop(server->expiry);
+    job_thread_stop(server->passwords);
+    store_stop(server->store);
+    rooms_free(&server->rooms);
+    id_index_free(&server->sessions.online);
+    ai_pool_free(server->ai);
+}

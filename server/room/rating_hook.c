@@ -1,0 +1,50 @@
+#include "server/room/rating_hook.h"
+
+#include <inttypes.h>
+
+#include "common/base/memory.h"
+#include "server/runtime/now.h"
+#include "server/store/ratings.h"
+
+struct rating_job {
+    struct game_end_job job;
+    int64_t lobby_id;
+    enum rule rule;
+    struct rating_change changes[2]; /* seat 1's, then seat 2's */
+};
+
+static void run(struct game_end_job *job, struct database *database)
+{
+    struct rating_job *rating = (struct rating_job *)job;
+    ratings_apply(database, rating->rule, rating->changes, now_unix_seconds());
+}
+
+static void done(struct game_end_job *job, struct buffer *news)
+{
+    const struct rating_job *rating = (struct rating_job *)job;
+    for (int seat = 1; seat <= 2; seat++) {
+        const struct rating_change *change = &rating->changes[seat - 1];
+        buffer_printf(news, "RATED %" PRId64 " seat=%d rating=%ld change=%ld\n", rating->lobby_id,
+                      seat, change->rating, change->change);
+    }
+}
+
+static struct game_end_job *make_job(void *context, const struct lobby *ended)
+{
+    (void)context;
+    const struct outcome *outcome = &ended->game.outcome;
+    if (!ended->settings.rated || outcome->reason == END_ABORTED)
+        return NULL;
+    struct rating_job *rating = memory_alloc(1, sizeof *rating);
+    rating->job = (struct game_end_job){.run = run, .done = done};
+    rating->lobby_id = ended->id;
+    rating->rule = ended->settings.rules.rule;
+    for (int seat = 1; seat <= 2; seat++)
+        rating->changes[seat - 1] = (struct rating_change){
+            .player = ended->lineup[seat].player,
+            .score = outcome->winner == NO_SEAT ? 0.5 : outcome->winner == seat,
+        };
+    return &rating->job;
+}
+
+const struct game_end_hook RATING_HOOK = {.make_job = make_job};
