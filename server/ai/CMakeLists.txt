@@ -1,3 +1,2 @@
 add_library(fiveline_ai STATIC ai.c external.c fair_queue.c job.c thread_pool.c)
-target_link_libraries(fiveline_ai PUBLIC fiveline_protocol
-                      PRIVATE fiveline_gomocup PkgConfig::LIBEVENT Threads::Threads)
+target_link_libraries(fiveline_ai PUBLIC fiveline_config fiveline_runtime PRIVATE fiveline_gomocup)

@@ -7,6 +7,7 @@
 #include <utlist.h>
 
 #include "common/base/memory.h"
+#include "common/sys/loop.h"
 #include "server/ai/external.h"
 #include "server/ai/offload.h"
 #include "server/ai/thread_pool.h"
@@ -14,8 +15,7 @@
 #include "server/engine/opening_play.h"
 
 enum {
-    SUPERVISION_US = 10 * 1000,
-    ANSWERS_PER_PASS = 64, /* so that quick AIs cannot keep the loop from its sockets */
+    SUPERVISION_MS = 10,
     MAX_IDLE_EXTERNALS =
         32, /* past this, the longest idle is ended, and started again when needed */
 };
@@ -23,7 +23,6 @@ enum {
 struct ai_pool {
     struct thread_pool *threads;
     struct offload offload;
-    struct event *answers;
     struct event *supervision;
     int move_ms;
     int job_count;
@@ -91,7 +90,7 @@ static void release_external(struct ai_pool *pool, struct ai_job *job)
 static void supervise_soon(struct ai_pool *pool)
 {
     if (!evtimer_pending(pool->supervision, NULL))
-        evtimer_add(pool->supervision, &(struct timeval){.tv_usec = SUPERVISION_US});
+        timer_start(pool->supervision, SUPERVISION_MS);
 }
 
 static void on_supervision(evutil_socket_t fd, short what, void *context)
@@ -143,20 +142,15 @@ void ai_deliver(struct ai_job *job)
         enqueue(pool, job);
 }
 
-static void on_answers(evutil_socket_t fd, short what, void *context)
+static void on_answered(struct job *job)
 {
-    (void)fd;
-    (void)what;
-    struct ai_pool *pool = context;
-    struct ai_job *job;
-    for (int i = 0; i < ANSWERS_PER_PASS && (job = thread_pool_take_answered(pool->threads)); i++)
-        ai_deliver(job);
+    ai_deliver((struct ai_job *)job);
 }
 
 struct ai_pool *ai_pool_new(struct event_base *base, const struct ai_options *options)
 {
     struct ai_pool *pool = memory_alloc(1, sizeof *pool);
-    pool->threads = thread_pool_new(options->threads, options->table_mb);
+    pool->threads = thread_pool_new(base, options->threads, options->table_mb, on_answered);
     pool->move_ms = options->move_ms;
     pool->program_count = options->program_count;
     pool->programs =
@@ -164,9 +158,6 @@ struct ai_pool *ai_pool_new(struct event_base *base, const struct ai_options *op
     for (int i = 0; i < pool->program_count; i++)
         pool->programs[i].command = memory_copy_text(options->programs[i].command);
     pool->supervision = evtimer_new(base, on_supervision, pool);
-    pool->answers =
-        event_new(base, thread_pool_fd(pool->threads), EV_READ | EV_PERSIST, on_answers, pool);
-    event_add(pool->answers, NULL);
     return pool;
 }
 
@@ -177,7 +168,6 @@ void ai_set_offload(struct ai_pool *pool, struct offload offload)
 
 void ai_pool_free(struct ai_pool *pool)
 {
-    event_free(pool->answers);
     event_free(pool->supervision);
     thread_pool_free(pool->threads);
     struct external *external;

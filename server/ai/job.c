@@ -4,6 +4,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/number.h"
+#include "common/sys/now.h"
 #include "server/ai/external.h"
 #include "server/engine/levels/level4.h"
 #include "server/engine/opening_play.h"
@@ -40,7 +41,7 @@ struct ai_job *ai_job_new(const struct ai_request *request, int move_ms)
         job->request.player.level = LEVEL_FULL;
     job->want_ms = wanted_ms(&job->request, move_ms);
     if (request->kind == AI_PLAY && request->left_ms > 0)
-        job->due_ms = limits_now_ms() + limits_move_ms(request->left_ms, request->increment_ms);
+        job->due_ms = now_ms() + limits_move_ms(request->left_ms, request->increment_ms);
     return job;
 }
 
@@ -73,7 +74,7 @@ static struct limits limits_of(const struct ai_job *job)
 {
     int64_t ms = job->want_ms;
     if (job->due_ms) {
-        int64_t left_ms = number_clamp(job->due_ms - limits_now_ms(), RUSHED_MS, INT32_MAX);
+        int64_t left_ms = number_clamp(job->due_ms - now_ms(), RUSHED_MS, INT32_MAX);
         ms = ms > 0 && ms < left_ms ? ms : left_ms;
     }
     return limits_start(0, ms, &job->stop);

@@ -4,10 +4,12 @@
 
 #include "server/ai/ai.h"
 #include "server/engine/review.h"
+#include "server/runtime/completion_queue.h"
 
 enum ai_job_state { JOB_WAITING, JOB_RUNNING, JOB_ANSWERED };
 
 struct ai_job {
+    struct job job; /* for its way back from a thread */
     struct ai_pool *pool;
     struct ai_request request;
     struct game game;
@@ -18,7 +20,7 @@ struct ai_job {
     struct review review;
 
     int64_t want_ms; /* thinking time, or 0 if its level sets the amount of work */
-    int64_t due_ms;  /* on a clock: when it must have answered, by limits_now_ms; else 0 */
+    int64_t due_ms;  /* on a clock: when it must have answered, by now_ms; else 0 */
 
     struct ai_answer answer;
     struct review_step step; /* holds answer.win */

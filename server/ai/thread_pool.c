@@ -1,15 +1,11 @@
 #include "server/ai/thread_pool.h"
 
-#include <pthread.h>
-#include <sched.h>
-#include <signal.h>
 #include <stdlib.h>
-#include <sys/eventfd.h>
-#include <sys/resource.h>
-#include <unistd.h>
 #include <utlist.h>
 
 #include "common/base/memory.h"
+#include "common/sys/now.h"
+#include "common/sys/thread.h"
 #include "server/ai/fair_queue.h"
 
 enum {
@@ -17,7 +13,6 @@ enum {
     MOST_HELPERS = 7,
     BYTES_PER_MB = 1024 * 1024,
     QUICK_TABLE_MB = 1,
-    STACK_BYTES = 16 * BYTES_PER_MB,
 };
 
 /* Added to the event loop's niceness. Outside programs inherit theirs. */
@@ -36,8 +31,8 @@ struct thread_group {
 struct thread_pool {
     pthread_mutex_t lock;
     struct thread_group groups[WORK_COUNT];
-    struct ai_job *answered;
-    int wakeup_fd;
+    struct completion_queue *answered;
+    void (*on_answered)(struct job *job);
     bool is_closing;
 };
 
@@ -46,7 +41,7 @@ static struct ai_job *await_job(struct thread_group *group)
     struct thread_pool *pool = group->pool;
     struct ai_job *job = NULL;
     pthread_mutex_lock(&pool->lock);
-    while (!pool->is_closing && !(job = fair_queue_start_next(&group->queue, limits_now_ms())))
+    while (!pool->is_closing && !(job = fair_queue_start_next(&group->queue, now_ms())))
         pthread_cond_wait(&group->has_work, &pool->lock);
     pthread_mutex_unlock(&pool->lock);
     return job;
@@ -57,16 +52,18 @@ static void hand_back(struct thread_pool *pool, struct ai_job *job)
     pthread_mutex_lock(&pool->lock);
     fair_queue_remove(job);
     job->state = JOB_ANSWERED;
-    DL_APPEND(pool->answered, job);
-    eventfd_write(pool->wakeup_fd, 1);
     pthread_mutex_unlock(&pool->lock);
+
+    struct job *answered = NULL;
+    job->job.done = pool->on_answered;
+    DL_APPEND(answered, &job->job);
+    completion_queue_add(pool->answered, answered);
 }
 
 static void *work(void *argument)
 {
     struct thread_group *group = argument;
-    /* On Linux, niceness belongs to the thread. */
-    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + group->niceness);
+    thread_lower_priority(group->niceness);
     struct search search = {.table_bytes = group->table_bytes};
     for (struct ai_job *job; (job = await_job(group));) {
         search.helpers = job->helpers;
@@ -77,30 +74,12 @@ static void *work(void *argument)
     return NULL;
 }
 
-/* These threads take no signals: those are the loop's, and SIGPIPE is nobody's. */
-static bool start_thread(struct thread_group *group)
-{
-    sigset_t all;
-    sigset_t usual;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &usual);
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
-    bool started =
-        pthread_create(&group->threads[group->thread_count], &attributes, work, group) == 0;
-    pthread_attr_destroy(&attributes);
-    pthread_sigmask(SIG_SETMASK, &usual, NULL);
-    group->thread_count += started;
-    return started;
-}
-
 static void wake_threads(struct thread_group *group)
 {
     int jobs = group->queue.waiting_count + group->queue.running_count;
     while (group->thread_count < jobs && group->thread_count < group->queue.width &&
-           start_thread(group))
-        continue;
+           thread_start(&group->threads[group->thread_count], work, group))
+        group->thread_count++;
     /* As with memory: a restart is the safest recovery. */
     if (jobs > 0 && group->thread_count == 0)
         abort();
@@ -108,21 +87,15 @@ static void wake_threads(struct thread_group *group)
         pthread_cond_broadcast(&group->has_work);
 }
 
-static int count_cores(void)
-{
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
-
-struct thread_pool *thread_pool_new(int threads, int table_mb)
+struct thread_pool *thread_pool_new(struct event_base *base, int threads, int table_mb,
+                                    void (*on_answered)(struct job *job))
 {
     if (threads == 0)
-        threads = count_cores();
+        threads = thread_count_cores();
     struct thread_pool *pool = memory_alloc(1, sizeof *pool);
     pthread_mutex_init(&pool->lock, NULL);
-    pool->wakeup_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-    if (pool->wakeup_fd < 0)
-        abort();
+    pool->answered = completion_queue_new(base);
+    pool->on_answered = on_answered;
     for (int i = 0; i < WORK_COUNT; i++) {
         struct thread_group *group = &pool->groups[i];
         group->pool = pool;
@@ -166,9 +139,10 @@ void thread_pool_free(struct thread_pool *pool)
     stop_all(pool);
     for (int i = 0; i < WORK_COUNT; i++)
         join_group(&pool->groups[i]);
-    for (struct ai_job *job; (job = thread_pool_take_answered(pool));)
-        ai_job_free(job);
-    close(pool->wakeup_fd);
+    struct job *answered = completion_queue_free(pool->answered);
+    struct job *job, *next;
+    DL_FOREACH_SAFE (answered, job, next)
+        ai_job_free((struct ai_job *)job);
     pthread_mutex_destroy(&pool->lock);
     free(pool);
 }
@@ -176,11 +150,6 @@ void thread_pool_free(struct thread_pool *pool)
 int thread_pool_width(const struct thread_pool *pool)
 {
     return pool->groups[WORK_DEEP].queue.width;
-}
-
-int thread_pool_fd(const struct thread_pool *pool)
-{
-    return pool->wakeup_fd;
 }
 
 void thread_pool_add(struct thread_pool *pool, enum work work, struct ai_job *job)
@@ -194,38 +163,23 @@ void thread_pool_add(struct thread_pool *pool, enum work work, struct ai_job *jo
 bool thread_pool_withdraw(struct thread_pool *pool, struct ai_job *job)
 {
     pthread_mutex_lock(&pool->lock);
-    enum ai_job_state state = job->state;
-    if (state == JOB_WAITING)
+    bool is_waiting = job->state == JOB_WAITING;
+    if (is_waiting)
         fair_queue_remove(job);
-    else if (state == JOB_ANSWERED)
-        DL_DELETE(pool->answered, job);
     else
         atomic_store(&job->stop, true);
     pthread_mutex_unlock(&pool->lock);
-    return state != JOB_RUNNING;
-}
-
-struct ai_job *thread_pool_take_answered(struct thread_pool *pool)
-{
-    pthread_mutex_lock(&pool->lock);
-    struct ai_job *job = pool->answered;
-    eventfd_t count;
-    if (job)
-        DL_DELETE(pool->answered, job);
-    else
-        eventfd_read(pool->wakeup_fd, &count);
-    pthread_mutex_unlock(&pool->lock);
-    return job;
+    return is_waiting;
 }
 
 bool thread_pool_supervise(struct thread_pool *pool, int64_t round_ms)
 {
     struct fair_queue *deep = &pool->groups[WORK_DEEP].queue;
-    int64_t now_ms = limits_now_ms();
+    int64_t now = now_ms();
     pthread_mutex_lock(&pool->lock);
-    fair_queue_pass_on_overdue(deep, &pool->groups[WORK_QUICK].queue, now_ms);
+    fair_queue_pass_on_overdue(deep, &pool->groups[WORK_QUICK].queue, now);
     wake_threads(&pool->groups[WORK_QUICK]);
-    fair_queue_hurry(deep, round_ms, now_ms);
+    fair_queue_hurry(deep, round_ms, now);
     bool is_crowded = deep->waiting_count > 0;
     pthread_mutex_unlock(&pool->lock);
     return is_crowded;

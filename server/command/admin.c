@@ -4,9 +4,9 @@
 #include "common/base/memory.h"
 #include "common/protocol/protocol.h"
 #include "common/protocol/text.h"
+#include "common/sys/now.h"
 #include "server/command/command_job.h"
 #include "server/runtime/log.h"
-#include "server/runtime/now.h"
 #include "server/store/bans.h"
 
 enum { MAX_BAN_MINUTES = 100 * 366 * 24 * 60 };

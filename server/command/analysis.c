@@ -2,10 +2,10 @@
 #include <inttypes.h>
 
 #include "common/game/referee.h"
+#include "common/sys/now.h"
 #include "server/command/command.h"
 #include "server/command/secrets.h"
 #include "server/room/members.h"
-#include "server/runtime/now.h"
 
 enum { MAX_REVIEWED_MOVES = 500 };
 

@@ -4,10 +4,10 @@
 #include "common/base/memory.h"
 #include "common/protocol/protocol.h"
 #include "common/protocol/text.h"
+#include "common/sys/now.h"
 #include "server/command/command.h"
 #include "server/command/reply.h"
 #include "server/room/members.h"
-#include "server/runtime/now.h"
 
 enum { MAX_MUTED = 200, WHO_PAGE = 100 };
 

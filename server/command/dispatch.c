@@ -4,8 +4,8 @@
 #include "common/base/words.h"
 #include "common/protocol/plays.h"
 #include "common/protocol/protocol.h"
+#include "common/sys/now.h"
 #include "server/command/command.h"
-#include "server/runtime/now.h"
 
 static bool read_word(struct command_request *request, enum word kind, const char *word)
 {
@@ -93,8 +93,11 @@ static bool run_line(struct session *session, char *bytes, size_t length, struct
 /* A web page can make a browser post commands here, so nothing after its first line is read. */
 static bool is_http_request(const char *bytes, size_t length)
 {
-    const char *version = memrchr(bytes, ' ', length);
-    return version && bytes + length - version >= (ptrdiff_t)strlen(" HTTP/1") &&
+    const char *end = bytes + length;
+    const char *version = end;
+    while (version > bytes && *--version != ' ')
+        continue;
+    return end - version >= (ptrdiff_t)strlen(" HTTP/1") &&
            memcmp(version, " HTTP/", strlen(" HTTP/")) == 0 && !memmem(bytes, length, " :", 2);
 }
 

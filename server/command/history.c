@@ -2,9 +2,9 @@
 #include <stdio.h>
 
 #include "common/base/memory.h"
+#include "common/sys/now.h"
 #include "server/command/command_job.h"
 #include "server/command/reply.h"
-#include "server/runtime/now.h"
 #include "server/store/history.h"
 #include "server/store/ratings.h"
 

@@ -4,8 +4,8 @@
 #include <stdio.h>
 
 #include "common/base/memory.h"
+#include "common/sys/now.h"
 #include "server/room/members.h"
-#include "server/runtime/now.h"
 #include "server/session/expiry.h"
 #include "server/store/bans.h"
 

@@ -1,12 +1,12 @@
 /* Playing, and looking at the game. */
 #include <inttypes.h>
 
+#include "common/sys/now.h"
 #include "server/command/quota.h"
 #include "server/command/reply.h"
 #include "server/command/secrets.h"
 #include "server/lobby/drawing.h"
 #include "server/lobby/summary.h"
-#include "server/runtime/now.h"
 
 static bool submit(const struct command_request *request, struct lobby_request lobby_request)
 {

@@ -4,9 +4,9 @@
 #include <sodium.h>
 #include <stdio.h>
 
+#include "common/sys/now.h"
 #include "server/room/code.h"
 #include "server/room/members.h"
-#include "server/runtime/now.h"
 
 struct token token_read(const char *text)
 {

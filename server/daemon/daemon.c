@@ -4,19 +4,21 @@
 #include <signal.h>
 #include <sodium.h>
 #include <stdio.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include "common/base/memory.h"
 #include "common/protocol/name.h"
 #include "common/protocol/protocol.h"
+#include "common/sys/file.h"
+#include "common/sys/loop.h"
+#include "common/sys/now.h"
+#include "common/sys/signals.h"
 #include "server/ai/remote/remote.h"
 #include "server/command/dispatch.h"
 #include "server/daemon/metrics.h"
 #include "server/net/discovery.h"
 #include "server/net/listener.h"
 #include "server/runtime/log.h"
-#include "server/runtime/now.h"
 #include "server/store/directory.h"
 
 enum { TICK_MS = 10 * SECOND_MS };
@@ -27,7 +29,7 @@ struct daemon {
     const struct options *options;
     struct config *config;
     struct event_base *base;
-    struct event *signals[COUNT_OF(SIGNALS)];
+    struct signals *signals;
     struct event *tick;
     bool has_waited; /* for a first client, long enough */
     bool stopping;
@@ -46,10 +48,10 @@ struct daemon {
 
 static bool load_tls(struct daemon *daemon, const struct config *config, struct problem *problem)
 {
-    SSL_CTX *tls = tls_load(config->tls.certificate, config->tls.key, problem);
+    SSL_CTX *tls = tls_load_context(config->tls.certificate, config->tls.key, problem);
     if (!tls)
         return false;
-    tls_context_free(daemon->tls);
+    tls_free_context(daemon->tls);
     daemon->tls = tls;
     return true;
 }
@@ -73,10 +75,9 @@ static void reload(struct daemon *daemon)
     log_info("reloaded the configuration");
 }
 
-static void on_signal(evutil_socket_t number, short what, void *argument)
+static void on_signal(void *context, int number)
 {
-    (void)what;
-    struct daemon *daemon = argument;
+    struct daemon *daemon = context;
     if (number == SIGHUP)
         reload(daemon);
     else
@@ -98,16 +99,11 @@ static bool prepare_process(struct daemon *daemon, struct problem *problem)
     /* A closed reader and a file that may not grow are errors to handle, not reasons to die. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    struct rlimit files;
-    if (getrlimit(RLIMIT_NOFILE, &files) == 0)
-        setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
+    file_raise_limit();
     if (sodium_init() < 0 || !(daemon->base = event_base_new()))
         return refuse(problem, ERROR_LIMIT, "cannot set up the event loop");
 
-    for (int i = 0; i < COUNT_OF(SIGNALS); i++) {
-        daemon->signals[i] = evsignal_new(daemon->base, SIGNALS[i], on_signal, daemon);
-        evsignal_add(daemon->signals[i], NULL);
-    }
+    daemon->signals = signals_watch(daemon->base, SIGNALS, COUNT_OF(SIGNALS), on_signal, daemon);
     daemon->tick = evtimer_new(daemon->base, on_tick, daemon);
     timer_start(daemon->tick, TICK_MS);
     return true;
@@ -240,12 +236,11 @@ static void close_all(struct daemon *daemon)
         database_adopt(daemon->database);
     }
     peer_address_sweep(&daemon->network.peers, PEER_ADDRESS_END_OF_TIME_MS);
-    tls_context_free(daemon->tls);
+    tls_free_context(daemon->tls);
     if (daemon->database)
         database_close(daemon->database);
     directory_release(&daemon->directory);
-    for (int i = 0; i < COUNT_OF(SIGNALS); i++)
-        event_free(daemon->signals[i]);
+    signals_free(daemon->signals);
     event_free(daemon->tick);
     event_base_free(daemon->base);
 }

@@ -1,9 +1,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "common/sys/tls.h"
 #include "server/ai/remote/remote.h"
 #include "server/daemon/daemon.h"
-#include "server/net/transport.h"
 #include "server/store/directory.h"
 
 enum { EXIT_USAGE = 2 };
@@ -11,10 +11,10 @@ enum { EXIT_USAGE = 2 };
 static bool check(const struct config *config, struct problem *problem)
 {
     if (*config->tls.listen) {
-        SSL_CTX *tls = tls_load(config->tls.certificate, config->tls.key, problem);
+        SSL_CTX *tls = tls_load_context(config->tls.certificate, config->tls.key, problem);
         if (!tls)
             return false;
-        tls_context_free(tls);
+        tls_free_context(tls);
     }
     struct buffer settings = {0};
     config_write(&settings, config);

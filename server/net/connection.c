@@ -4,8 +4,9 @@
 
 #include "common/base/memory.h"
 #include "common/protocol/protocol.h"
+#include "common/sys/loop.h"
+#include "common/sys/now.h"
 #include "server/runtime/log.h"
-#include "server/runtime/now.h"
 
 enum {
     LINES_PER_PASS = 16, /* so that one flooding client does not delay the others */
@@ -74,7 +75,7 @@ static void on_writable(evutil_socket_t fd, short what, void *argument)
 {
     (void)fd;
     struct connection *connection = argument;
-    if (connection->transport.is_shaking_hands)
+    if (connection->transport.is_handshaking)
         queue_handshake(connection);
     connection_enqueue(connection, QUEUE_BULK);
     if (connection->transport.tls && connection->reading)
@@ -113,16 +114,16 @@ static void on_readable(evutil_socket_t fd, short what, void *argument)
     (void)fd;
     (void)what;
     struct connection *connection = argument;
-    if (connection->transport.is_shaking_hands)
+    if (connection->transport.is_handshaking)
         queue_handshake(connection);
     else
         read_input(connection);
 }
 
-void connection_shake_hands(struct connection *connection)
+void connection_handshake(struct connection *connection)
 {
     connection_dequeue(connection, QUEUE_HANDSHAKE);
-    int result = transport_shake_hands(&connection->transport);
+    int result = transport_server_handshake(&connection->transport);
     if (result > 0)
         connection_enqueue(connection, QUEUE_PROMPT);
     if (result == TRANSPORT_WANTS_WRITE)
@@ -262,7 +263,7 @@ void connection_flush(struct connection *connection)
 {
     connection_dequeue(connection, QUEUE_PROMPT);
     connection_dequeue(connection, QUEUE_BULK);
-    if (connection->transport.is_shaking_hands)
+    if (connection->transport.is_handshaking)
         return;
     struct buffer *output = &connection->output;
     if (output->length > 0 && connection->phase != CONNECTION_DEAD) {

@@ -49,7 +49,7 @@ void connection_dequeue(struct connection *connection, enum queue queue);
 void connection_serve_input(struct connection *connection);
 
 /* One step of TLS's handshake. */
-void connection_shake_hands(struct connection *connection);
+void connection_handshake(struct connection *connection);
 
 /* Writes once. */
 void connection_flush(struct connection *connection);

@@ -11,8 +11,9 @@
 #include "common/base/buffer.h"
 #include "common/base/memory.h"
 #include "common/protocol/protocol.h"
+#include "common/sys/now.h"
+#include "common/sys/socket.h"
 #include "server/net/rate_limit.h"
-#include "server/runtime/now.h"
 
 static const struct rate ANSWER_RATE = {200, SECOND_MS};
 
@@ -60,10 +61,10 @@ static void on_asked(evutil_socket_t fd, short what, void *argument)
 struct discovery *discovery_open(struct event_base *base, const struct discovery_options *options,
                                  struct problem *problem)
 {
-    int fd = socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    int fd = socket_open(AF_INET, SOCK_DGRAM);
     struct sockaddr_in everywhere = {AF_INET, .sin_port = htons((uint16_t)options->udp_port)};
     /* Several servers on one machine all hear a broadcast. */
-    if (fd < 0 || setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) != 0 ||
+    if (fd < 0 || !socket_set_option(fd, SOL_SOCKET, SO_REUSEADDR, 1) ||
         bind(fd, (struct sockaddr *)&everywhere, sizeof everywhere) != 0) {
         problem_describe(problem, ERROR_BAD_OPTION, "cannot answer discovery on UDP port %d: %s",
                          options->udp_port, strerror(errno));

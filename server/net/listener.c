@@ -9,7 +9,8 @@
 
 #include "common/base/memory.h"
 #include "common/base/number.h"
-#include "server/runtime/now.h"
+#include "common/sys/loop.h"
+#include "common/sys/socket.h"
 
 enum { MAX_SOCKETS = 8, BACKLOG = 4096, ACCEPTS_PER_PASS = 32, REST_MS = 100 };
 
@@ -32,7 +33,7 @@ static bool refuse_with_spare(struct listener *listener, int listening_fd)
 {
     if (listener->spare_fd >= 0)
         close(listener->spare_fd);
-    int fd = accept4(listening_fd, NULL, NULL, SOCK_CLOEXEC);
+    int fd = socket_accept(listening_fd, &(struct sockaddr_storage){0});
     bool handled = fd >= 0 || errno == EAGAIN;
     if (fd >= 0)
         network_refuse_at_once(listener->network, fd, "the server is out of file descriptors");
@@ -62,9 +63,8 @@ static void on_pending(evutil_socket_t listening_fd, short what, void *argument)
     (void)what;
     struct listener *listener = argument;
     for (int i = 0; i < ACCEPTS_PER_PASS; i++) {
-        struct sockaddr_storage peer = {0};
-        int fd = accept4(listening_fd, (struct sockaddr *)&peer, &(socklen_t){sizeof peer},
-                         SOCK_NONBLOCK | SOCK_CLOEXEC);
+        struct sockaddr_storage peer;
+        int fd = socket_accept(listening_fd, &peer);
         if (fd >= 0) {
             network_accept(listener->network, fd, &peer, listener->tls ? *listener->tls : NULL);
             continue;
@@ -100,13 +100,13 @@ struct address listener_name_socket(int fd)
 /* Returns 0 or an errno. */
 static int listen_on(struct listener *listener, const struct addrinfo *candidate)
 {
-    int fd = socket(candidate->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    int fd = socket_open(candidate->ai_family, SOCK_STREAM);
     if (fd < 0)
         return errno;
-    setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
+    socket_set_option(fd, SOL_SOCKET, SO_REUSEADDR, 1);
     /* On its own, [::] takes IPv4 too. */
     if (candidate->ai_family == AF_INET6)
-        setsockopt(fd, IPPROTO_IPV6, IPV6_V6ONLY, &(int){listener->socket_count > 0}, sizeof(int));
+        socket_set_option(fd, IPPROTO_IPV6, IPV6_V6ONLY, listener->socket_count > 0);
     struct sockaddr_storage address;
     memcpy(&address, candidate->ai_addr, candidate->ai_addrlen);
     set_port(&address, listener->address.port);

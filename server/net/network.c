@@ -2,8 +2,9 @@
 
 #include <unistd.h>
 
+#include "common/sys/now.h"
+#include "common/sys/socket.h"
 #include "server/net/connection_state.h"
-#include "server/runtime/now.h"
 
 /* A write takes some 10 µs, so a slice keeps players waiting for well under a millisecond. */
 enum { BULK_SLICE = 64 };
@@ -12,6 +13,19 @@ enum { BULK_SLICE = 64 };
 enum { HANDSHAKE_SLICE = 2 };
 
 enum { MAX_REFUSALS = 64 };
+
+/* Finds a dead link within a minute, without the client having to answer anything. */
+static const struct keepalive KEEPALIVE = {
+    .idle_seconds = 20, .interval_seconds = 5, .timeout_ms = 35000};
+
+static struct transport open_transport(int fd, SSL_CTX *tls)
+{
+    struct transport transport = {.fd = fd};
+    socket_tune(fd, KEEPALIVE);
+    if (tls)
+        transport_start_server_tls(&transport, tls);
+    return transport;
+}
 
 static struct buffer refusal(struct network *network, const char *why)
 {
@@ -24,7 +38,7 @@ static struct buffer refusal(struct network *network, const char *why)
 void network_refuse_at_once(struct network *network, int fd, const char *why)
 {
     struct buffer line = refusal(network, why);
-    send(fd, line.bytes, line.length, MSG_DONTWAIT | MSG_NOSIGNAL);
+    socket_send(fd, line.bytes, line.length);
     buffer_free(&line);
     close(fd);
 }
@@ -37,7 +51,7 @@ static void refuse_arrival(struct network *network, int fd, SSL_CTX *tls, const 
         return;
     }
     struct buffer line = refusal(network, why);
-    connection_close(connection_new(network, transport_open(fd, tls), NULL), line.bytes);
+    connection_close(connection_new(network, open_transport(fd, tls), NULL), line.bytes);
     buffer_free(&line);
 }
 
@@ -64,7 +78,7 @@ void network_accept(struct network *network, int fd, const struct sockaddr_stora
         refuse_arrival(network, fd, tls, why_not);
         return;
     }
-    struct connection *connection = connection_new(network, transport_open(fd, tls), peer);
+    struct connection *connection = connection_new(network, open_transport(fd, tls), peer);
     connection->owner = network->handlers.opened(network->handlers.context, connection);
 }
 
@@ -102,7 +116,7 @@ bool network_end_pass(struct network *network)
     for (int i = 0; i < BULK_SLICE && queues[QUEUE_BULK]; i++)
         connection_flush(queues[QUEUE_BULK]);
     for (int i = 0; i < HANDSHAKE_SLICE && queues[QUEUE_HANDSHAKE]; i++)
-        connection_shake_hands(queues[QUEUE_HANDSHAKE]);
+        connection_handshake(queues[QUEUE_HANDSHAKE]);
     for (enum queue queue = QUEUE_ALL + 1; queue < QUEUE_COUNT; queue++)
         if (queues[queue])
             return true;

@@ -3,9 +3,9 @@
 
 #include <stddef.h>
 
+#include "common/sys/transport.h"
 #include "server/config/config.h"
 #include "server/net/peer_address.h"
-#include "server/net/transport.h"
 
 struct connection;
 struct event_base;

@@ -3,10 +3,10 @@
 #include <utlist.h>
 
 #include "common/base/memory.h"
+#include "common/sys/now.h"
 #include "server/lobby/apply.h"
 #include "server/lobby/journal.h"
 #include "server/lobby/summary.h"
-#include "server/runtime/now.h"
 #include "server/store/lobbies.h"
 
 static void run(struct store_job *job, struct database *database)

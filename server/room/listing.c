@@ -4,9 +4,10 @@
 #include <inttypes.h>
 
 #include "common/base/memory.h"
+#include "common/sys/loop.h"
+#include "common/sys/now.h"
 #include "server/lobby/summary.h"
 #include "server/room/members.h"
-#include "server/runtime/now.h"
 
 enum { NEWS_MS = 200 };
 

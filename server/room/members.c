@@ -5,9 +5,9 @@
 
 #include "common/base/memory.h"
 #include "common/protocol/text.h"
+#include "common/sys/now.h"
 #include "server/lobby/announce.h"
 #include "server/lobby/clock.h"
-#include "server/runtime/now.h"
 
 enum { NAMED_WATCHERS = 8, WATCHERS_NEWS_MS = 250 };
 

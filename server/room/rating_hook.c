@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "common/base/memory.h"
-#include "server/runtime/now.h"
+#include "common/sys/now.h"
 #include "server/store/ratings.h"
 
 struct rating_job {

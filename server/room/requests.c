@@ -4,12 +4,12 @@
 #include <sodium.h>
 
 #include "common/base/number.h"
+#include "common/sys/now.h"
 #include "server/lobby/apply.h"
 #include "server/lobby/clock.h"
 #include "server/room/members.h"
 #include "server/room/room_ai.h"
 #include "server/runtime/log.h"
-#include "server/runtime/now.h"
 
 enum { RETRY_MS = SECOND_MS };
 

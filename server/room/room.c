@@ -5,6 +5,7 @@
 #include <utlist.h>
 
 #include "common/base/memory.h"
+#include "common/sys/now.h"
 #include "server/lobby/clock.h"
 #include "server/room/code.h"
 #include "server/room/listing.h"
@@ -12,7 +13,6 @@
 #include "server/room/requests.h"
 #include "server/room/room_ai.h"
 #include "server/room/room_time.h"
-#include "server/runtime/now.h"
 
 static commit_callback on_committed;
 

@@ -1,10 +1,11 @@
 #include "server/room/room_time.h"
 
+#include "common/sys/loop.h"
+#include "common/sys/now.h"
 #include "server/lobby/clock.h"
 #include "server/room/members.h"
 #include "server/room/request_queue.h"
 #include "server/room/room_ai.h"
-#include "server/runtime/now.h"
 
 static int64_t earlier(int64_t a_ms, int64_t b_ms)
 {

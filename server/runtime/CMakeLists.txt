@@ -1,2 +1,2 @@
-add_library(fiveline_runtime STATIC job_thread.c log.c now.c)
-target_link_libraries(fiveline_runtime PUBLIC fiveline_protocol PkgConfig::LIBEVENT Threads::Threads)
+add_library(fiveline_runtime STATIC completion_queue.c job_thread.c log.c)
+target_link_libraries(fiveline_runtime PUBLIC fiveline_loop fiveline_protocol)

@@ -1,17 +1,14 @@
 #include "server/runtime/job_thread.h"
 
-#include <event2/event.h>
 #include <poll.h>
-#include <pthread.h>
 #include <stdbool.h>
 #include <stdlib.h>
-#include <sys/eventfd.h>
-#include <unistd.h>
 #include <utlist.h>
 
 #include "common/base/memory.h"
+#include "common/sys/now.h"
+#include "common/sys/thread.h"
 #include "server/runtime/log.h"
-#include "server/runtime/now.h"
 
 /* A batch goes on gathering for as long as each such wait brings it several new jobs. */
 enum { GATHER_MS = 2, BUSY_JOBS = 3 };
@@ -19,15 +16,13 @@ enum { GATHER_MS = 2, BUSY_JOBS = 3 };
 struct job_thread {
     struct job_thread_options options;
     pthread_t id;
-    int wakeup_fd; /* an eventfd, written when jobs are finished */
-    struct event *woken;
-    int backlog; /* the loop's own */
+    struct completion_queue *finished;
+    int64_t submitted_count; /* the loop's own */
 
     pthread_mutex_t lock; /* for the rest */
     pthread_cond_t has_work;
     struct job *waiting;
     int waiting_count;
-    struct job *finished;
     bool stopping;
 };
 
@@ -51,25 +46,22 @@ static struct job *take_jobs(struct job_thread *thread)
     return jobs;
 }
 
+static int count_waiting(struct job_thread *thread)
+{
+    pthread_mutex_lock(&thread->lock);
+    int count = thread->waiting_count;
+    pthread_mutex_unlock(&thread->lock);
+    return count;
+}
+
 /* Returns how many jobs were in flight: these, and those that have come since. */
 static int hand_back(struct job_thread *thread, struct job *jobs)
 {
     int count;
     const struct job *job;
     DL_COUNT(jobs, job, count);
-    pthread_mutex_lock(&thread->lock);
-    count += thread->waiting_count;
-    DL_CONCAT(thread->finished, jobs);
-    pthread_mutex_unlock(&thread->lock);
-    eventfd_write(thread->wakeup_fd, 1);
-    return count;
-}
-
-static int count_waiting(struct job_thread *thread)
-{
-    pthread_mutex_lock(&thread->lock);
-    int count = thread->waiting_count;
-    pthread_mutex_unlock(&thread->lock);
+    count += count_waiting(thread);
+    completion_queue_add(thread->finished, jobs);
     return count;
 }
 
@@ -96,34 +88,15 @@ static void *work(void *argument)
     return NULL;
 }
 
-static void collect(evutil_socket_t wakeup_fd, short what, void *argument)
-{
-    (void)what;
-    struct job_thread *thread = argument;
-    eventfd_read(wakeup_fd, &(eventfd_t){0});
-    pthread_mutex_lock(&thread->lock);
-    struct job *jobs = thread->finished;
-    thread->finished = NULL;
-    pthread_mutex_unlock(&thread->lock);
-
-    struct job *job, *next;
-    DL_FOREACH_SAFE (jobs, job, next) {
-        thread->backlog--;
-        job->done(job);
-    }
-}
-
 struct job_thread *job_thread_start(struct event_base *base, struct job_thread_options options)
 {
     struct job_thread *thread = memory_alloc(1, sizeof *thread);
     thread->options = options;
-    thread->wakeup_fd = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
-    thread->woken = event_new(base, thread->wakeup_fd, EV_READ | EV_PERSIST, collect, thread);
+    thread->finished = completion_queue_new(base);
     pthread_mutex_init(&thread->lock, NULL);
     pthread_cond_init(&thread->has_work, NULL);
-    if (thread->wakeup_fd < 0 || event_add(thread->woken, NULL) != 0 ||
-        pthread_create(&thread->id, NULL, work, thread) != 0) {
-        log_error("cannot start a thread: the system allows no more descriptors or threads");
+    if (!thread_start(&thread->id, work, thread)) {
+        log_error("cannot start a thread: the system allows no more");
         abort();
     }
     return thread;
@@ -131,7 +104,7 @@ struct job_thread *job_thread_start(struct event_base *base, struct job_thread_o
 
 void job_thread_submit(struct job_thread *thread, struct job *job)
 {
-    thread->backlog++;
+    thread->submitted_count++;
     pthread_mutex_lock(&thread->lock);
     DL_APPEND(thread->waiting, job);
     thread->waiting_count++;
@@ -141,15 +114,13 @@ void job_thread_submit(struct job_thread *thread, struct job *job)
 
 int job_thread_backlog(const struct job_thread *thread)
 {
-    return thread->backlog;
+    return (int)(thread->submitted_count - completion_queue_count_done(thread->finished));
 }
 
 void job_thread_drain(struct job_thread *thread)
 {
-    while (thread->backlog > 0) {
-        poll(&(struct pollfd){.fd = thread->wakeup_fd, .events = POLLIN}, 1, -1);
-        collect(thread->wakeup_fd, EV_READ, thread);
-    }
+    while (job_thread_backlog(thread) > 0)
+        completion_queue_wait(thread->finished);
 }
 
 void job_thread_stop(struct job_thread *thread)
@@ -161,8 +132,7 @@ void job_thread_stop(struct job_thread *thread)
     pthread_mutex_unlock(&thread->lock);
     pthread_join(thread->id, NULL);
 
-    event_free(thread->woken);
-    close(thread->wakeup_fd);
+    completion_queue_free(thread->finished);
     pthread_cond_destroy(&thread->has_work);
     pthread_mutex_destroy(&thread->lock);
     free(thread);

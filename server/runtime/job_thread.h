@@ -1,14 +1,7 @@
 /* A thread that does slow jobs in order, and hands them back to the event loop. */
 #pragma once
 
-struct event_base;
-
-/* The first member of whatever describes the work. The thread has it from submit until done. */
-struct job {
-    void (*done)(struct job *job); /* on the loop's thread */
-    struct job *next;
-    struct job *prev;
-};
+#include "server/runtime/completion_queue.h"
 
 struct job_thread_options {
     void (*work)(void *context, struct job *jobs); /* on the job thread; a list */
@@ -22,6 +15,8 @@ struct job_thread_options {
 struct job_thread;
 
 struct job_thread *job_thread_start(struct event_base *base, struct job_thread_options options);
+
+/* The thread has the job until its `done` is called. */
 void job_thread_submit(struct job_thread *thread, struct job *job);
 
 /* Jobs submitted and not yet done. */

@@ -3,7 +3,8 @@
 #include <event2/event.h>
 
 #include "common/base/memory.h"
-#include "server/runtime/now.h"
+#include "common/sys/loop.h"
+#include "common/sys/now.h"
 #include "server/store/bans.h"
 
 enum { EXPIRY_PERIOD_MS = 60 * MINUTE_MS };

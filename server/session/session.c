@@ -2,7 +2,8 @@
 
 #include "common/base/memory.h"
 #include "common/base/number.h"
-#include "server/runtime/now.h"
+#include "common/sys/now.h"
+#include "common/sys/socket.h"
 
 /* A client may send this many seconds' worth of commands at once. */
 enum { BURST_SECONDS = 2 };
@@ -74,7 +75,8 @@ bool session_is_open(const struct session *session)
 int session_round_trip_ms(struct session *session)
 {
     if (session->round_trip_uses_left == 0) {
-        session->round_trip_ms = transport_round_trip_ms(connection_transport(session->connection));
+        session->round_trip_ms =
+            socket_round_trip_ms(connection_transport(session->connection)->fd);
         session->round_trip_uses_left = ROUND_TRIP_USES;
     }
     session->round_trip_uses_left--;

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "server/runtime/now.h"
+#include "common/sys/now.h"
 #include "server/store/glicko.h"
 
 /* A steady deviation of 60 grows to about 110 in an idle year. */

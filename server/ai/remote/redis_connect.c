@@ -4,9 +4,7 @@
 #include <netdb.h>
 #include <stdlib.h>
 
-#include "server/runtime/now.h"
-
-enum { MS_US = 1000 };
+#include "common/sys/now.h"
 
 static redisContext *finish(redisContext *redis, struct problem *problem)
 {
@@ -46,7 +44,7 @@ static redisContext *connect_to_host(const struct address *address, struct timev
 
 redisContext *redis_connect(const struct redis_url *url, int timeout_ms, struct problem *problem)
 {
-    struct timeval timeout = {timeout_ms / SECOND_MS, timeout_ms % SECOND_MS * MS_US};
+    struct timeval timeout = timeval_from_ms(timeout_ms);
     if (url->path[0])
         return finish(redisConnectUnixWithTimeout(url->path, timeout), problem);
     return connect_to_host(&url->address, timeout, problem);

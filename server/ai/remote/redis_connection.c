@@ -8,7 +8,8 @@
 
 #include "common/base/memory.h"
 #include "common/base/problem.h"
-#include "server/runtime/now.h"
+#include "common/sys/loop.h"
+#include "common/sys/now.h"
 
 enum {
     MAX_REPLY_BYTES = 1024 * 1024, /* the longest game's job is a tenth of this */

@@ -7,10 +7,11 @@
 
 #include "common/base/memory.h"
 #include "common/base/number.h"
+#include "common/sys/loop.h"
+#include "common/sys/now.h"
 #include "server/ai/remote/redis_connect.h"
 #include "server/runtime/job_thread.h"
 #include "server/runtime/log.h"
-#include "server/runtime/now.h"
 
 enum {
     FIRST_RETRY_MS = 50,

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "common/base/number.h"
-#include "server/runtime/now.h"
+#include "common/sys/now.h"
 
 static const char WORKERS[] = QUEUE_PREFIX "workers";
 

@@ -9,12 +9,13 @@
 
 #include "common/base/memory.h"
 #include "common/base/number.h"
+#include "common/sys/loop.h"
+#include "common/sys/now.h"
 #include "server/ai/offload.h"
 #include "server/ai/remote/answer_text.h"
 #include "server/ai/remote/job_text.h"
 #include "server/ai/remote/redis_queue.h"
 #include "server/runtime/log.h"
-#include "server/runtime/now.h"
 
 enum {
     WORKER_POLL_MS = 100,
@@ -125,7 +126,7 @@ static void await_report(struct remote_job *remote_job)
 static int64_t life_ms_of(const struct remote *remote, const struct ai_job *job)
 {
     int64_t ms = (job->want_ms > 0 ? job->want_ms : UNTIMED_WORK_MS) + 2 * remote->timeout_ms;
-    return job->due_ms ? number_clamp(job->due_ms - limits_now_ms(), 0, ms) : ms;
+    return job->due_ms ? number_clamp(job->due_ms - now_ms(), 0, ms) : ms;
 }
 
 static void post(struct remote *remote, struct ai_job *job, int64_t life_ms)

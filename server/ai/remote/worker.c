@@ -3,7 +3,6 @@
 
 #include <event2/event.h>
 #include <inttypes.h>
-#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,12 +13,14 @@
 #include "common/base/memory.h"
 #include "common/base/number.h"
 #include "common/protocol/text.h"
+#include "common/sys/loop.h"
+#include "common/sys/now.h"
+#include "common/sys/signals.h"
 #include "server/ai/remote/answer_text.h"
 #include "server/ai/remote/job_text.h"
 #include "server/ai/remote/redis_queue.h"
 #include "server/ai/thread_pool.h"
 #include "server/runtime/log.h"
-#include "server/runtime/now.h"
 
 enum {
     LOG_GAP_MS = 10 * SECOND_MS, /* between two entries about jobs that make no sense */
@@ -42,9 +43,8 @@ struct worker_job {
 
 struct worker {
     struct event_base *base;
-    struct event *signals[COUNT_OF(SIGNALS)];
+    struct signals *signals;
     struct thread_pool *threads;
-    struct event *answers;
     struct redis_link *link;
     struct event *presence;
     char name[WORKER_NAME_BYTES];
@@ -136,7 +136,7 @@ static bool start_job(struct worker_job *taken, const redisReply *text, int64_t 
         return false;
     if (options.is_on_clock)
         job->due_ms =
-            limits_now_ms() + life_ms - number_clamp(life_ms / RETURN_SHARES, 0, options.beat_ms);
+            now_ms() + life_ms - number_clamp(life_ms / RETURN_SHARES, 0, options.beat_ms);
     job->context = taken;
     taken->job = job;
     taken->beat_ms = options.beat_ms;
@@ -188,14 +188,12 @@ static void answer(struct worker_job *taken)
     move_on(taken);
 }
 
-static void on_answers(evutil_socket_t fd, short what, void *context)
+static void on_answered(struct job *answered)
 {
-    (void)fd;
-    (void)what;
-    struct worker *worker = context;
-    for (struct ai_job *job; (job = thread_pool_take_answered(worker->threads)); ai_job_free(job))
-        if (!job->is_cancelled)
-            answer(job->context);
+    struct ai_job *job = (struct ai_job *)answered;
+    if (!job->is_cancelled)
+        answer(job->context);
+    ai_job_free(job);
 }
 
 static void on_time(void *context, int64_t tag, const redisReply *reply)
@@ -234,17 +232,16 @@ static void give_all_up(void *context)
     }
 }
 
-static void on_signal(evutil_socket_t number, short what, void *base)
+static void on_signal(void *base, int number)
 {
     (void)number;
-    (void)what;
     event_base_loopbreak(base);
 }
 
 /* "host/pid", as one word. */
 static void choose_name(char name[WORKER_NAME_BYTES])
 {
-    char host[HOST_NAME_MAX + 1] = "";
+    char host[HOST_BYTES] = "";
     gethostname(host, sizeof host - 1);
     snprintf(name, WORKER_NAME_BYTES, "%.*s/%d", (int)strcspn(host, " "), host, (int)getpid());
 }
@@ -254,15 +251,11 @@ static void open_worker(struct worker *worker, const struct config *config,
 {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGHUP, SIG_IGN);
-    for (int i = 0; i < COUNT_OF(SIGNALS); i++) {
-        worker->signals[i] = evsignal_new(worker->base, SIGNALS[i], on_signal, worker->base);
-        evsignal_add(worker->signals[i], NULL);
-    }
+    worker->signals =
+        signals_watch(worker->base, SIGNALS, COUNT_OF(SIGNALS), on_signal, worker->base);
     choose_name(worker->name);
-    worker->threads = thread_pool_new(config->ai.threads, config->ai.table_mb);
-    worker->answers = event_new(worker->base, thread_pool_fd(worker->threads), EV_READ | EV_PERSIST,
-                                on_answers, worker);
-    event_add(worker->answers, NULL);
+    worker->threads =
+        thread_pool_new(worker->base, config->ai.threads, config->ai.table_mb, on_answered);
     worker->presence = evtimer_new(worker->base, on_presence, worker);
     worker->link = redis_link_open(worker->base, options);
 }
@@ -273,10 +266,8 @@ static void close_worker(struct worker *worker)
     give_all_up(worker);
     redis_link_close(worker->link);
     event_free(worker->presence);
-    event_free(worker->answers);
     thread_pool_free(worker->threads);
-    for (int i = 0; i < COUNT_OF(SIGNALS); i++)
-        event_free(worker->signals[i]);
+    signals_free(worker->signals);
     event_base_free(worker->base);
 }
 

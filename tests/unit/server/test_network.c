@@ -46,7 +46,7 @@ static SSL_CTX *make_server_tls(void)
 {
     struct path folder = scratch_make();
     struct certificate made = certificate_make(&folder, "/CN=test");
-    SSL_CTX *tls = tls_load(made.path.text, made.key_path.text, &(struct problem){0});
+    SSL_CTX *tls = tls_load_context(made.path.text, made.key_path.text, &(struct problem){0});
     assert_non_null(tls);
     scratch_remove(&folder);
     return tls;
@@ -69,7 +69,7 @@ static void world_close(struct world *world)
         SSL_free(world->clients[i].tls);
         close(world->clients[i].fd);
     }
-    tls_context_free(world->server_tls);
+    tls_free_context(world->server_tls);
     SSL_CTX_free(world->client_tls);
 }
 

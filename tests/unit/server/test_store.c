@@ -1,6 +1,6 @@
 #include <stdio.h>
 
-#include "server/runtime/now.h"
+#include "common/sys/now.h"
 #include "server/store/bans.h"
 #include "server/store/lobbies.h"
 #include "server/store/players.h"
