@@ -65,7 +65,7 @@ bool command_create(const struct command_request *request)
         return false;
     }
     struct room_options options = {
-        .creator = request->player->id,
+        .owner = {OWNER_PLAYER, request->player->id},
         .settings = settings,
         .peer = connection_peer(request->session->connection),
     };

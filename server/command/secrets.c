@@ -56,7 +56,8 @@ void guess_was_right(struct session *session)
 struct room *request_find_visible_room(const struct command_request *request)
 {
     struct room *room = room_find(&request->server->rooms, request->id, request->problem);
-    if (!room || !room->lobby.settings.is_private || members_find(room, request->player))
+    if (!room || !room->lobby.settings.is_private || members_find(room, request->player) ||
+        lobby_seats_reserved_for(&room->lobby, request->player->id))
         return room;
     const char *typed = line_value(request->line, "code");
     if (typed && !guess_begin(request->session, request->problem))

@@ -21,5 +21,6 @@ struct token token_read(const char *text);
 bool guess_begin(struct session *session, struct problem *problem);
 void guess_was_right(struct session *session);
 
-/* The room that request->id names, if it is public, or the caller is in it or gives its code. */
+/* The room that request->id names. A private one is only for its members, for those who have a
+ * seat reserved there, and for whoever gives its code. */
 struct room *request_find_visible_room(const struct command_request *request);

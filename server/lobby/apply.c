@@ -33,8 +33,8 @@ static seat_set empty_seats(struct lobby *lobby, seat_set seats)
 static void apply_seated(struct lobby *lobby, const struct lobby_event *event, struct buffer *news)
 {
     lobby->seats[event->seat].occupant = event->occupant;
-    if (lobby->creator == NO_PLAYER)
-        lobby->creator = event->occupant.player;
+    if (lobby->owner.kind == OWNER_NOBODY)
+        lobby_pass_to(lobby, event->occupant.player);
     announce_seats(news, lobby, seat_bit(event->seat));
 }
 
@@ -53,8 +53,8 @@ static void apply_left(struct lobby *lobby, const struct lobby_event *event, str
     for (int seat = 1; seat <= lobby_seat_count(lobby); seat++)
         if (seat_in(seats, seat))
             lobby->seats[seat].occupant.player = NO_PLAYER;
-    if (lobby->creator == event->player)
-        lobby->creator = first_seated_player(lobby);
+    if (lobby_creator(lobby) == event->player)
+        lobby_pass_to(lobby, first_seated_player(lobby));
     if (lobby->state != LOBBY_PLAYING)
         announce_seats(news, lobby, empty_seats(lobby, seats));
 }

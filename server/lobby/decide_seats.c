@@ -43,9 +43,6 @@ static void start_first_game(const struct decide_context *context)
 static bool take_seat(const struct decide_context *context, int seat)
 {
     const struct lobby *lobby = context->lobby;
-    if (seat == NO_SEAT)
-        return refuse(context->problem, ERROR_FULL, "every seat in lobby %" PRId64 " is taken",
-                      lobby->id);
     struct lobby_event seated = {EVENT_SEATED, seat, .occupant = context->request->occupant};
     snprintf(seated.occupant.symbol, SYMBOL_BYTES, "%s",
              choose_symbol(lobby, seat, context->request->occupant.symbol));
@@ -53,6 +50,23 @@ static bool take_seat(const struct decide_context *context, int seat)
     if (lobby_seats_of_kind(lobby, SEAT_EMPTY) == seat_bit(seat))
         start_first_game(context);
     return true;
+}
+
+/* The one reserved for the player, else the first that is open to anyone. */
+static bool take_free_seat(const struct decide_context *context, int64_t player)
+{
+    const struct lobby *lobby = context->lobby;
+    seat_set empty = lobby_seats_of_kind(lobby, SEAT_EMPTY);
+    if (!empty)
+        return refuse(context->problem, ERROR_FULL, "every seat in lobby %" PRId64 " is taken",
+                      lobby->id);
+    seat_set allowed = empty & lobby_seats_reserved_for(lobby, player);
+    if (!allowed)
+        allowed = empty & lobby_seats_reserved_for(lobby, NO_PLAYER);
+    if (!allowed)
+        return refuse(context->problem, ERROR_DENIED,
+                      "the free seats in lobby %" PRId64 " are reserved for others", lobby->id);
+    return take_seat(context, seat_first(allowed));
 }
 
 static bool name_is_seated(const struct lobby *lobby, const char *name)
@@ -78,7 +92,7 @@ bool decide_join(const struct decide_context *context)
     if (lobby->settings.rated && (request->is_companion || !request->is_account))
         return refuse(context->problem, ERROR_DENIED,
                       "a rated game is between two accounts, on two connections");
-    return take_seat(context, seat_first(lobby_seats_of_kind(lobby, SEAT_EMPTY)));
+    return take_free_seat(context, request->is_companion ? NO_PLAYER : request->player);
 }
 
 bool decide_add_ai(const struct decide_context *context)
@@ -88,15 +102,17 @@ bool decide_add_ai(const struct decide_context *context)
     if (seat > lobby_seat_count(lobby))
         return refuse(context->problem, ERROR_BAD_OPTION, "this lobby has seats 1 to %d",
                       lobby_seat_count(lobby));
-    if (context->request->player != lobby->creator)
+    if (context->request->player != lobby_creator(lobby))
         return refuse(context->problem, ERROR_DENIED, "only the lobby's creator may add an AI");
     if (lobby->settings.rated)
         return refuse(context->problem, ERROR_DENIED, "an AI cannot play a rated game");
     if (seat == NO_SEAT)
-        return take_seat(context, seat_first(lobby_seats_of_kind(lobby, SEAT_EMPTY)));
+        return take_free_seat(context, NO_PLAYER);
     if (lobby->seats[seat].occupant.kind == SEAT_HUMAN)
         return refuse(context->problem, ERROR_FULL, "%s sits in seat %d",
                       lobby->seats[seat].occupant.name, seat);
+    if (lobby->reserved[seat] != NO_PLAYER)
+        return refuse(context->problem, ERROR_DENIED, "seat %d is reserved", seat);
     if (lobby->state == LOBBY_PLAYING)
         return refuse(context->problem, ERROR_FULL, "an AI can be changed only between games");
     return take_seat(context, seat);

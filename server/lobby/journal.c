@@ -20,7 +20,12 @@ static const char *const VERBS[EVENT_KIND_COUNT] = {
 void journal_write_header(struct buffer *out, const struct lobby *lobby)
 {
     const struct settings *settings = &lobby->settings;
-    buffer_printf(out, "OPENED creator=%" PRId64 " code=%s", lobby->creator, lobby->code);
+    buffer_printf(out, "OPENED %s=%" PRId64 " code=%s",
+                  lobby->owner.kind == OWNER_SERVER ? "server" : "creator", lobby->owner.id,
+                  lobby->code);
+    for (int seat = 1; seat <= lobby_seat_count(lobby); seat++)
+        if (lobby->reserved[seat] != NO_PLAYER)
+            buffer_printf(out, " reserved%d=%" PRId64, seat, lobby->reserved[seat]);
     settings_write(out, settings);
     if (settings->first != NO_SEAT)
         buffer_printf(out, " first=%d", settings->first);
@@ -100,8 +105,8 @@ static void write_carried(struct buffer *out, const struct lobby *lobby)
         if (occupant->kind != SEAT_EMPTY)
             write_event(out, &(struct lobby_event){EVENT_SEATED, seat, .occupant = *occupant});
     }
-    buffer_printf(out, "CARRIED creator=%" PRId64 " turn=%" PRId64 " games=%d", lobby->creator,
-                  lobby->turn, lobby->games_together);
+    buffer_printf(out, "CARRIED creator=%" PRId64 " turn=%" PRId64 " games=%d",
+                  lobby_creator(lobby), lobby->turn, lobby->games_together);
     for (int seat = 1; seat <= lobby_seat_count(lobby); seat++)
         buffer_printf(out, " halves%d=%d", seat, lobby->seats[seat].half_points);
     buffer_add(out, "\n");
@@ -132,14 +137,34 @@ static bool check_on_board(const struct rules *rules, struct point at, struct pr
            refuse(problem, ERROR_STORAGE, "%s is off its board", point_name(at).text);
 }
 
+static bool read_owner(const struct line *line, struct owner *owner, struct problem *problem)
+{
+    bool is_server = line_value(line, "server");
+    *owner = (struct owner){.kind = is_server ? OWNER_SERVER : OWNER_PLAYER};
+    return line_read_number(line, is_server ? "server" : "creator", 1, INT64_MAX, &owner->id,
+                            problem);
+}
+
+static bool read_reserved(const struct line *line, int64_t *reserved, struct problem *problem)
+{
+    for (int seat = 1; seat <= MAX_PLAYERS; seat++) {
+        char key[32];
+        snprintf(key, sizeof key, "reserved%d", seat);
+        if (!line_read_number(line, key, 1, INT64_MAX, &reserved[seat], problem))
+            return false;
+    }
+    return true;
+}
+
 bool journal_read_header(char *text, int64_t id, struct lobby *lobby, struct problem *problem)
 {
     struct line line;
     struct settings settings;
-    int64_t creator = NO_PLAYER;
+    struct owner owner;
+    int64_t reserved[MAX_PLAYERS + 1] = {0};
     char code[CODE_LENGTH + 1];
-    if (!line_parse(&line, text, strlen(text), problem) ||
-        !line_read_number(&line, "creator", 1, INT64_MAX, &creator, problem) ||
+    if (!line_parse(&line, text, strlen(text), problem) || !read_owner(&line, &owner, problem) ||
+        !read_reserved(&line, reserved, problem) ||
         !read_text(&line, "code", code, sizeof code, problem) ||
         !settings_read(&line, &settings, problem))
         return false;
@@ -147,11 +172,13 @@ bool journal_read_header(char *text, int64_t id, struct lobby *lobby, struct pro
     bool sound = points_parse(line_value(&line, "made"), &settings.moves, problem);
     for (int i = 0; sound && i < settings.moves.count; i++)
         sound = check_on_board(&settings.rules, settings.moves.items[i], problem);
-    if (sound)
-        lobby_init(lobby, id, creator, code, settings);
-    else
+    if (!sound) {
         settings_free(&settings);
-    return sound;
+        return false;
+    }
+    lobby_init(lobby, id, owner, code, settings);
+    memcpy(lobby->reserved, reserved, sizeof reserved);
+    return true;
 }
 
 static bool read_occupant(const struct line *line, struct occupant *occupant,
@@ -246,8 +273,11 @@ static bool replay_carried(const struct line *line, struct lobby *lobby, struct 
         if (!line_read_int(line, key, 0, INT_MAX / 2, &lobby->seats[seat].half_points, problem))
             return false;
     }
-    return line_read_number(line, "creator", NO_PLAYER, INT64_MAX, &lobby->creator, problem) &&
-           line_read_number(line, "turn", 0, INT64_MAX / 2, &lobby->turn, problem) &&
+    int64_t creator = lobby_creator(lobby);
+    if (!line_read_number(line, "creator", NO_PLAYER, INT64_MAX, &creator, problem))
+        return false;
+    lobby_pass_to(lobby, creator);
+    return line_read_number(line, "turn", 0, INT64_MAX / 2, &lobby->turn, problem) &&
            line_read_int(line, "games", 0, INT_MAX / 2, &lobby->games_together, problem);
 }
 

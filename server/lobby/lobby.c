@@ -8,10 +8,10 @@ const char *const LOBBY_STATE_NAMES[LOBBY_STATE_COUNT] = {"waiting", "playing", 
 const char *const SEAT_KIND_NAMES[SEAT_KIND_COUNT] = {"empty", "human", "ai"};
 const char *const PROPOSAL_NAMES[PROPOSAL_COUNT] = {"draw", "undo", "rematch"};
 
-void lobby_init(struct lobby *lobby, int64_t id, int64_t creator, const char *code,
+void lobby_init(struct lobby *lobby, int64_t id, struct owner owner, const char *code,
                 struct settings settings)
 {
-    *lobby = (struct lobby){.id = id, .creator = creator, .settings = settings};
+    *lobby = (struct lobby){.id = id, .owner = owner, .settings = settings};
     snprintf(lobby->code, sizeof lobby->code, "%s", code);
     game_init(&lobby->game, &settings.rules, settings.opening, NULL);
 }
@@ -29,6 +29,12 @@ void lobby_free(struct lobby *lobby)
 {
     settings_free(&lobby->settings);
     game_free(&lobby->game);
+}
+
+void lobby_pass_to(struct lobby *lobby, int64_t player)
+{
+    if (lobby->owner.kind != OWNER_SERVER)
+        lobby->owner = (struct owner){player == NO_PLAYER ? OWNER_NOBODY : OWNER_PLAYER, player};
 }
 
 seat_set lobby_seats_of(const struct lobby *lobby, int64_t player)
@@ -49,6 +55,15 @@ seat_set lobby_seats_of_kind(const struct lobby *lobby, enum seat_kind kind)
     return seats;
 }
 
+seat_set lobby_seats_reserved_for(const struct lobby *lobby, int64_t player)
+{
+    seat_set seats = 0;
+    for (int seat = 1; seat <= lobby_seat_count(lobby); seat++)
+        if (lobby->reserved[seat] == player)
+            seats |= seat_bit(seat);
+    return seats;
+}
+
 seat_set lobby_seats_in_play(const struct lobby *lobby)
 {
     seat_set seats = 0;
@@ -65,5 +80,5 @@ int lobby_seat_on_turn(const struct lobby *lobby)
 
 bool lobby_is_held_by(const struct lobby *lobby, int64_t player)
 {
-    return player != NO_PLAYER && (lobby->creator == player || lobby_seats_of(lobby, player));
+    return player != NO_PLAYER && (lobby_creator(lobby) == player || lobby_seats_of(lobby, player));
 }

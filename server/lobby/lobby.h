@@ -63,14 +63,22 @@ struct stopwatch {
     int lag_ms; /* is not charged */
 };
 
+/* Whom a lobby is for. A player who leaves hands it to another who sits there, or else to nobody;
+ * whoever sits down next takes it. The server's own lobbies never pass to a player. */
+struct owner {
+    enum { OWNER_NOBODY, OWNER_PLAYER, OWNER_SERVER } kind;
+    int64_t id; /* the player's; or for the server, a positive number that says what it is for */
+};
+
 struct lobby {
     int64_t id;
-    int64_t creator;            /* passes to another seated player when the creator leaves */
+    struct owner owner;
     char code[CODE_LENGTH + 1]; /* empty if public */
     struct settings settings;
     enum lobby_state state;
     struct seat seats[MAX_PLAYERS + 1];
-    int games_together; /* begun by those who sit here now */
+    int64_t reserved[MAX_PLAYERS + 1]; /* by seat: who alone may sit there, or NO_PLAYER */
+    int games_together;                /* begun by those who sit here now */
 
     int64_t turn;
     struct stopwatch stopwatch;
@@ -87,8 +95,8 @@ struct lobby {
     struct game game;
 };
 
-/* Takes the settings over. */
-void lobby_init(struct lobby *lobby, int64_t id, int64_t creator, const char *code,
+/* Takes the settings over. No seat is reserved. */
+void lobby_init(struct lobby *lobby, int64_t id, struct owner owner, const char *code,
                 struct settings settings);
 void lobby_copy(struct lobby *copy, const struct lobby *lobby);
 void lobby_free(struct lobby *lobby);
@@ -98,8 +106,20 @@ static inline int lobby_seat_count(const struct lobby *lobby)
     return lobby->settings.rules.players;
 }
 
+/* The player who owns it, or NO_PLAYER. */
+static inline int64_t lobby_creator(const struct lobby *lobby)
+{
+    return lobby->owner.kind == OWNER_PLAYER ? lobby->owner.id : NO_PLAYER;
+}
+
+/* NO_PLAYER is nobody. A lobby of the server's stays the server's. */
+void lobby_pass_to(struct lobby *lobby, int64_t player);
+
 seat_set lobby_seats_of(const struct lobby *lobby, int64_t player);
 seat_set lobby_seats_of_kind(const struct lobby *lobby, enum seat_kind kind);
+
+/* Taken or not. For NO_PLAYER, those that are open to anyone. */
+seat_set lobby_seats_reserved_for(const struct lobby *lobby, int64_t player);
 
 /* Those that have not dropped out. */
 seat_set lobby_seats_in_play(const struct lobby *lobby);

@@ -59,7 +59,7 @@ bool rooms_recover(struct rooms *rooms, struct database *database, struct proble
     if (!lobbies_read(database, read_header, read_events, &(struct recovery){rooms, problem}))
         return false;
     for (struct room *room = rooms->by_id; room; room = room->hh.next) {
-        bring_back_holder(room, room->lobby.creator, database);
+        bring_back_holder(room, lobby_creator(&room->lobby), database);
         for (int seat = 1; seat <= lobby_seat_count(&room->lobby); seat++)
             bring_back_holder(room, room->lobby.seats[seat].occupant.player, database);
     }

@@ -140,7 +140,8 @@ void room_open(struct rooms *rooms, const struct room_options *options, struct r
     if (options->settings.is_private)
         code_make(code);
     struct lobby lobby;
-    lobby_init(&lobby, ++rooms->identity->last_lobby_id, options->creator, code, options->settings);
+    lobby_init(&lobby, ++rooms->identity->last_lobby_id, options->owner, code, options->settings);
+    memcpy(lobby.reserved, options->reserved, sizeof lobby.reserved);
     struct room *room = room_new(rooms, &lobby, options->peer);
     room_submit(room, first);
     /* The lobby refused the request, so there is nothing to store. */

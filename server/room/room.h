@@ -25,13 +25,15 @@ void rooms_advance_all(struct rooms *rooms);
 void rooms_update_presence(struct player *player);
 
 struct room_options {
-    int64_t creator;
-    struct settings settings;  /* taken over */
-    struct peer_address *peer; /* that the room counts against, or NULL */
+    struct owner owner;                /* a player, or the server */
+    int64_t reserved[MAX_PLAYERS + 1]; /* by seat: who alone may sit there, or NO_PLAYER */
+    struct settings settings;          /* taken over */
+    struct peer_address *peer;         /* that the room counts against, or NULL */
 };
 
 /* The room is stored together with its first request, which may be an empty one, and cannot be
- * found before that. If the request fails, there is no room. */
+ * found before that. If the request fails, there is no room. A room closes when it has been idle
+ * for games.idle_lobby_seconds, or sooner if it passes to nobody. */
 void room_open(struct rooms *rooms, const struct room_options *options, struct room_request first);
 
 /* For recovery: takes over a lobby that is already stored. */

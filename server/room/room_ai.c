@@ -27,7 +27,7 @@ static struct ai_job *submit(struct room *room, enum ai_request_kind kind, int s
         .seat = seat,
         .game_id = lobby->game_id,
         .increment_ms = lobby->settings.clock.increment_ms,
-        .owner = lobby->creator,
+        .owner = lobby_creator(lobby),
     };
     if (lobby->settings.clock.base_ms > 0)
         request.left_ms = number_clamp(clock_left_ms(lobby, seat, now_ms), 1, INT64_MAX);

@@ -40,7 +40,7 @@ static int64_t closing_time_ms(const struct room *room)
     if (lobby->state == LOBBY_PLAYING)
         return NEVER_MS;
     /* Spectators may still be looking at a finished game; nothing can come of a waiting one. */
-    if (lobby->creator == NO_PLAYER && (lobby->state == LOBBY_WAITING || !room->watchers))
+    if (lobby->owner.kind == OWNER_NOBODY && (lobby->state == LOBBY_WAITING || !room->watchers))
         return 0;
     return after_idling(room, room->rooms->config->games.idle_lobby_seconds);
 }

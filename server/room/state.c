@@ -9,6 +9,6 @@ struct room *room_by_id(const struct rooms *rooms, int64_t id)
 
 bool room_has_creator_present(const struct room *room)
 {
-    const struct player *creator = player_by_id(room->rooms->players, room->lobby.creator);
+    const struct player *creator = player_by_id(room->rooms->players, lobby_creator(&room->lobby));
     return creator && creator->session;
 }

@@ -29,7 +29,7 @@ static struct lobby_request random_request(const struct fixture *fixture, struct
     int64_t player = 1 + random_below(random, players + 1);
     int roll = random_below(random, fixture->lobby.state == LOBBY_PLAYING ? 200 : 50);
     struct lobby_request ai = adding_ai(1 + roll, random_below(random, players + 2));
-    ai.player = fixture->lobby.creator ? fixture->lobby.creator : player;
+    ai.player = lobby_creator(&fixture->lobby) ? lobby_creator(&fixture->lobby) : player;
     if (roll < 2)
         return ai;
     if (roll < 3)
@@ -78,7 +78,7 @@ static void assert_seats_are_sound(const struct lobby *lobby)
     for (int seat = 1; seat <= lobby_seat_count(lobby); seat++) {
         const struct occupant *occupant = &lobby->seats[seat].occupant;
         assert_true(lobby->seats[seat].left_ms >= 0);
-        assert_true(occupant->player == NO_PLAYER || lobby->creator != NO_PLAYER);
+        assert_true(occupant->player == NO_PLAYER || lobby_creator(lobby) != NO_PLAYER);
         assert_true(occupant->kind != SEAT_EMPTY || !seat_in(lobby->proposal.agreed, seat));
         for (int other = 1; other < seat && occupant->kind != SEAT_EMPTY; other++)
             assert_string_not_equal(occupant->symbol, lobby->seats[other].occupant.symbol);
@@ -94,7 +94,7 @@ static void assert_journal_gives_it_back(struct fixture *fixture, char *opening)
     fixture->lobby.stopwatch = (struct stopwatch){0};
     announce_snapshot(&snapshot, &recovered, NO_PLAYER, 0);
     assert_string_equal(snapshot.bytes, fixture_snapshot(fixture));
-    assert_int_equal(recovered.creator, fixture->lobby.creator);
+    assert_int_equal(lobby_creator(&recovered), lobby_creator(&fixture->lobby));
     assert_int_equal(recovered.turn, fixture->lobby.turn);
     assert_int_equal(recovered.games_together, fixture->lobby.games_together);
     for (int seat = 1; seat <= MAX_PLAYERS; seat++) {

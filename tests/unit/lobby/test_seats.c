@@ -118,7 +118,7 @@ TEST(leaving_resigns_and_frees_the_seat_for_a_new_game)
     fixture_start(&fixture, "");
     assert_string_equal(fixture_do(&fixture, simply(ANN, REQUEST_LEAVE)),
                         "END 7 winner=2 reason=resign\nSEAT 7 seat=1 kind=empty\n");
-    assert_int_equal(fixture.lobby.creator, BOB);
+    assert_int_equal(lobby_creator(&fixture.lobby), BOB);
     fixture_refuses(&fixture, simply(ANN, REQUEST_LEAVE), ERROR_NOT_SEATED);
     fixture_refuses(&fixture, asking(BOB, PROPOSAL_REMATCH), ERROR_ILLEGAL);
     assert_contains(fixture_do(&fixture, joining(CAT)), "START 7 game=2");
