@@ -101,7 +101,7 @@ static void on_hashed(struct job *job)
     command_job_start(&login->job, session, JOB_WRITES);
 }
 
-bool command_register(const struct command_request *request)
+static bool run_register(const struct command_request *request)
 {
     if (!check_password_can_be_taken(request))
         return false;
@@ -120,6 +120,16 @@ bool command_register(const struct command_request *request)
     job_thread_submit(request->server->passwords, &attempt->job.job);
     return true;
 }
+
+const struct command COMMAND_REGISTER = {
+    .verb = "REGISTER",
+    .run = run_register,
+    .access = FOR_PLAYERS,
+    .words = {WORD_TEXT},
+    .keys = "",
+    .usage = ":password",
+    .help = "Keep your name as an account.",
+};
 
 static const struct problem WRONG_PASSWORD = {ERROR_DENIED, "wrong name or password"};
 
@@ -175,7 +185,7 @@ static void on_looked_up(struct job *job)
     free(lookup);
 }
 
-bool command_login(const struct command_request *request)
+static bool run_login(const struct command_request *request)
 {
     if (!check_password_can_be_taken(request) || !guess_begin(request->session, request->problem))
         return false;
@@ -189,6 +199,16 @@ bool command_login(const struct command_request *request)
     return true;
 }
 
+const struct command COMMAND_LOGIN = {
+    .verb = "LOGIN",
+    .run = run_login,
+    .access = FOR_ANYONE,
+    .words = {WORD_NAME, WORD_TEXT},
+    .keys = "",
+    .usage = "name :password",
+    .help = "Enter as an account.",
+};
+
 static bool forget_tokens(struct command_job *job, struct database *database)
 {
     players_forget_tokens(database, ((struct login *)job)->player.id);
@@ -201,7 +221,7 @@ static void finish_logging_out(struct command_job *job)
     session_dismiss(job->session, "");
 }
 
-bool command_logout(const struct command_request *request)
+static bool run_logout(const struct command_request *request)
 {
     struct login *login = login_new(request->session, (struct token){0});
     login->player.id = request->player->id;
@@ -210,3 +230,12 @@ bool command_logout(const struct command_request *request)
     command_job_start(&login->job, request->session, JOB_WRITES);
     return true;
 }
+
+const struct command COMMAND_LOGOUT = {
+    .verb = "LOGOUT",
+    .run = run_logout,
+    .access = FOR_PLAYERS,
+    .keys = "",
+    .usage = "",
+    .help = "Make all your tokens useless, and close.",
+};

@@ -32,7 +32,7 @@ static void reply_and_kick(struct session *admin, struct session *target)
         session_dismiss(target, "BYE reason=kicked\n");
 }
 
-bool command_kick(const struct command_request *request)
+static bool run_kick(const struct command_request *request)
 {
     struct session *target = session_of(request->server, request->name);
     if (!target)
@@ -41,6 +41,16 @@ bool command_kick(const struct command_request *request)
     reply_and_kick(request->session, target);
     return true;
 }
+
+const struct command COMMAND_KICK = {
+    .verb = "KICK",
+    .run = run_kick,
+    .access = FOR_ADMINS,
+    .words = {WORD_NAME},
+    .keys = "",
+    .usage = "name",
+    .help = "Close someone's connection.",
+};
 
 static bool add_ban(struct command_job *job, struct database *database)
 {
@@ -64,7 +74,7 @@ static struct ban *ban_new(const struct command_request *request, struct command
     return ban;
 }
 
-bool command_ban(const struct command_request *request)
+static bool run_ban(const struct command_request *request)
 {
     int minutes = MAX_BAN_MINUTES;
     if (!line_read_int(request->line, "minutes", 1, MAX_BAN_MINUTES, &minutes, request->problem))
@@ -82,6 +92,16 @@ bool command_ban(const struct command_request *request)
     return true;
 }
 
+const struct command COMMAND_BAN = {
+    .verb = "BAN",
+    .run = run_ban,
+    .access = FOR_ADMINS,
+    .words = {WORD_NAME},
+    .keys = "minutes",
+    .usage = "name [minutes=N]",
+    .help = "Keep someone out.",
+};
+
 static bool lift_ban(struct command_job *job, struct database *database)
 {
     const char *name = ((struct ban *)job)->name;
@@ -95,7 +115,7 @@ static void finish_unban(struct command_job *job)
     session_ok(job->session);
 }
 
-bool command_unban(const struct command_request *request)
+static bool run_unban(const struct command_request *request)
 {
     struct ban *ban =
         ban_new(request, (struct command_job){.run = lift_ban, .finish = finish_unban});
@@ -103,7 +123,17 @@ bool command_unban(const struct command_request *request)
     return true;
 }
 
-bool command_announce(const struct command_request *request)
+const struct command COMMAND_UNBAN = {
+    .verb = "UNBAN",
+    .run = run_unban,
+    .access = FOR_ADMINS,
+    .words = {WORD_NAME},
+    .keys = "",
+    .usage = "name",
+    .help = "Let them in again.",
+};
+
+static bool run_announce(const struct command_request *request)
 {
     const struct id_index *online = &request->server->sessions.online;
     if (text_count_characters(request->line->text) > MAX_CHAT_CHARACTERS)
@@ -118,3 +148,13 @@ bool command_announce(const struct command_request *request)
     session_ok(request->session);
     return true;
 }
+
+const struct command COMMAND_ANNOUNCE = {
+    .verb = "ANNOUNCE",
+    .run = run_announce,
+    .access = FOR_ADMINS,
+    .words = {WORD_TEXT},
+    .keys = "",
+    .usage = ":text",
+    .help = "Tell everyone.",
+};

@@ -92,7 +92,7 @@ static bool check_hint(const struct command_request *request, const struct room 
                   "hints are for moves, not for an opening's decisions");
 }
 
-bool command_hint(const struct command_request *request)
+static bool run_hint(const struct command_request *request)
 {
     const struct room *room = request_find_visible_room(request);
     struct session_analysis *hint = &request->session->hint;
@@ -107,6 +107,16 @@ bool command_hint(const struct command_request *request)
     session_ok(request->session);
     return true;
 }
+
+const struct command COMMAND_HINT = {
+    .verb = "HINT",
+    .run = run_hint,
+    .access = FOR_PLAYERS,
+    .words = {WORD_ID},
+    .keys = "",
+    .usage = "lobby",
+    .help = "Ask the AI for advice.",
+};
 
 static void on_judged(void *context, const struct ai_answer *answer)
 {
@@ -142,7 +152,7 @@ static bool play_through(struct game *game, const struct points *moves, struct p
     return true;
 }
 
-bool command_review(const struct command_request *request)
+static bool run_review(const struct command_request *request)
 {
     struct rules rules;
     struct points moves;
@@ -163,9 +173,27 @@ bool command_review(const struct command_request *request)
     return started;
 }
 
-bool command_cancel(const struct command_request *request)
+const struct command COMMAND_REVIEW = {
+    .verb = "REVIEW",
+    .run = run_review,
+    .access = FOR_PLAYERS,
+    .keys = RULES_KEYS " moves",
+    .usage = "moves=h8,i9 [rule=RULE] [size=15] [k=5]",
+    .help = "Have the AI judge a game.",
+};
+
+static bool run_cancel(const struct command_request *request)
 {
     server_cancel_analysis(request->server, &request->session->review);
     session_ok(request->session);
     return true;
 }
+
+const struct command COMMAND_CANCEL = {
+    .verb = "CANCEL",
+    .run = run_cancel,
+    .access = FOR_PLAYERS,
+    .keys = "",
+    .usage = "",
+    .help = "Stop your review.",
+};

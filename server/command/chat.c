@@ -11,7 +11,7 @@
 
 enum { MAX_MUTED = 200, WHO_PAGE = 100 };
 
-bool command_say(const struct command_request *request)
+static bool run_say(const struct command_request *request)
 {
     const char *text = request->line->text;
     struct rate rate = {request->server->config->limits.chat_per_minute, MINUTE_MS};
@@ -32,6 +32,16 @@ bool command_say(const struct command_request *request)
     return true;
 }
 
+const struct command COMMAND_SAY = {
+    .verb = "SAY",
+    .run = run_say,
+    .access = FOR_PLAYERS,
+    .words = {WORD_ID, WORD_TEXT},
+    .keys = "",
+    .usage = "lobby :text",
+    .help = "Chat.",
+};
+
 static void unmute(struct session *session, const char *name)
 {
     char *key = name_key(name);
@@ -44,7 +54,7 @@ static void unmute(struct session *session, const char *name)
     free(key);
 }
 
-bool command_mute(const struct command_request *request)
+static bool run_mute(const struct command_request *request)
 {
     struct session *session = request->session;
     unmute(session, request->name);
@@ -57,12 +67,32 @@ bool command_mute(const struct command_request *request)
     return true;
 }
 
-bool command_unmute(const struct command_request *request)
+const struct command COMMAND_MUTE = {
+    .verb = "MUTE",
+    .run = run_mute,
+    .access = FOR_PLAYERS,
+    .words = {WORD_NAME},
+    .keys = "",
+    .usage = "name",
+    .help = "Stop hearing someone's chat.",
+};
+
+static bool run_unmute(const struct command_request *request)
 {
     unmute(request->session, request->name);
     session_ok(request->session);
     return true;
 }
+
+const struct command COMMAND_UNMUTE = {
+    .verb = "UNMUTE",
+    .run = run_unmute,
+    .access = FOR_PLAYERS,
+    .words = {WORD_NAME},
+    .keys = "",
+    .usage = "name",
+    .help = "Hear it again.",
+};
 
 static bool is_playing(const struct player *player)
 {
@@ -72,7 +102,7 @@ static bool is_playing(const struct player *player)
     return false;
 }
 
-bool command_who(const struct command_request *request)
+static bool run_who(const struct command_request *request)
 {
     const struct id_index *online = &request->server->sessions.online;
     int64_t after = 0;
@@ -89,3 +119,12 @@ bool command_who(const struct command_request *request)
                     index < online->count ? online->entries[index - 1].id : 0);
     return true;
 }
+
+const struct command COMMAND_WHO = {
+    .verb = "WHO",
+    .run = run_who,
+    .access = FOR_PLAYERS,
+    .keys = "after",
+    .usage = "[after=N]",
+    .help = "Show who is online.",
+};

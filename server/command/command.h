@@ -1,4 +1,4 @@
-/* The commands. One table drives dispatch, HELP, and the test that the docs are complete. */
+/* What a command is. Each is defined beside its handler, and listed in table.c. */
 #pragma once
 
 #include "server/command/server.h"
@@ -47,30 +47,3 @@ struct command {
     const char *usage; /* what follows the verb */
     const char *help;
 };
-
-extern const struct command COMMANDS[];
-extern const int COMMAND_COUNT;
-
-/* In either case; NULL if there is none. */
-const struct command *command_find(const char *verb);
-
-/* login.c */
-command_handler command_hello, command_resume, command_ping, command_quit;
-/* accounts.c */
-command_handler command_register, command_login, command_logout;
-/* lobbies.c */
-command_handler command_list, command_create, command_join, command_add_ai, command_watch,
-    command_leave;
-/* play.c */
-command_handler command_answer_turn, command_resign, command_ask, command_decline, command_board,
-    command_record;
-/* chat.c */
-command_handler command_say, command_mute, command_unmute, command_who;
-/* analysis.c */
-command_handler command_hint, command_review, command_cancel;
-/* history.c */
-command_handler command_top, command_history, command_ratings, command_game;
-/* admin.c */
-command_handler command_kick, command_ban, command_unban, command_announce;
-/* help.c */
-command_handler command_help;

@@ -5,7 +5,7 @@
 #include "common/protocol/plays.h"
 #include "common/protocol/protocol.h"
 #include "common/sys/now.h"
-#include "server/command/command.h"
+#include "server/command/table.h"
 
 static bool read_word(struct command_request *request, enum word kind, const char *word)
 {

@@ -95,22 +95,61 @@ static bool read_game(struct command_job *job, struct database *database)
     return history_find_record(database, query->game, query->asker, &job->lines, &job->problem);
 }
 
-bool command_top(const struct command_request *request)
+static bool run_top(const struct command_request *request)
 {
     return ask(request, (struct command_job){.run = read_top, .finish = send_page});
 }
 
-bool command_history(const struct command_request *request)
+const struct command COMMAND_TOP = {
+    .verb = "TOP",
+    .run = run_top,
+    .access = FOR_PLAYERS,
+    .keys = "rule after",
+    .usage = "[rule=RULE] [after=N]",
+    .help = "Show the leaderboard.",
+};
+
+static bool run_history(const struct command_request *request)
 {
     return ask(request, (struct command_job){.run = read_history, .finish = send_page});
 }
 
-bool command_ratings(const struct command_request *request)
+const struct command COMMAND_HISTORY = {
+    .verb = "HISTORY",
+    .run = run_history,
+    .access = FOR_PLAYERS,
+    .words = {WORD_OPTIONAL_NAME},
+    .keys = "after",
+    .usage = "[name] [after=N]",
+    .help = "Show someone's past games.",
+};
+
+static bool run_ratings(const struct command_request *request)
 {
     return ask(request, (struct command_job){.run = read_ratings, .finish = send_page});
 }
 
-bool command_game(const struct command_request *request)
+const struct command COMMAND_RATINGS = {
+    .verb = "RATINGS",
+    .run = run_ratings,
+    .access = FOR_PLAYERS,
+    .words = {WORD_OPTIONAL_NAME},
+    .keys = "",
+    .usage = "[name]",
+    .help = "Show an account's ratings.",
+};
+
+static bool run_game(const struct command_request *request)
 {
     return ask(request, (struct command_job){.run = read_game, .finish = send_text});
 }
+
+const struct command COMMAND_GAME = {
+    .verb = "GAME",
+    .run = run_game,
+    .access = FOR_PLAYERS,
+    .words = {WORD_ID},
+    .keys = "",
+    .usage = "game",
+    .help = "Show a past game's record.",
+};

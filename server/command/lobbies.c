@@ -11,7 +11,7 @@
 #include "server/room/listing.h"
 #include "server/room/members.h"
 
-bool command_list(const struct command_request *request)
+static bool run_list(const struct command_request *request)
 {
     struct listing *listing = request->server->rooms.listing;
     bool follows = listing_is_followed_by(listing, request->session);
@@ -26,6 +26,15 @@ bool command_list(const struct command_request *request)
     return true;
 }
 
+const struct command COMMAND_LIST = {
+    .verb = "LIST",
+    .run = run_list,
+    .access = FOR_PLAYERS,
+    .keys = "follow after",
+    .usage = "[follow=yes] [after=ID]",
+    .help = "Show the public lobbies.",
+};
+
 static bool read_seating(const struct command_request *request, struct lobby_request *lobby_request)
 {
     const char *symbol = line_value(request->line, "symbol");
@@ -34,7 +43,7 @@ static bool read_seating(const struct command_request *request, struct lobby_req
         (symbol && !symbol_check(symbol, request->problem)))
         return false;
     *lobby_request = (struct lobby_request){
-        REQUEST_JOIN, .occupant = {SEAT_HUMAN, .player = request->player->id},
+        decide_join, .occupant = {SEAT_HUMAN, .player = request->player->id},
         .is_account = request->player->is_account, .is_companion = companion};
     snprintf(lobby_request->occupant.name, NAME_BYTES, "%s",
              companion ? companion : request->player->name);
@@ -51,7 +60,7 @@ static bool check_may_open(const struct command_request *request, const struct s
     return quota_check_new_lobby(request) && quota_make_room_to_sit(request);
 }
 
-bool command_create(const struct command_request *request)
+static bool run_create(const struct command_request *request)
 {
     struct lobby_request seating;
     struct settings settings;
@@ -69,10 +78,21 @@ bool command_create(const struct command_request *request)
         .settings = settings,
         .peer = connection_peer(request->session->connection),
     };
-    struct lobby_request first = sits ? seating : (struct lobby_request){.kind = REQUEST_NOTHING};
+    struct lobby_request first = sits ? seating : (struct lobby_request){.kind = decide_nothing};
     room_open(&request->server->rooms, &options, reply_when_done(request->session, first));
     return true;
 }
+
+const struct command COMMAND_CREATE = {
+    .verb = "CREATE",
+    .run = run_create,
+    .access = FOR_PLAYERS,
+    .keys = SETTINGS_KEYS " symbol sit",
+    .usage = "[rule=freestyle|standard|renju|caro] [size=15] [k=5] [players=2] [first=SEAT] "
+             "[opening=free]"
+             " [clock=5+3] [moves=h8,i9] [symbol=X] [sit=no] [private=yes] [rated=yes]",
+    .help = "Open a lobby, and take seat 1.",
+};
 
 /* A companion must not pass for an account, and only the database knows them all. */
 struct companion {
@@ -113,7 +133,7 @@ static bool check_companion_name(const struct command_request *request, const ch
     return name_check_unreserved(name, request->problem);
 }
 
-bool command_join(const struct command_request *request)
+static bool run_join(const struct command_request *request)
 {
     struct lobby_request seating;
     if (!read_seating(request, &seating) ||
@@ -135,6 +155,16 @@ bool command_join(const struct command_request *request)
     command_job_start(&companion->job, request->session, JOB_READS);
     return true;
 }
+
+const struct command COMMAND_JOIN = {
+    .verb = "JOIN",
+    .run = run_join,
+    .access = FOR_PLAYERS,
+    .words = {WORD_ID},
+    .keys = "code symbol guest",
+    .usage = "lobby [code=CODE] [symbol=X] [guest=NAME]",
+    .help = "Take a free seat.",
+};
 
 static bool read_ai(const struct command_request *request, struct occupant *occupant)
 {
@@ -160,9 +190,9 @@ static bool read_ai(const struct command_request *request, struct occupant *occu
     return ai_check_engine(request->server->ai, engine, request->problem);
 }
 
-bool command_add_ai(const struct command_request *request)
+static bool run_add_ai(const struct command_request *request)
 {
-    struct lobby_request lobby_request = {.kind = REQUEST_ADD_AI};
+    struct lobby_request lobby_request = {.kind = decide_add_ai};
     if (!read_ai(request, &lobby_request.occupant) ||
         !line_read_int(request->line, "seat", 1, MAX_PLAYERS, &lobby_request.seat,
                        request->problem))
@@ -180,7 +210,17 @@ bool command_add_ai(const struct command_request *request)
     return true;
 }
 
-bool command_watch(const struct command_request *request)
+const struct command COMMAND_ADDAI = {
+    .verb = "ADDAI",
+    .run = run_add_ai,
+    .access = FOR_PLAYERS,
+    .words = {WORD_ID},
+    .keys = "level exact seed engine seat",
+    .usage = "lobby [level=1..10] [exact=N] [seed=N] [engine=NAME] [seat=N]",
+    .help = "Fill a seat with an AI.",
+};
+
+static bool run_watch(const struct command_request *request)
 {
     struct room *room = quota_check_watching(request) ? request_find_visible_room(request) : NULL;
     if (!room)
@@ -190,7 +230,17 @@ bool command_watch(const struct command_request *request)
     return true;
 }
 
-bool command_leave(const struct command_request *request)
+const struct command COMMAND_WATCH = {
+    .verb = "WATCH",
+    .run = run_watch,
+    .access = FOR_PLAYERS,
+    .words = {WORD_ID},
+    .keys = "code",
+    .usage = "lobby [code=CODE]",
+    .help = "Spectate.",
+};
+
+static bool run_leave(const struct command_request *request)
 {
     struct room *room = room_find(&request->server->rooms, request->id, request->problem);
     if (!room)
@@ -198,10 +248,20 @@ bool command_leave(const struct command_request *request)
     if (lobby_is_held_by(&room->lobby, request->player->id) ||
         !members_find(room, request->player)) {
         room_submit(
-            room, reply_when_done(request->session, (struct lobby_request){.kind = REQUEST_LEAVE}));
+            room, reply_when_done(request->session, (struct lobby_request){.kind = decide_leave}));
         return true;
     }
     room_stop_watching(room, request->player);
     session_ok(request->session);
     return true;
 }
+
+const struct command COMMAND_LEAVE = {
+    .verb = "LEAVE",
+    .run = run_leave,
+    .access = FOR_PLAYERS,
+    .words = {WORD_ID},
+    .keys = "",
+    .usage = "lobby",
+    .help = "Leave a lobby, resigning any game that you play there.",
+};

@@ -79,7 +79,7 @@ static bool add_guest(struct command_job *job, struct database *database)
     return true;
 }
 
-bool command_hello(const struct command_request *request)
+static bool run_hello(const struct command_request *request)
 {
     if (!name_check_unreserved(request->name, request->problem))
         return false;
@@ -94,6 +94,16 @@ bool command_hello(const struct command_request *request)
     command_job_start(&login->job, request->session, JOB_WRITES);
     return true;
 }
+
+const struct command COMMAND_HELLO = {
+    .verb = "HELLO",
+    .run = run_hello,
+    .access = FOR_ANYONE,
+    .words = {WORD_NAME},
+    .keys = "",
+    .usage = "name",
+    .help = "Enter as a guest.",
+};
 
 static bool find_by_token(struct command_job *job, struct database *database)
 {
@@ -111,7 +121,7 @@ static void finish_resuming(struct command_job *job)
     finish_login(job);
 }
 
-bool command_resume(const struct command_request *request)
+static bool run_resume(const struct command_request *request)
 {
     struct login *login = login_new(request->session, token_read(request->line->words[0]));
     login->job.run = find_by_token;
@@ -120,14 +130,42 @@ bool command_resume(const struct command_request *request)
     return true;
 }
 
-bool command_ping(const struct command_request *request)
+const struct command COMMAND_RESUME = {
+    .verb = "RESUME",
+    .run = run_resume,
+    .access = FOR_ANYONE,
+    .words = {WORD_ANY},
+    .keys = "",
+    .usage = "token",
+    .help = "Come back as the player that HELLO or LOGIN gave this token.",
+};
+
+static bool run_ping(const struct command_request *request)
 {
     session_ok(request->session);
     return true;
 }
 
-bool command_quit(const struct command_request *request)
+const struct command COMMAND_PING = {
+    .verb = "PING",
+    .run = run_ping,
+    .access = FOR_ANYONE,
+    .keys = "",
+    .usage = "",
+    .help = "Get an OK.",
+};
+
+static bool run_quit(const struct command_request *request)
 {
     session_dismiss(request->session, "OK\n");
     return true;
 }
+
+const struct command COMMAND_QUIT = {
+    .verb = "QUIT",
+    .run = run_quit,
+    .access = FOR_ANYONE,
+    .keys = "",
+    .usage = "",
+    .help = "Close the connection. That resigns nothing.",
+};

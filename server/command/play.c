@@ -17,9 +17,9 @@ static bool submit(const struct command_request *request, struct lobby_request l
     return room;
 }
 
-bool command_answer_turn(const struct command_request *request)
+static bool run_answer_turn(const struct command_request *request)
 {
-    struct lobby_request lobby_request = {REQUEST_ACT, .action = request->action};
+    struct lobby_request lobby_request = {decide_act, .action = request->action};
     if (!line_read_number(request->line, "turn", 0, INT64_MAX, &lobby_request.turn,
                           request->problem))
         return false;
@@ -28,27 +28,87 @@ bool command_answer_turn(const struct command_request *request)
     return submit(request, lobby_request);
 }
 
-bool command_resign(const struct command_request *request)
+const struct command COMMAND_MOVE = {
+    .verb = "MOVE",
+    .run = run_answer_turn,
+    .access = FOR_PLAYERS,
+    .words = {WORD_ID, WORD_POINT},
+    .keys = "turn",
+    .usage = "lobby point|pass [turn=N]",
+    .help = "Play a stone, such as h8: column h, row 8.",
+};
+
+const struct command COMMAND_CHOOSE = {
+    .verb = "CHOOSE",
+    .run = run_answer_turn,
+    .access = FOR_PLAYERS,
+    .words = {WORD_ID, WORD_OPTION},
+    .keys = "turn",
+    .usage = "lobby option [turn=N]",
+    .help = "Make an opening's decision.",
+};
+
+const struct command COMMAND_OFFER = {
+    .verb = "OFFER",
+    .run = run_answer_turn,
+    .access = FOR_PLAYERS,
+    .words = {WORD_ID, WORD_POINTS},
+    .keys = "turn",
+    .usage = "lobby point,point [turn=N]",
+    .help = "Offer fifth moves.",
+};
+
+static bool run_resign(const struct command_request *request)
 {
-    struct lobby_request lobby_request = {.kind = REQUEST_RESIGN};
+    struct lobby_request lobby_request = {.kind = decide_resign};
     return line_read_int(request->line, "seat", 1, MAX_PLAYERS, &lobby_request.seat,
                          request->problem) &&
            submit(request, lobby_request);
 }
 
-bool command_ask(const struct command_request *request)
+const struct command COMMAND_RESIGN = {
+    .verb = "RESIGN",
+    .run = run_resign,
+    .access = FOR_PLAYERS,
+    .words = {WORD_ID},
+    .keys = "seat",
+    .usage = "lobby [seat=N]",
+    .help = "Give up.",
+};
+
+static bool run_ask(const struct command_request *request)
 {
     const struct room *room = room_by_id(&request->server->rooms, request->id);
     if (room && request->what == PROPOSAL_REMATCH && lobby_seats_of_kind(&room->lobby, SEAT_AI) &&
         !quota_check_ai_game(request, room))
         return false;
-    return submit(request, (struct lobby_request){REQUEST_ASK, .what = request->what});
+    return submit(request, (struct lobby_request){decide_ask, .what = request->what});
 }
 
-bool command_decline(const struct command_request *request)
+const struct command COMMAND_ASK = {
+    .verb = "ASK",
+    .run = run_ask,
+    .access = FOR_PLAYERS,
+    .words = {WORD_ID, WORD_PROPOSAL},
+    .keys = "",
+    .usage = "lobby draw|undo|rematch",
+    .help = "Propose that, or agree to it.",
+};
+
+static bool run_decline(const struct command_request *request)
 {
-    return submit(request, (struct lobby_request){.kind = REQUEST_DECLINE});
+    return submit(request, (struct lobby_request){.kind = decide_decline});
 }
+
+const struct command COMMAND_DECLINE = {
+    .verb = "DECLINE",
+    .run = run_decline,
+    .access = FOR_PLAYERS,
+    .words = {WORD_ID},
+    .keys = "",
+    .usage = "lobby",
+    .help = "Refuse a proposal.",
+};
 
 static bool reply_with_text(const struct command_request *request, struct buffer *text)
 {
@@ -58,7 +118,7 @@ static bool reply_with_text(const struct command_request *request, struct buffer
     return true;
 }
 
-bool command_board(const struct command_request *request)
+static bool run_board(const struct command_request *request)
 {
     const struct room *room = request_find_visible_room(request);
     if (!room)
@@ -68,7 +128,17 @@ bool command_board(const struct command_request *request)
     return reply_with_text(request, &text);
 }
 
-bool command_record(const struct command_request *request)
+const struct command COMMAND_BOARD = {
+    .verb = "BOARD",
+    .run = run_board,
+    .access = FOR_PLAYERS,
+    .words = {WORD_ID},
+    .keys = "",
+    .usage = "lobby",
+    .help = "Draw the board, and say whose turn it is.",
+};
+
+static bool run_record(const struct command_request *request)
 {
     const struct room *room = request_find_visible_room(request);
     if (!room)
@@ -80,3 +150,13 @@ bool command_record(const struct command_request *request)
     summary_write_record(&text, &room->lobby);
     return reply_with_text(request, &text);
 }
+
+const struct command COMMAND_RECORD = {
+    .verb = "RECORD",
+    .run = run_record,
+    .access = FOR_PLAYERS,
+    .words = {WORD_ID},
+    .keys = "",
+    .usage = "lobby",
+    .help = "Show the game so far.",
+};

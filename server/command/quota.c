@@ -59,7 +59,7 @@ bool quota_make_room_to_sit(const struct command_request *request)
         return refuse(request->problem, ERROR_LIMIT, "you are in %d lobbies; LEAVE one first",
                       limit);
     room_submit(finished, (struct room_request){
-                              {.kind = REQUEST_LEAVE}, request->player, .done = on_taken_out});
+                              {.kind = decide_leave}, request->player, .done = on_taken_out});
     return true;
 }
 

@@ -6,19 +6,11 @@
 #include "server/lobby/clock.h"
 #include "server/lobby/decide_context.h"
 
-static bool decide_nothing(const struct decide_context *context)
+bool decide_nothing(const struct decide_context *context)
 {
     (void)context;
     return true;
 }
-
-static bool (*const DECIDERS[])(const struct decide_context *) = {
-    [REQUEST_NOTHING] = decide_nothing, [REQUEST_JOIN] = decide_join,
-    [REQUEST_ADD_AI] = decide_add_ai,   [REQUEST_LEAVE] = decide_leave,
-    [REQUEST_ACT] = decide_act,         [REQUEST_RESIGN] = decide_resign,
-    [REQUEST_FORFEIT] = decide_forfeit, [REQUEST_ASK] = decide_ask,
-    [REQUEST_DECLINE] = decide_decline,
-};
 
 bool lobby_decide(const struct lobby *lobby, const struct lobby_request *request,
                   const struct moment *moment, struct decision *decision, struct problem *problem)
@@ -26,8 +18,7 @@ bool lobby_decide(const struct lobby *lobby, const struct lobby_request *request
     seat_set own = request->player == NO_PLAYER ? seat_bit(request->seat)
                                                 : lobby_seats_of(lobby, request->player);
     decision->count = 0;
-    return DECIDERS[request->kind](
-        &(struct decide_context){lobby, request, moment, own, decision, problem});
+    return request->kind(&(struct decide_context){lobby, request, moment, own, decision, problem});
 }
 
 bool decide_check_seated(const struct decide_context *context)

@@ -3,34 +3,33 @@
 
 #include "server/lobby/event.h"
 
-enum request_kind {
-    REQUEST_NOTHING, /* always granted */
-    REQUEST_JOIN,
-    REQUEST_ADD_AI,
-    REQUEST_LEAVE,
-    REQUEST_ACT,
-    REQUEST_RESIGN,
-    REQUEST_FORFEIT, /* the server's own: a seat loses, or the game is called off */
-    REQUEST_ASK,
-    REQUEST_DECLINE,
-};
+struct decide_context;
+
+/* Each kind of request is known by the function that decides it. */
+typedef bool request_decider(const struct decide_context *context);
+
+request_decider decide_nothing; /* always granted */
+request_decider decide_join, decide_add_ai, decide_leave;
+request_decider decide_act, decide_resign;
+request_decider decide_forfeit; /* the server's own: a seat loses, or the game is called off */
+request_decider decide_ask, decide_decline;
 
 enum { ANY_TURN = 0, PAST_TURN = -1 }; /* turns count from 1 */
 
 struct lobby_request {
-    enum request_kind kind;
+    request_decider *kind;
     int64_t player; /* NO_PLAYER when the server speaks for `seat` */
     int seat;       /* may be NO_SEAT for a player */
-    int64_t turn;   /* ACT, and an AI's ASK and DECLINE: only if that is still the turn */
+    int64_t turn;   /* act, and an AI's ask and decline: only if that is still the turn */
     union {
         struct {
-            struct occupant occupant; /* JOIN, ADD_AI; the symbol is a wish, and may be empty */
-            bool is_account;          /* JOIN */
-            bool is_companion;        /* JOIN: another person at the player's keyboard */
+            struct occupant occupant; /* join, add_ai; the symbol is a wish, and may be empty */
+            bool is_account;          /* join */
+            bool is_companion;        /* join: another person at the player's keyboard */
         };
-        struct action action;   /* ACT */
-        enum end_reason reason; /* FORFEIT */
-        enum proposal what;     /* ASK */
+        struct action action;   /* act */
+        enum end_reason reason; /* forfeit */
+        enum proposal what;     /* ask */
     };
 };
 

@@ -13,15 +13,6 @@ struct decide_context {
     struct problem *problem;
 };
 
-bool decide_join(const struct decide_context *context);
-bool decide_add_ai(const struct decide_context *context);
-bool decide_leave(const struct decide_context *context);
-bool decide_act(const struct decide_context *context);
-bool decide_resign(const struct decide_context *context);
-bool decide_forfeit(const struct decide_context *context);
-bool decide_ask(const struct decide_context *context);
-bool decide_decline(const struct decide_context *context);
-
 bool decide_check_seated(const struct decide_context *context);
 
 /* Seated, with a game running, not out of it, and not too late for the request's turn. */

@@ -44,8 +44,8 @@ static void note_end(struct room *room)
 
 static bool enters(const struct room_request *request)
 {
-    enum request_kind kind = request->lobby_request.kind;
-    return request->player && (kind == REQUEST_JOIN || kind == REQUEST_NOTHING);
+    request_decider *kind = request->lobby_request.kind;
+    return request->player && (kind == decide_join || kind == decide_nothing);
 }
 
 /* Returns how long the lobby took to apply it. */
@@ -71,7 +71,7 @@ static void grant(struct room *room, const struct commit *commit)
 
     if (enters(request))
         members_enter(room, request->player);
-    if (request->lobby_request.kind == REQUEST_LEAVE)
+    if (request->lobby_request.kind == decide_leave)
         members_leave(room, request->player);
     if (room->lobby.state != state || decision_find(decision, EVENT_SEATED))
         room->is_listing_stale = true;
@@ -115,7 +115,7 @@ void requests_finish(const struct commit *commit)
 
 static bool may_start_a_game(const struct lobby_request *request)
 {
-    return request->kind == REQUEST_JOIN || request->kind == REQUEST_ADD_AI;
+    return request->kind == decide_join || request->kind == decide_add_ai;
 }
 
 static void decide(struct room *room, struct room_request *request, int64_t now_ms,
@@ -133,7 +133,7 @@ static void decide(struct room *room, struct room_request *request, int64_t now_
     }
     /* An empty request is stored all the same: it opens or closes a room, or tries the disk again.
      */
-    if (decision.count == 0 && asked->kind != REQUEST_NOTHING) {
+    if (decision.count == 0 && asked->kind != decide_nothing) {
         room_request_finish(request, &(struct room_result){room, .decision = &decision});
         return;
     }

@@ -45,7 +45,7 @@ static void forfeit(struct room *room, int seat, const char *why)
     const char *name = room->lobby.seats[seat].occupant.name;
     log_error("lobby %" PRId64 ": %s forfeits: %s", room->lobby.id, name, why);
     members_note(room, "ai-referee", "%s forfeits: %s", name, why);
-    request_queue_add_first(room, (struct lobby_request){REQUEST_FORFEIT, .seat = seat,
+    request_queue_add_first(room, (struct lobby_request){decide_forfeit, .seat = seat,
                                                          .turn = room->lobby.turn,
                                                          .reason = END_ABANDONED});
 }
@@ -71,7 +71,7 @@ static void on_move(void *context, const struct ai_answer *answer)
         forfeit(room, seat, answer->failure);
         return;
     }
-    struct lobby_request move = {REQUEST_ACT, .seat = seat, .turn = room->ai.move_turn,
+    struct lobby_request move = {decide_act, .seat = seat, .turn = room->ai.move_turn,
                                  .action = answer->action};
     request_queue_add(room, (struct room_request){move, .done = on_move_done});
 }
@@ -80,7 +80,7 @@ static void on_draw(void *context, const struct ai_answer *answer)
 {
     struct room *room = context;
     room->ai.draw = NULL;
-    struct lobby_request reply = {answer->takes_draw ? REQUEST_ASK : REQUEST_DECLINE,
+    struct lobby_request reply = {answer->takes_draw ? decide_ask : decide_decline,
                                   .seat = room->ai.draw_seat, .turn = room->ai.draw_turn,
                                   .what = PROPOSAL_DRAW};
     request_queue_add(room, (struct room_request){.lobby_request = reply});

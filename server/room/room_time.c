@@ -64,13 +64,13 @@ void room_time_act(struct room *room, int64_t now_ms)
     struct deadline deadline = forfeit_deadline(room);
     if (room->is_stalled) {
         if (room->retry_at_ms <= now_ms)
-            request_queue_add_first(room, (struct lobby_request){.kind = REQUEST_NOTHING});
+            request_queue_add_first(room, (struct lobby_request){.kind = decide_nothing});
     } else if (deadline.at_ms <= now_ms) {
-        request_queue_add_first(room, (struct lobby_request){REQUEST_FORFEIT, .seat = deadline.seat,
+        request_queue_add_first(room, (struct lobby_request){decide_forfeit, .seat = deadline.seat,
                                                              .reason = deadline.reason});
     } else if (closing_time_ms(room) <= now_ms) {
         room->is_closing = true;
-        request_queue_add_first(room, (struct lobby_request){.kind = REQUEST_NOTHING});
+        request_queue_add_first(room, (struct lobby_request){.kind = decide_nothing});
     }
 }
 

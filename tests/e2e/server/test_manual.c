@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "common/base/memory.h"
-#include "server/command/command.h"
+#include "server/command/table.h"
 #include "tests/e2e/server/match.h"
 
 static const char MANUAL[] = SOURCE_DIR "/docs/protocol.md";
@@ -54,7 +54,7 @@ TEST(every_verb_key_and_error_code_is_documented)
     char *commands = manual_between("\n## Commands", "\n## Events");
     char *errors = manual_between("\n## Errors", "\n## ");
     for (int i = 0; i < COMMAND_COUNT; i++)
-        assert_keys_are_documented(commands, &COMMANDS[i]);
+        assert_keys_are_documented(commands, COMMANDS[i]);
     for (int code = 0; code < ERROR_COUNT; code++)
         find_row(errors, ERROR_NAMES[code]);
     free(commands);

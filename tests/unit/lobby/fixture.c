@@ -90,7 +90,7 @@ const char *fixture_snapshot(struct fixture *fixture)
 
 struct lobby_request joining(int64_t player)
 {
-    struct lobby_request request = {REQUEST_JOIN, player,
+    struct lobby_request request = {decide_join, player,
                                     .occupant = {SEAT_HUMAN, .player = player}};
     snprintf(request.occupant.name, NAME_BYTES, "p%d", (int)player);
     return request;
@@ -106,21 +106,21 @@ struct lobby_request joining_with(int64_t player, const char *companion)
 
 struct lobby_request adding_ai(int level, int seat)
 {
-    return (struct lobby_request){REQUEST_ADD_AI, ANN, seat,
+    return (struct lobby_request){decide_add_ai, ANN, seat,
                                   .occupant = {SEAT_AI, .name = "ai", .ai = {level, .seed = 5}}};
 }
 
 struct lobby_request acting(int64_t player, const char *word)
 {
-    return (struct lobby_request){REQUEST_ACT, player, .action = action_named(word)};
+    return (struct lobby_request){decide_act, player, .action = action_named(word)};
 }
 
 struct lobby_request asking(int64_t player, enum proposal what)
 {
-    return (struct lobby_request){REQUEST_ASK, player, .what = what};
+    return (struct lobby_request){decide_ask, player, .what = what};
 }
 
-struct lobby_request simply(int64_t player, enum request_kind kind)
+struct lobby_request simply(int64_t player, request_decider *kind)
 {
     return (struct lobby_request){kind, .player = player};
 }

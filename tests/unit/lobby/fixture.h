@@ -40,4 +40,4 @@ struct lobby_request joining_with(int64_t player, const char *companion);
 struct lobby_request adding_ai(int level, int seat);
 struct lobby_request acting(int64_t player, const char *word);
 struct lobby_request asking(int64_t player, enum proposal what);
-struct lobby_request simply(int64_t player, enum request_kind kind);
+struct lobby_request simply(int64_t player, request_decider *kind);

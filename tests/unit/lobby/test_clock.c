@@ -42,9 +42,9 @@ TEST(a_flag_loses_with_nothing_on_the_clock)
     fixture_start(&fixture, "clock=10s+2");
     fixture_play(&fixture, "h8 h9");
     fixture.moment.now_ms += 10500;
-    assert_string_equal(fixture_do(&fixture, (struct lobby_request){REQUEST_FORFEIT, .seat = 1,
-                                                                    .reason = END_TIME}),
-                        "END 7 winner=2 reason=time clocks=0,10000\n");
+    assert_string_equal(
+        fixture_do(&fixture, (struct lobby_request){decide_forfeit, .seat = 1, .reason = END_TIME}),
+        "END 7 winner=2 reason=time clocks=0,10000\n");
     assert_no_deadline(&fixture);
     fixture_close(&fixture);
 }

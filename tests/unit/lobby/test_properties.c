@@ -14,7 +14,7 @@ static struct lobby_request random_move(const struct fixture *fixture, struct ra
                                         int64_t player)
 {
     int seat = lobby_seat_on_turn(&fixture->lobby);
-    struct lobby_request request = {REQUEST_ACT, player,
+    struct lobby_request request = {decide_act, player,
                                     .action = random_action(&fixture->lobby.game, random)};
     if (seat != NO_SEAT && random_below(random, 8) > 0) {
         request.player = fixture->lobby.seats[seat].occupant.player;
@@ -33,16 +33,16 @@ static struct lobby_request random_request(const struct fixture *fixture, struct
     if (roll < 2)
         return ai;
     if (roll < 3)
-        return simply(player, REQUEST_LEAVE);
+        return simply(player, decide_leave);
     if (roll < 4)
-        return simply(player, REQUEST_RESIGN);
+        return simply(player, decide_resign);
     if (roll < 5)
-        return (struct lobby_request){REQUEST_FORFEIT, .seat = 1 + random_below(random, players),
+        return (struct lobby_request){decide_forfeit, .seat = 1 + random_below(random, players),
                                       .reason = END_TIME};
     if (roll < 7)
         return joining_with(player, "friend");
     if (roll < 10)
-        return simply(player, REQUEST_DECLINE);
+        return simply(player, decide_decline);
     if (roll < 20)
         return joining(player);
     if (roll < 50)

@@ -22,9 +22,9 @@ TEST(a_proposal_lapses_with_a_move_a_refusal_or_another_proposal)
     fixture_start(&fixture, "");
     fixture_do(&fixture, asking(BOB, PROPOSAL_DRAW));
     fixture_play(&fixture, "h8");
-    fixture_refuses(&fixture, simply(ANN, REQUEST_DECLINE), ERROR_ILLEGAL);
+    fixture_refuses(&fixture, simply(ANN, decide_decline), ERROR_ILLEGAL);
     assert_lacks(fixture_do(&fixture, asking(ANN, PROPOSAL_DRAW)), "END");
-    assert_string_equal(fixture_do(&fixture, simply(BOB, REQUEST_DECLINE)),
+    assert_string_equal(fixture_do(&fixture, simply(BOB, decide_decline)),
                         "DECLINED 7 seat=2 what=draw\n");
     assert_lacks(fixture_do(&fixture, asking(BOB, PROPOSAL_DRAW)), "END");
     fixture_do(&fixture, asking(ANN, PROPOSAL_UNDO));
@@ -63,8 +63,8 @@ TEST(an_ais_answer_to_a_withdrawn_draw_offers_none)
     fixture_do(&fixture, joining(ANN));
     fixture_do(&fixture, adding_ai(4, NO_SEAT));
     assert_lacks(fixture_do(&fixture, asking(ANN, PROPOSAL_DRAW)), "END");
-    fixture_do(&fixture, simply(ANN, REQUEST_DECLINE));
-    fixture_refuses(&fixture, (struct lobby_request){REQUEST_ASK, .seat = 2, .what = PROPOSAL_DRAW},
+    fixture_do(&fixture, simply(ANN, decide_decline));
+    fixture_refuses(&fixture, (struct lobby_request){decide_ask, .seat = 2, .what = PROPOSAL_DRAW},
                     ERROR_STALE);
     fixture_close(&fixture);
 }
@@ -128,7 +128,7 @@ TEST(an_ai_can_be_changed_between_games_only)
     fixture_do(&fixture, joining(ANN));
     fixture_do(&fixture, adding_ai(4, NO_SEAT));
     fixture_refuses(&fixture, adding_ai(2, 2), ERROR_FULL);
-    fixture_do(&fixture, simply(ANN, REQUEST_RESIGN));
+    fixture_do(&fixture, simply(ANN, decide_resign));
     fixture_refuses(&fixture, adding_ai(2, 1), ERROR_FULL);
     assert_string_equal(fixture_do(&fixture, adding_ai(2, 2)),
                         "SEAT 7 seat=2 kind=ai name=ai symbol=O level=2\n");

@@ -83,7 +83,7 @@ TEST(one_keyboard_plays_several_seats_and_resigns_the_one_on_turn)
     fixture_refuses(&fixture, joining_with(ANN, "P1"), ERROR_NAME_TAKEN);
     fixture_do(&fixture, joining_with(ANN, "bob"));
     fixture_do(&fixture, acting(ANN, "h8"));
-    assert_string_equal(fixture_do(&fixture, simply(ANN, REQUEST_RESIGN)),
+    assert_string_equal(fixture_do(&fixture, simply(ANN, decide_resign)),
                         "END 7 winner=1 reason=resign\n");
     fixture_close(&fixture);
 }
@@ -93,12 +93,12 @@ TEST(among_three_one_who_resigns_drops_out_and_the_last_one_wins)
     struct fixture fixture;
     fixture_start(&fixture, "players=3");
     fixture_play(&fixture, "h8");
-    assert_string_equal(fixture_do(&fixture, simply(BOB, REQUEST_RESIGN)),
+    assert_string_equal(fixture_do(&fixture, simply(BOB, decide_resign)),
                         "SEAT 7 seat=2 kind=human name=p2 symbol=O out=yes\n"
                         "TURN 7 turn=3 ply=1 seat=3 do=move\n");
-    fixture_refuses(&fixture, simply(BOB, REQUEST_RESIGN), ERROR_NOT_PLAYING);
+    fixture_refuses(&fixture, simply(BOB, decide_resign), ERROR_NOT_PLAYING);
     assert_contains(fixture_play(&fixture, "h9 h10"), "seat=3 do=move");
-    assert_contains(fixture_do(&fixture, simply(ANN, REQUEST_RESIGN)),
+    assert_contains(fixture_do(&fixture, simply(ANN, decide_resign)),
                     "END 7 winner=3 reason=resign\n");
     fixture_close(&fixture);
 }
@@ -107,7 +107,7 @@ TEST(dropping_out_of_turn_leaves_the_turn_as_it_is)
 {
     struct fixture fixture;
     fixture_start(&fixture, "players=3");
-    assert_lacks(fixture_do(&fixture, simply(CAT, REQUEST_RESIGN)), "TURN");
+    assert_lacks(fixture_do(&fixture, simply(CAT, decide_resign)), "TURN");
     assert_int_equal(fixture.lobby.turn, 1);
     fixture_close(&fixture);
 }
@@ -116,10 +116,10 @@ TEST(leaving_resigns_and_frees_the_seat_for_a_new_game)
 {
     struct fixture fixture;
     fixture_start(&fixture, "");
-    assert_string_equal(fixture_do(&fixture, simply(ANN, REQUEST_LEAVE)),
+    assert_string_equal(fixture_do(&fixture, simply(ANN, decide_leave)),
                         "END 7 winner=2 reason=resign\nSEAT 7 seat=1 kind=empty\n");
     assert_int_equal(lobby_creator(&fixture.lobby), BOB);
-    fixture_refuses(&fixture, simply(ANN, REQUEST_LEAVE), ERROR_NOT_SEATED);
+    fixture_refuses(&fixture, simply(ANN, decide_leave), ERROR_NOT_SEATED);
     fixture_refuses(&fixture, asking(BOB, PROPOSAL_REMATCH), ERROR_ILLEGAL);
     assert_contains(fixture_do(&fixture, joining(CAT)), "START 7 game=2");
     fixture_close(&fixture);
