@@ -1,6 +1,6 @@
 #include "common/game/rule_traits.h"
 
-const char *const RULE_NAMES[RULE_COUNT] = {"freestyle", "standard", "renju", "caro"};
+const char *const RULE_NAMES[RULE_COUNT] = {"freestyle", "standard", "renju", "caro", "caro5"};
 
 const struct rule_traits RULE_TRAITS[RULE_COUNT] = {
     {
@@ -38,5 +38,15 @@ const struct rule_traits RULE_TRAITS[RULE_COUNT] = {
         .announced_as = RULE_CARO,
         .gomocup_number = 8,
         .record_name = "Caro",
+    },
+    {
+        .title = "Exact Caro",
+        .meaning = "Exactly five wins, unless it is blocked at both ends.",
+        .exactness = EXACT_FOR_ALL,
+        .both_ends_block = true,
+        .needs_five_and_two_players = true,
+        .announced_as = RULE_CARO,
+        .gomocup_number = 9,
+        .record_name = "Caro5",
     },
 };

@@ -3,10 +3,10 @@
 
 #include <stdbool.h>
 
-enum rule { RULE_FREESTYLE, RULE_STANDARD, RULE_RENJU, RULE_CARO, RULE_COUNT };
+enum rule { RULE_FREESTYLE, RULE_STANDARD, RULE_RENJU, RULE_CARO, RULE_CARO5, RULE_COUNT };
 
 /* RULE_NAMES again, for help texts and menus that are constants. A test holds the two together. */
-#define RULE_CHOICES "freestyle|standard|renju|caro"
+#define RULE_CHOICES "freestyle|standard|renju|caro|caro5"
 
 /* Who wins only with exactly k in a row, and not with more. */
 enum exactness { EXACT_FOR_NOBODY, EXACT_FOR_BLACK, EXACT_FOR_ALL };

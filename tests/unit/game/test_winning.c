@@ -117,6 +117,26 @@ TEST(under_caro_six_win_even_when_blocked)
     assert_line(BLACK, "d8", 6);
 }
 
+TEST(under_caro5_five_win_with_one_end_or_the_edge_open)
+{
+    start_game(&game, "rule=caro5");
+    play(&game, "d8 c8 e8 a1 f8 a3 g8 a5 h8");
+    assert_line(BLACK, "d8", 5);
+    start_game(&game, "rule=caro5");
+    play(&game, "f8 a8 a1 b8 a3 c8 a5 d8 a12 e8");
+    assert_line(WHITE, "a8", 5);
+}
+
+TEST(under_caro5_neither_six_nor_a_blocked_five_win)
+{
+    start_game(&game, "rule=caro5");
+    play(&game, "d8 d2 e8 e2 f8 f2 h8 h2 i8 i2 g8 g2");
+    assert_false(game_is_over(&game));
+    start_game(&game, "rule=caro5");
+    play(&game, "d8 c8 e8 i8 f8 a1 g8 a3 h8");
+    assert_false(game_is_over(&game));
+}
+
 TEST(a_win_on_the_last_point_is_no_draw)
 {
     start_game(&game, "size=3");
@@ -170,6 +190,8 @@ int main(void)
         cmocka_unit_test(under_caro_a_five_blocked_at_both_ends_does_not_win),
         cmocka_unit_test(under_caro_the_edge_does_not_block),
         cmocka_unit_test(under_caro_six_win_even_when_blocked),
+        cmocka_unit_test(under_caro5_five_win_with_one_end_or_the_edge_open),
+        cmocka_unit_test(under_caro5_neither_six_nor_a_blocked_five_win),
         cmocka_unit_test(a_win_on_the_last_point_is_no_draw),
         cmocka_unit_test(a_bad_point_is_refused_with_its_reason),
         cmocka_unit_test(one_who_drops_out_is_skipped_and_their_stones_stay),

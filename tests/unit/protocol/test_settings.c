@@ -70,7 +70,7 @@ TEST(a_value_out_of_range_is_refused_with_the_range)
     assert_bad_option("k=16", "longer side");
     assert_bad_option("players=9", "2 to 8");
     assert_bad_option("first=3", "1 to 2");
-    assert_bad_option("rule=go", "freestyle, standard, renju or caro");
+    assert_bad_option("rule=go", "freestyle, standard, renju, caro or caro5");
 }
 
 TEST(options_that_do_not_go_together_say_why)
@@ -91,6 +91,17 @@ TEST(given_moves_must_be_legal_and_leave_the_game_open)
     assert_bad_option("size=3 moves=a1,b1,a2,b2,a3", "move 5, a3, ends the game");
 }
 
+TEST(a_later_rule_is_announced_as_a_variant)
+{
+    assert_gives("rule=caro5", " rule=caro variant=caro5 size=");
+    assert_gives("variant=CARO5", " rule=caro variant=caro5 size=");
+    assert_gives("rule=caro", " rule=caro size=");
+    assert_bad_option("rule=renju variant=caro5", "caro5 is not a variant of renju");
+    assert_bad_option("rule=caro5 variant=caro", "caro is not a variant of caro5");
+    assert_bad_option("rule=caro variant=caro6", "not \"caro6\"");
+    assert_bad_option("rule=caro5 players=3", "caro5 is for two players");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -99,6 +110,7 @@ int main(void)
         cmocka_unit_test(a_value_out_of_range_is_refused_with_the_range),
         cmocka_unit_test(options_that_do_not_go_together_say_why),
         cmocka_unit_test(given_moves_must_be_legal_and_leave_the_game_open),
+        cmocka_unit_test(a_later_rule_is_announced_as_a_variant),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

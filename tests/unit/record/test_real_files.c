@@ -79,6 +79,8 @@ TEST(the_awkward_files_give_the_right_games)
                     "| rule=renju date=2018-04-19 black=Yixin white=Qi%20Guan result=draw");
     assert_contains(summary_of_file(RECORDS "/psq/other/piskvork_1x0-16.psq"),
                     "black=pisq7.exe white=renjusolver.ZIP result=white reason=line");
+    assert_string_equal(summary_of_file(SHARED_DATA_DIR "/inputs/caro-exactly-five.sgf"),
+                        "rule=caro5 a8 a15 b8 c15 c8 e15 e8 g15 f8 i15 d8 k15");
     assert_contains(summary_of_file(RECORDS "/made-up-playok.txt"),
                     "black=a white=b result=black reason=line h8 h6 j8 keep g6 f8");
 }

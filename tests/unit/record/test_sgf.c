@@ -72,7 +72,10 @@ TEST(the_rule_is_a_name_a_number_or_an_openings_hint)
 {
     const struct record_options caro = {.has_rule = true, .rule = RULE_CARO, .width = 9};
     assert_string_equal(summary("(;RU[4])(;RU[1])(;RU[9])(;RU[Soosyrv-8])(;RU[Japanese];B[hh])"),
-                        "rule=renju | rule=standard | rule=caro | rule=renju | h8");
+                        "rule=renju | rule=standard | rule=caro5 | rule=renju | h8");
+    assert_string_equal(
+        summary("(;RU[8])(;RU[2])(;RU[5])(;RU[13])(;RU[Caro])(;RU[Caro5])"),
+        "rule=caro | rule=renju | rule=renju | rule=caro5 | rule=caro | rule=caro5");
     const char *file = "(;RU[Renju]SZ[11])(;RU[Swap2])";
     assert_string_equal(summary_of(file, strlen(file), &caro),
                         "rule=renju size=11 | rule=caro size=9");
