@@ -1,5 +1,6 @@
 /* A Gomocup program that starts properly and then, asked for a move, does what its argument says:
- * "crash", "hang", "flood", or else prints the argument. */
+ * "crash", "hang", "flood", or else prints the argument. Given "rule", it refuses
+ * the rule that it is told, and quotes it. */
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -22,6 +23,8 @@ int main(int argc, char **argv)
     while (argc == 2 && fgets(line, sizeof line, stdin)) {
         if (strstr(line, "START"))
             puts("OK");
+        else if (strstr(line, "INFO rule") && strcmp(argv[1], "rule") == 0)
+            printf("ERROR %s", line);
         else if (strstr(line, "BEGIN") || strstr(line, "TURN") || strstr(line, "DONE"))
             misbehave(argv[1]);
         fflush(stdout);

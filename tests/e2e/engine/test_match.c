@@ -25,6 +25,13 @@ TEST(a_level_against_itself_as_a_program_scores_a_half)
                  0, ", 50.0% +/- ", "game 4 of 4");
 }
 
+TEST(a_program_is_told_the_rule_by_its_gomocup_number)
+{
+    assert_match(
+        ARGV(ENGINE, "match", "level=1", "'" FAKE_ENGINE "' rule", "--rule=caro5", "--games=2"), 1,
+        "INFO rule 9", "");
+}
+
 TEST(the_sequential_test_ends_a_match_early)
 {
     assert_match(ARGV(ENGINE, "match", "level=3", "level=1", "--size=4", "--k=3", "--games=9000",
@@ -90,6 +97,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_level_against_itself_as_a_program_scores_a_half),
+        cmocka_unit_test(a_program_is_told_the_rule_by_its_gomocup_number),
         cmocka_unit_test(the_sequential_test_ends_a_match_early),
         cmocka_unit_test(a_forfeit_is_explained_and_not_scored),
         cmocka_unit_test(a_saved_match_carries_on_with_its_openings),

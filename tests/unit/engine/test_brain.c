@@ -30,11 +30,10 @@ TEST(a_game_starts_on_any_board_that_is_supported)
 TEST(the_rule_and_the_colour_follow_from_info_and_the_stones)
 {
     const char *board = "BOARD;3,7,1;0,0,2;4,7,1;0,1,2;5,7,1;0,2,2;7,7,1;14,0,2;8,7,1;0,3,2;DONE";
-    static const char *const CASES[][3] = {{"0", "", "6,7\n"},
-                                           {"1", "", "0,4\n"},
-                                           {"4", "", "0,4\n"},
-                                           {"4", "9,14,2;", "6,7\n"},
-                                           {"9", "", "or 8 (caro)\n"}};
+    static const char *const CASES[][3] = {{"0", "", "6,7\n"},         {"1", "", "0,4\n"},
+                                           {"4", "", "0,4\n"},         {"4", "9,14,2;", "6,7\n"},
+                                           {"8", "", "6,7\n"},         {"9", "", "0,4\n"},
+                                           {"2", "", "or 9 (caro5)\n"}};
     for (int i = 0; i < COUNT_OF(CASES); i++) {
         struct buffer commands = {0};
         buffer_printf(&commands, "START 15;INFO rule %s;BOARD;%s%s", CASES[i][0], CASES[i][1],

@@ -88,13 +88,14 @@ static int plain_value(struct game *game)
 TEST(values_and_moves_agree_with_the_referee_under_every_rule)
 {
     static const char *const GAMES[] = {"size=4 k=3", "size=6x3 k=3 rule=standard",
-                                        "size=7 rule=caro", "size=7 rule=renju"};
+                                        "size=7 rule=caro", "size=7 rule=caro5",
+                                        "size=7 rule=renju"};
     struct random random = {1};
     int seen[EXACT_WIN + 1] = {0};
-    for (int i = 0; i < 400; i++) {
+    for (int i = 0; i < 500; i++) {
         struct game game;
         scene_set(&game, GAMES[i % COUNT_OF(GAMES)], "");
-        int empties = game.board.rules.rule == RULE_RENJU ? 4 : 6;
+        int empties = RULE_TRAITS[game.board.rules.rule].allows_passes ? 4 : 6;
         scene_scatter(&game, board_empty_points(&game.board) - empties, &random);
         if (board_empty_points(&game.board) == empties) {
             struct point move;

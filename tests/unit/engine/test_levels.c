@@ -34,8 +34,9 @@ TEST(no_level_blocks_with_a_foul)
             scene_answer("rule=renju", "f8,i9,g8,j10,h6,k11,h7,a1,m13,l12", level, 1).text, "h8");
 }
 
-TEST(six_in_a_row_is_not_taken_for_a_win_under_the_standard_rule)
+TEST(six_in_a_row_is_not_taken_for_a_win_where_five_must_be_exact)
 {
+    assert_from_level(3, "rule=caro5", "d8,a1,e8,a2,f8,a3,h8,o1,i8,a4", "a5");
     assert_from_level(3, "rule=standard", "d8,a1,e8,a2,f8,a3,h8,o1,i8,a4", "a5");
 }
 
@@ -84,7 +85,7 @@ static int plain_worth(const struct position *position, int ply, struct point *c
 TEST(level_4_agrees_with_a_plain_minimax)
 {
     static const char *const GAMES[] = {"size=7", "size=7 rule=renju", "size=7 rule=caro",
-                                        "size=8x6 rule=standard k=4"};
+                                        "size=7 rule=caro5", "size=8x6 rule=standard k=4"};
     struct random random = {4};
     for (int i = 0; i < 24; i++) {
         struct game game;
@@ -134,7 +135,7 @@ int main(void)
         cmocka_unit_test(from_level_3_a_lost_ai_still_blocks),
         cmocka_unit_test(the_first_player_in_turn_who_is_about_to_win_is_blocked),
         cmocka_unit_test(no_level_blocks_with_a_foul),
-        cmocka_unit_test(six_in_a_row_is_not_taken_for_a_win_under_the_standard_rule),
+        cmocka_unit_test(six_in_a_row_is_not_taken_for_a_win_where_five_must_be_exact),
         cmocka_unit_test(level_3_makes_a_run_before_it_blocks_one_as_long),
         cmocka_unit_test(a_move_has_the_move_score_of_its_threats_and_neighbours),
         cmocka_unit_test(level_4_agrees_with_a_plain_minimax),

@@ -38,7 +38,7 @@ static void assert_kernels_agree(const struct weights *weights)
     struct five_engine *engine = five_engine_new(0);
     five_engine_use_weights(engine, weights);
     struct random random = {1};
-    for (int i = 0; i < 40; i++) {
+    for (int i = 0; i < 10 * RULE_COUNT; i++) {
         struct rules rules = rules_usual((enum rule)(i / 10), 15, 15);
         struct board board = boards_random(&random, &rules, 3 * i);
         struct opinion portable = evaluate(engine, &board, i % 2, &NNUE_PORTABLE);

@@ -82,6 +82,14 @@ TEST(a_limit_gives_unknown_and_never_none)
     five_engine_free(engine);
 }
 
+TEST(in_caro5_a_five_must_be_neither_shut_in_nor_too_long)
+{
+    assert_int_equal(by_fours(RULE_CARO5, "f8 g8 h8", "", BLACK), FIVE_WIN);
+    assert_int_equal(by_fours(RULE_CARO5, "f8 g8 h8", "d8 k8", BLACK), FIVE_NONE);
+    assert_int_equal(by_fours(RULE_CARO, "a8 b8 c8 e8 f8", "", BLACK), FIVE_WIN);
+    assert_int_equal(by_fours(RULE_CARO5, "a8 b8 c8 e8 f8", "", BLACK), FIVE_NONE);
+}
+
 static bool referee_wins_by_fours(struct board *board, int color);
 
 /* Tries every legal reply. One that leaves a five to be made loses at once. */
@@ -118,7 +126,7 @@ TEST(wins_by_fours_are_those_that_trying_every_move_finds)
     struct five_engine *engine = five_engine_new(TEST_TABLE_BYTES);
     struct random random = {1};
     int wins = 0;
-    for (int i = 0; i < 120; i++) {
+    for (int i = 0; i < 30 * RULE_COUNT; i++) {
         struct rules rules = rules_usual((enum rule)(i / 30), 7, 7);
         struct board board = boards_random(&random, &rules, 22);
         int color = BLACK + i % 2;
@@ -128,7 +136,7 @@ TEST(wins_by_fours_are_those_that_trying_every_move_finds)
                          referee_wins_by_fours(&board, color) ? FIVE_WIN : FIVE_NONE);
         wins += solution.verdict == FIVE_WIN;
     }
-    assert_in_range(wins, 15, 105);
+    assert_in_range(wins, 15, 25 * RULE_COUNT);
     five_engine_free(engine);
 }
 
@@ -157,7 +165,7 @@ TEST(a_win_by_threats_holds_against_every_defence)
     struct five_engine *engine = five_engine_new(TEST_TABLE_BYTES);
     const struct five_limits limits = {.nodes = 1000};
     struct random random = {2};
-    for (int wins = 0; wins < 24;) {
+    for (int wins = 0; wins < 6 * RULE_COUNT;) {
         struct rules rules = rules_usual((enum rule)(wins / 6), 9, 9);
         struct board board = boards_random(&random, &rules, 20);
         int color = BLACK + wins % 2;
@@ -187,6 +195,7 @@ int main(void)
         cmocka_unit_test(a_double_three_wins_by_threats_but_not_by_fours),
         cmocka_unit_test(threes_are_too_slow_against_an_open_three),
         cmocka_unit_test(a_limit_gives_unknown_and_never_none),
+        cmocka_unit_test(in_caro5_a_five_must_be_neither_shut_in_nor_too_long),
         cmocka_unit_test(wins_by_fours_are_those_that_trying_every_move_finds),
         cmocka_unit_test(a_win_by_threats_holds_against_every_defence),
     };
