@@ -7,7 +7,7 @@
 #include "client/plain/plain.h"
 #include "client/record/record_command.h"
 #include "client/ui/ui.h"
-#include "common/protocol/text.h"
+#include "common/text/text.h"
 
 enum { EXIT_USAGE = 2 };
 

@@ -8,7 +8,7 @@
 #include "client/config/profile.h"
 #include "client/model/fields.h"
 #include "common/base/memory.h"
-#include "common/protocol/text.h"
+#include "common/text/text.h"
 
 /* A classroom may share one login. */
 enum { MAX_NAME_NUMBER = 99 };

@@ -8,9 +8,9 @@
 #include "common/base/memory.h"
 #include "common/base/number.h"
 #include "common/base/words.h"
-#include "common/protocol/name.h"
 #include "common/protocol/protocol.h"
-#include "common/protocol/text.h"
+#include "common/text/name.h"
+#include "common/text/text.h"
 
 enum {
     OPENED = 1 << MODE_HOST | 1 << MODE_NEW,

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "client/config/folders.h"
-#include "common/protocol/text.h"
+#include "common/text/text.h"
 
 static FILE *open_setting(const char *key, const char *mode)
 {

@@ -9,7 +9,7 @@
 
 #include "client/config/folders.h"
 #include "common/base/buffer.h"
-#include "common/protocol/name.h"
+#include "common/text/name.h"
 
 static int open_file(const char *server_id, const char *name)
 {

@@ -2,8 +2,8 @@
  * is in `due`. Whatever the events say, seats and colours are in range and points on the board. */
 #pragma once
 
-#include "common/protocol/name.h"
 #include "common/protocol/settings.h"
+#include "common/text/name.h"
 
 enum { LABEL_BYTES = 40, WATCHER_NAMES_BYTES = 8 * NAME_BYTES };
 

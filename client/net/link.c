@@ -11,7 +11,7 @@
 #include "client/net/now.h"
 #include "common/base/memory.h"
 #include "common/protocol/protocol.h"
-#include "common/protocol/text.h"
+#include "common/text/text.h"
 
 enum {
     CONNECT_TIMEOUT_MS = 5 * SECOND_MS,

@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 #include "common/base/memory.h"
-#include "common/protocol/text.h"
+#include "common/text/text.h"
 
 enum { MAX_LOG_BYTES = 1024 * 1024, LINE_BYTES = 512, MAX_ARGUMENTS = 32 };
 

@@ -5,7 +5,7 @@
 #include <termios.h>
 #include <unistd.h>
 
-#include "common/protocol/text.h"
+#include "common/text/text.h"
 
 enum { READ_BYTES = 4096, MAX_TYPED_BYTES = 1024 * 1024 };
 

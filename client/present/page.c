@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "common/base/memory.h"
-#include "common/protocol/text.h"
+#include "common/text/text.h"
 
 void page_add(struct page *page, const char *command, const char *format, ...)
 {

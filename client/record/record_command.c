@@ -10,8 +10,8 @@
 #include "client/record/record_board.h"
 #include "client/record/record_file.h"
 #include "common/base/words.h"
-#include "common/protocol/text.h"
 #include "common/record/writer.h"
+#include "common/text/text.h"
 
 enum { EXIT_USAGE = 2, NO_FORMAT = -1, EVERY_GAME = 0 };
 

@@ -5,8 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "common/protocol/text.h"
 #include "common/record/writer.h"
+#include "common/text/text.h"
 
 /* A file's name can hold anything, and must not steer the terminal. */
 static bool blame(const char *argument, const char *cause, struct problem *problem)

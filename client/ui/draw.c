@@ -8,7 +8,7 @@
 #include "client/ui/board_discs.h"
 #include "client/ui/panel.h"
 #include "common/base/memory.h"
-#include "common/protocol/text.h"
+#include "common/text/text.h"
 
 enum {
     FOOTER_ROWS = 3,

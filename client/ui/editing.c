@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/protocol/text.h"
+#include "common/text/text.h"
 
 enum { MAX_TYPED_BYTES = 60 * 1024 };
 

@@ -3,7 +3,7 @@
 #include "client/app/view.h"
 #include "client/net/now.h"
 #include "client/present/describe.h"
-#include "common/protocol/text.h"
+#include "common/text/text.h"
 
 enum { LOW_CLOCK_MS = 20 * SECOND_MS, GRAPH_ROWS = 4, MIN_MOVE_ROWS = 2 };
 

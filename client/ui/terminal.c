@@ -15,7 +15,7 @@
 #include "client/ui/canvas.h"
 #include "common/base/memory.h"
 #include "common/base/number.h"
-#include "common/protocol/text.h"
+#include "common/text/text.h"
 
 enum {
     ESCAPE = 0x1b,

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "common/base/number.h"
-#include "common/protocol/text.h"
+#include "common/text/text.h"
 
 enum { MAX_PORT = 65535 };
 

@@ -6,7 +6,7 @@
 
 #include "common/base/number.h"
 #include "common/base/words.h"
-#include "common/protocol/text.h"
+#include "common/text/text.h"
 
 /* Ends the token at *cursor and moves on to the next. */
 static char *take_token(char **cursor)

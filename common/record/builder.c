@@ -4,8 +4,8 @@
 
 #include "common/base/memory.h"
 #include "common/game/referee.h"
-#include "common/protocol/text.h"
 #include "common/record/notation.h"
+#include "common/text/text.h"
 
 static void describe(struct builder *builder, struct problem *problem, const char *cause)
 {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/record/reader.h"
-#include "common/record/source.h"
+#include "common/text/source.h"
 
 struct builder {
     struct source *source;

@@ -10,11 +10,9 @@
 #include "common/base/number.h"
 #include "common/base/words.h"
 #include "common/protocol/plays.h"
-#include "common/protocol/text.h"
+#include "common/text/text.h"
 
 enum { MAX_NUMBER_DIGITS = 9, FIRST_YEAR = 1000, LAST_YEAR = 9999, MONTHS = 12, MOST_DAYS = 31 };
-
-enum { BYTE_ORDER_MARK = 0xfeff, ZERO_WIDTH_SPACE = 0x200b };
 
 const char *const COLOR_WORDS[MAX_PLAYERS + 1] = {
     "none", "black", "white", "color3", "color4", "color5", "color6", "color7", "color8",
@@ -81,12 +79,6 @@ const char *notation_value(const char *word, const char *key)
     return notation_starts_with(word, key) && word[length] == '=' ? word + length + 1 : NULL;
 }
 
-bool notation_is_space(int32_t character)
-{
-    return character == BYTE_ORDER_MARK || character == ZERO_WIDTH_SPACE ||
-           utf8proc_category(character) == UTF8PROC_CATEGORY_ZS;
-}
-
 /* In bytes; 0 if the text starts with anything else. */
 static size_t blank_length(const char *bytes, size_t length)
 {
@@ -94,7 +86,7 @@ static size_t blank_length(const char *bytes, size_t length)
     utf8proc_ssize_t used =
         utf8proc_iterate((const utf8proc_uint8_t *)bytes, (utf8proc_ssize_t)length, &character);
     bool is_blank =
-        used > 0 && ((character >= '\t' && character <= '\r') || notation_is_space(character));
+        used > 0 && ((character >= '\t' && character <= '\r') || text_is_space(character));
     return is_blank ? (size_t)used : 0;
 }
 

@@ -20,9 +20,6 @@ bool notation_parse_action(const char *word, struct action *action);
 /* What follows `key=` in the word, in either case; NULL if it starts otherwise. */
 const char *notation_value(const char *word, const char *key);
 
-/* A space of any width, none included. */
-bool notation_is_space(int32_t character);
-
 /* Appends the words, cleaned, with one space between them and after what is there. */
 void notation_add_words(struct buffer *out, const char *bytes, size_t length);
 

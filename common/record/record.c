@@ -6,8 +6,8 @@
 
 #include "common/base/memory.h"
 #include "common/game/referee.h"
-#include "common/protocol/text.h"
 #include "common/record/notation.h"
+#include "common/text/text.h"
 
 void record_free(struct record *record)
 {

@@ -11,8 +11,8 @@
 #pragma once
 
 #include "common/game/game.h"
-#include "common/protocol/name.h"
 #include "common/protocol/settings.h"
+#include "common/text/name.h"
 
 enum { RECORD_NAME_BYTES = 256, RECORD_DATE_BYTES = sizeof "2000-12-31" };
 

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "common/base/memory.h"
-#include "common/protocol/text.h"
+#include "common/text/text.h"
 #include "server/command/login.h"
 
 enum { MAX_PASSWORD_CHARACTERS = 256, PASSWORD_BYTES = 4 * MAX_PASSWORD_CHARACTERS + 1 };

@@ -3,8 +3,8 @@
 
 #include "common/base/memory.h"
 #include "common/protocol/protocol.h"
-#include "common/protocol/text.h"
 #include "common/sys/now.h"
+#include "common/text/text.h"
 #include "server/command/command_job.h"
 #include "server/runtime/log.h"
 #include "server/store/bans.h"

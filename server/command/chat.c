@@ -3,8 +3,8 @@
 
 #include "common/base/memory.h"
 #include "common/protocol/protocol.h"
-#include "common/protocol/text.h"
 #include "common/sys/now.h"
+#include "common/text/text.h"
 #include "server/command/command.h"
 #include "server/command/reply.h"
 #include "server/room/members.h"

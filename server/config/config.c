@@ -11,8 +11,8 @@
 #include "common/base/number.h"
 #include "common/base/words.h"
 #include "common/protocol/address.h"
-#include "common/protocol/name.h"
 #include "common/protocol/protocol.h"
+#include "common/text/name.h"
 #include "server/config/redis_url.h"
 
 enum kind { NUMBER, FLAG, PATH, ADDRESS, NAME, NAMES, REDIS_URL };

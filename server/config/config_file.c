@@ -9,7 +9,7 @@
 #include <string.h>
 
 #include "common/base/memory.h"
-#include "common/record/source.h"
+#include "common/text/source.h"
 
 enum { MAX_FILE_BYTES = 1024 * 1024, MAX_CONFIG_LINE_BYTES = 4096 };
 

@@ -7,12 +7,12 @@
 #include <unistd.h>
 
 #include "common/base/memory.h"
-#include "common/protocol/name.h"
 #include "common/protocol/protocol.h"
 #include "common/sys/file.h"
 #include "common/sys/loop.h"
 #include "common/sys/now.h"
 #include "common/sys/signals.h"
+#include "common/text/name.h"
 #include "server/ai/remote/remote.h"
 #include "server/command/dispatch.h"
 #include "server/daemon/metrics.h"

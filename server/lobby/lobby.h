@@ -5,8 +5,8 @@
 
 #include "common/game/game.h"
 #include "common/protocol/ai_player.h"
-#include "common/protocol/name.h"
 #include "common/protocol/settings.h"
+#include "common/text/name.h"
 
 enum { NO_PLAYER = 0, CODE_LENGTH = 6 };
 

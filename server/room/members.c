@@ -4,8 +4,8 @@
 #include <utlist.h>
 
 #include "common/base/memory.h"
-#include "common/protocol/text.h"
 #include "common/sys/now.h"
+#include "common/text/text.h"
 #include "server/lobby/announce.h"
 #include "server/lobby/clock.h"
 

@@ -5,7 +5,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "common/protocol/text.h"
+#include "common/text/text.h"
 
 __attribute__((format(printf, 2, 0))) static void log_entry(const char *level, const char *format,
                                                             va_list arguments)

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "common/protocol/name.h"
+#include "common/text/name.h"
 
 void bans_add(struct database *database, const char *name, const char *address,
               int64_t until_unix_seconds)

@@ -1,7 +1,7 @@
 /* Guests and accounts, and the tokens that stand for them. Only hashes of secrets come here. */
 #pragma once
 
-#include "common/protocol/name.h"
+#include "common/text/name.h"
 #include "server/store/database.h"
 
 enum { PASSWORD_HASH_BYTES = 128, TOKENS_PER_PLAYER = 32 };

@@ -7,7 +7,7 @@
 #include "client/present/describe.h"
 #include "client/present/narrate.h"
 #include "client/present/scene.h"
-#include "common/protocol/text.h"
+#include "common/text/text.h"
 #include "tests/fuzz/fuzz.h"
 
 static void show(struct buffer *out, const struct model *model, const struct lobby *lobby)

@@ -5,7 +5,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "common/protocol/text.h"
+#include "common/text/text.h"
 #include "server/command/dispatch.h"
 #include "tests/fuzz/fuzz.h"
 

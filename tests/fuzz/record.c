@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/protocol/text.h"
 #include "common/record/reader.h"
 #include "common/record/writer.h"
+#include "common/text/text.h"
 #include "tests/fuzz/fuzz.h"
 
 enum { READER_TEXT, READER_SGF, READER_PSQ, READER_PLAYOK, READER_TYPED };

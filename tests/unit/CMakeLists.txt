@@ -1,4 +1,5 @@
 add_subdirectory(sys)
+add_subdirectory(text)
 add_subdirectory(game)
 add_subdirectory(protocol)
 add_subdirectory(record)

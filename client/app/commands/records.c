@@ -12,8 +12,8 @@
 #include "client/record/record_file.h"
 #include "common/base/memory.h"
 #include "common/base/number.h"
-#include "common/protocol/text.h"
 #include "common/record/writer.h"
+#include "common/text/text.h"
 
 static void copy_player(struct seat *seat, const struct record_player *player)
 {

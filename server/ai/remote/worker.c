@@ -12,10 +12,10 @@
 
 #include "common/base/memory.h"
 #include "common/base/number.h"
-#include "common/protocol/text.h"
 #include "common/sys/loop.h"
 #include "common/sys/now.h"
 #include "common/sys/signals.h"
+#include "common/text/text.h"
 #include "server/ai/remote/answer_text.h"
 #include "server/ai/remote/job_text.h"
 #include "server/ai/remote/redis_queue.h"

@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "common/game/referee.h"
-#include "common/protocol/text.h"
 #include "common/sys/now.h"
+#include "common/text/text.h"
 #include "server/engine/gomocup/gomocup.h"
 
 enum { START_MS = 10 * 1000, MAX_QUOTED_BYTES = 120, NO_TIME_LIMIT = INT32_MAX };

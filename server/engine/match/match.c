@@ -6,9 +6,9 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include "common/protocol/text.h"
 #include "common/record/reader.h"
-#include "common/record/source.h"
+#include "common/text/source.h"
+#include "common/text/text.h"
 #include "server/engine/match/openings.h"
 
 enum { MAX_FORFEITS_IN_A_ROW = 4, FAREWELL_MS = 500 };

@@ -6,7 +6,7 @@
 #include "common/base/memory.h"
 #include "common/game/referee.h"
 #include "common/record/reader.h"
-#include "common/record/source.h"
+#include "common/text/source.h"
 #include "server/engine/opening_play.h"
 
 enum { PROPOSING_LEVEL = 3 };

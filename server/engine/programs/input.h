@@ -2,7 +2,7 @@
  * of line end and blank lines make no difference. */
 #pragma once
 
-#include "common/record/source.h"
+#include "common/text/source.h"
 
 /* A zeroed input is at its start. */
 struct input {

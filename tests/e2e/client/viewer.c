@@ -8,7 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "common/protocol/text.h"
+#include "common/text/text.h"
 
 enum { EXIT_NOT_STARTED = 127, EXIT_BY_SIGNAL = 128, CHUNK_BYTES = 16 * 1024 };
 

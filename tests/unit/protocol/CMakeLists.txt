@@ -1,2 +1,2 @@
-fiveline_tests(line names settings)
+fiveline_tests(address line settings)
 fiveline_tests(plays LIBRARIES test_games)

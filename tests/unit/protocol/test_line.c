@@ -3,7 +3,7 @@
 #include "common/base/memory.h"
 #include "common/protocol/line.h"
 #include "common/protocol/points.h"
-#include "common/protocol/text.h"
+#include "common/text/text.h"
 #include "tests/support/test.h"
 
 static char bytes[512];

@@ -1,6 +1,6 @@
 /* Seeded random games, written in each format and read back. */
 #include "common/base/memory.h"
-#include "common/protocol/text.h"
+#include "common/text/text.h"
 #include "tests/support/test.h"
 #include "tests/unit/game/games.h"
 #include "tests/unit/record/records.h"

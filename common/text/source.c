@@ -1,4 +1,4 @@
-#include "common/record/source.h"
+#include "common/text/source.h"
 
 #include <errno.h>
 #include <iconv.h>
@@ -7,7 +7,9 @@
 #include <utf8proc.h>
 
 #include "common/base/memory.h"
-#include "common/record/notation.h"
+#include "common/text/text.h"
+
+#define BLANKS " \t\n"
 
 enum { END_OF_FILE_MARK = 0x1a };
 
@@ -85,7 +87,7 @@ static char plain_form(int32_t character)
         return '\n';
     if (character == '\0')
         return '?';
-    return notation_is_space(character) ? ' ' : 0;
+    return text_is_space(character) ? ' ' : 0;
 }
 
 static void add_uniformly(struct source *source, const char *bytes, size_t length)

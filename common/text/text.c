@@ -1,9 +1,11 @@
-#include "common/protocol/text.h"
+#include "common/text/text.h"
 
 #include <string.h>
 #include <utf8proc.h>
 
 enum { INVALID = -1 };
+
+enum { BYTE_ORDER_MARK = 0xfeff, ZERO_WIDTH_SPACE = 0x200b };
 
 static const char *character_fault(int32_t character)
 {
@@ -76,4 +78,10 @@ int text_width_cells(const char *text)
         cells += character == INVALID ? 1 : utf8proc_charwidth(character);
     }
     return cells;
+}
+
+bool text_is_space(int32_t character)
+{
+    return character == BYTE_ORDER_MARK || character == ZERO_WIDTH_SPACE ||
+           utf8proc_category(character) == UTF8PROC_CATEGORY_ZS;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
 
 #include "common/base/buffer.h"
 
@@ -15,3 +16,6 @@ void text_add_cleaned(struct buffer *out, const char *bytes, size_t length);
 /* These two take clean text. */
 int text_count_characters(const char *text);
 int text_width_cells(const char *text);
+
+/* A space of any width, none included. */
+bool text_is_space(int32_t character);

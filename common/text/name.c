@@ -1,4 +1,4 @@
-#include "common/protocol/name.h"
+#include "common/text/name.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -6,7 +6,7 @@
 
 #include "common/base/buffer.h"
 #include "common/base/memory.h"
-#include "common/protocol/text.h"
+#include "common/text/text.h"
 
 static const char RESERVED_PREFIX[] = "ai-";
 static const char BOARD_MARKS[] = ".!()[]";
