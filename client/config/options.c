@@ -9,6 +9,7 @@
 #include "common/base/number.h"
 #include "common/base/words.h"
 #include "common/protocol/protocol.h"
+#include "common/text/decode.h"
 #include "common/text/name.h"
 #include "common/text/text.h"
 
@@ -42,6 +43,7 @@ const struct option_spec OPTION_SPECS[OPTION_COUNT] = {
     {"from", "RECORD", GAMES, .help = "carry on from a file, or from moves such as \"h8 i9\""},
     {"until", "N", RECORDS, 0, INT32_MAX, "stop the record after move N"},
     {"game", "N", RECORDS, 1, INT32_MAX, "which game of a file that has several"},
+    {"encoding", "NAME", RECORDS, .help = "a record's encoding, such as windows-1251"},
     {"level", "N", WITH_AI, MIN_LEVEL, MAX_LEVEL, "the AI's strength, 1 to 10; 4 unless told"},
     {"exact", "N", WITH_AI, 0, MAX_EXACT, "the AI is perfect once N or fewer points are empty"},
     {"seed", "N", WITH_AI, 0, INT32_MAX, "make the AI's choices repeat"},
@@ -227,7 +229,9 @@ static bool check_game(const struct options *options, struct problem *problem)
     if (values[OPTION_AS] && values[OPTION_FIRST])
         return refuse(problem, ERROR_BAD_OPTION, "give --as or --first, not both");
     if (values[OPTION_FROM] || options->mode == MODE_REPLAY)
-        return true;
+        return !values[OPTION_ENCODING] || text_check_encoding(values[OPTION_ENCODING], problem);
+    if (values[OPTION_ENCODING])
+        return refuse(problem, ERROR_BAD_OPTION, "--encoding needs --from");
     if (values[OPTION_UNTIL] || values[OPTION_GAME])
         return refuse(problem, ERROR_BAD_OPTION, "--until and --game need --from");
     struct settings settings;

@@ -38,6 +38,7 @@ static const char HELP[] =
     "  --size N|WxH    15 unless told\n"
     "  --k N           how many in a row win; 5 unless told\n"
     "  --players N     for typed moves; 2 unless told\n"
+    "  --encoding NAME such as windows-1251 or shift_jis; iconv -l lists them\n"
     "\n"
     "Examples:\n"
     "  fiveline record check --rule renju games/*.sgf\n"
@@ -45,12 +46,19 @@ static const char HELP[] =
     "  fiveline record show \"h8 i9 j10\"\n";
 
 static const struct option OPTIONS[] = {
-    {"to", required_argument, NULL, 'v'},   {"game", required_argument, NULL, 'v'},
-    {"rule", required_argument, NULL, 'v'}, {"size", required_argument, NULL, 'v'},
-    {"k", required_argument, NULL, 'v'},    {"players", required_argument, NULL, 'v'},
-    {"name", required_argument, NULL, 'i'}, {"symbol", required_argument, NULL, 'i'},
-    {"plain", no_argument, NULL, 'i'},      {"ascii", no_argument, NULL, 'a'},
-    {"help", no_argument, NULL, 'h'},       {0},
+    {"to", required_argument, NULL, 'v'},
+    {"game", required_argument, NULL, 'v'},
+    {"rule", required_argument, NULL, 'v'},
+    {"size", required_argument, NULL, 'v'},
+    {"k", required_argument, NULL, 'v'},
+    {"players", required_argument, NULL, 'v'},
+    {"name", required_argument, NULL, 'i'},
+    {"symbol", required_argument, NULL, 'i'},
+    {"plain", no_argument, NULL, 'i'},
+    {"ascii", no_argument, NULL, 'a'},
+    {"help", no_argument, NULL, 'h'},
+    {"encoding", required_argument, NULL, 'v'},
+    {0},
 };
 
 struct job {
@@ -196,7 +204,7 @@ static void do_game(struct job *job, const struct record *record, struct problem
     buffer_free(&out);
 }
 
-static void do_every_game(struct job *job, struct record_reader *reader)
+static void do_every_game(struct job *job, struct record_reader *reader, struct buffer *note)
 {
     struct record record;
     struct problem problem;
@@ -206,24 +214,39 @@ static void do_every_game(struct job *job, struct record_reader *reader)
         do_game(job, status == RECORD_READ ? &record : NULL, &problem);
         record_free(&record);
     }
+    record_reader_describe_guess(reader, note);
     record_reader_close(reader);
 }
 
-static bool do_file(struct job *job, struct problem *problem)
+static bool do_games(struct job *job, struct buffer *note, struct problem *problem)
 {
     if (job->only_game == EVERY_GAME) {
         struct record_reader *reader = record_file_open(job->file, &job->options, problem);
         if (reader)
-            do_every_game(job, reader);
+            do_every_game(job, reader, note);
         return reader != NULL;
     }
     struct record record;
-    if (!record_file_load(job->file, job->only_game, &job->options, &record, problem))
+    if (!record_file_load(job->file, job->only_game, &job->options, &record, note, problem))
         return false;
     job->game = job->only_game;
     do_game(job, &record, problem);
     record_free(&record);
     return true;
+}
+
+static void do_file(struct job *job)
+{
+    struct buffer note = {0};
+    struct problem problem;
+    if (!do_games(job, &note, &problem)) {
+        print_error(problem.text);
+        job->failed = true;
+    }
+    job->game = EVERY_GAME;
+    if (note.length > 0)
+        tell(job, note.bytes);
+    buffer_free(&note);
 }
 
 int record_command_main(int argc, char **argv)
@@ -240,10 +263,7 @@ int record_command_main(int argc, char **argv)
         fputs(HELP, stdout);
     for (int i = optind; !job.wants_help && i < argc; i++) {
         job.file = argv[i];
-        if (!do_file(&job, &problem)) {
-            print_error(problem.text);
-            job.failed = true;
-        }
+        do_file(&job);
     }
     if (fflush(stdout) != 0 || ferror(stdout)) {
         fprintf(stderr, "fiveline record: cannot write the output: %s\n", strerror(errno));

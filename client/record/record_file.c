@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "common/record/writer.h"
+#include "common/text/decode.h"
 #include "common/text/text.h"
 
 /* A file's name can hold anything, and must not steer the terminal. */
@@ -79,7 +80,7 @@ struct record_reader *record_file_open(const char *argument, const struct record
 }
 
 bool record_file_load(const char *argument, int number, const struct record_options *options,
-                      struct record *record, struct problem *problem)
+                      struct record *record, struct buffer *note, struct problem *problem)
 {
     *record = (struct record){0};
     struct record_reader *reader = record_file_open(argument, options, problem);
@@ -91,6 +92,7 @@ bool record_file_load(const char *argument, int number, const struct record_opti
         record_free(record);
         status = record_reader_next(reader, record, problem);
     }
+    record_reader_describe_guess(reader, note);
     record_reader_close(reader);
     if (status == RECORD_END || count == 0)
         problem_describe(problem, ERROR_NOT_FOUND, "there is no game %d; the last is game %d",
@@ -130,6 +132,10 @@ bool record_file_read_option(struct record_options *options, const char *key, co
     struct line line = {.verb = "", .fields = {{key, value}}, .field_count = 1};
     int rule = (int)options->rule;
     struct rules sized;
+    if (strcmp(key, "encoding") == 0) {
+        options->encoding = value;
+        return text_check_encoding(value, problem);
+    }
     if (strcmp(key, "size") == 0) {
         if (!settings_read_rules(&line, &sized, problem))
             return false;

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <utf8proc.h>
 
 #include "common/base/memory.h"
 #include "common/base/number.h"
@@ -83,11 +82,8 @@ const char *notation_value(const char *word, const char *key)
 static size_t blank_length(const char *bytes, size_t length)
 {
     int32_t character;
-    utf8proc_ssize_t used =
-        utf8proc_iterate((const utf8proc_uint8_t *)bytes, (utf8proc_ssize_t)length, &character);
-    bool is_blank =
-        used > 0 && ((character >= '\t' && character <= '\r') || text_is_space(character));
-    return is_blank ? (size_t)used : 0;
+    size_t used = text_next_character(bytes, length, &character);
+    return (character >= '\t' && character <= '\r') || text_is_space(character) ? used : 0;
 }
 
 void notation_add_words(struct buffer *out, const char *bytes, size_t length)

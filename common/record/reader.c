@@ -22,19 +22,37 @@ static const struct format TYPED = {NULL, typed_read};
 struct record_reader {
     struct source source;
     struct record_options options;
-    bool is_too_long;
+    bool is_readable;
+    struct problem why_unreadable;
     bool has_begun;
     bool is_typed;
 };
+
+struct record_options record_options_from_rules(const struct rules *rules)
+{
+    return (struct record_options){
+        .has_rule = true,
+        .rule = rules->rule,
+        .width = rules->width,
+        .height = rules->height,
+        .k = rules->k,
+        .players = rules->players,
+    };
+}
 
 struct record_reader *record_reader_open(const char *bytes, size_t length,
                                          const struct record_options *options)
 {
     struct record_reader *reader = memory_alloc(1, sizeof *reader);
-    reader->is_too_long = length > RECORD_MAX_BYTES;
-    source_init(&reader->source, bytes, reader->is_too_long ? 0 : length);
     if (options)
         reader->options = *options;
+    bool is_too_long = length > RECORD_MAX_BYTES;
+    reader->is_readable = source_init_as(&reader->source, bytes, is_too_long ? 0 : length,
+                                         reader->options.encoding, &reader->why_unreadable);
+    if (is_too_long)
+        reader->is_readable =
+            refuse(&reader->why_unreadable, ERROR_TOO_LONG,
+                   "a record is at most %d MiB; split the file", RECORD_MAX_BYTES >> 20);
     return reader;
 }
 
@@ -71,9 +89,8 @@ static const struct format *seek_game(struct record_reader *reader)
 
 static void explain_absence(const struct record_reader *reader, struct problem *problem)
 {
-    if (reader->is_too_long)
-        problem_describe(problem, ERROR_TOO_LONG, "a record is at most %d MiB; split the file",
-                         RECORD_MAX_BYTES >> 20);
+    if (!reader->is_readable)
+        *problem = reader->why_unreadable;
     else
         problem_describe(problem, ERROR_SYNTAX,
                          "there is no game here: it is not fiveline's text, moves such as "
@@ -97,6 +114,15 @@ enum record_status record_reader_next(struct record_reader *reader, struct recor
                               .place = reader->source.cursor};
     format->read(&builder);
     return builder_finish(&builder) ? RECORD_READ : RECORD_BAD;
+}
+
+void record_reader_describe_guess(const struct record_reader *reader, struct buffer *out)
+{
+    if (*reader->source.guesses)
+        buffer_printf(out,
+                      "the record was read as %s, which is a guess; if names or comments look "
+                      "wrong, give --encoding NAME",
+                      reader->source.guesses);
 }
 
 bool record_read(const char *bytes, size_t length, const struct record_options *options,

@@ -16,7 +16,10 @@ struct record_options {
     int height;
     int k;
     int players;
+    const char *encoding; /* iconv's name for it, which outranks the file's; or NULL */
 };
+
+struct record_options record_options_from_rules(const struct rules *rules);
 
 enum record_status { RECORD_READ, RECORD_BAD, RECORD_END };
 
@@ -32,6 +35,9 @@ void record_reader_close(struct record_reader *reader);
  * RECORD_BAD. */
 enum record_status record_reader_next(struct record_reader *reader, struct record *record,
                                       struct problem *problem);
+
+/* Appends a sentence for the user if the encoding of any text read so far was guessed. */
+void record_reader_describe_guess(const struct record_reader *reader, struct buffer *out);
 
 /* The first game alone. */
 bool record_read(const char *bytes, size_t length, const struct record_options *options,

@@ -159,7 +159,7 @@ bool sgf_scan_next(struct sgf_scan *scan, struct sgf_value *value)
     return false;
 }
 
-const char *sgf_value_text(const struct source *source, const struct sgf_value *value,
+const char *sgf_value_text(struct source *source, const struct sgf_value *value,
                            const char *charset, struct buffer *text)
 {
     struct buffer escaped = {0};

@@ -26,5 +26,5 @@ struct sgf_scan {
 bool sgf_scan_next(struct sgf_scan *scan, struct sgf_value *value);
 
 /* Replaces *text with the value as UTF-8, without its escapes and outer blanks. */
-const char *sgf_value_text(const struct source *source, const struct sgf_value *value,
+const char *sgf_value_text(struct source *source, const struct sgf_value *value,
                            const char *charset, struct buffer *text);

@@ -4,6 +4,7 @@
 
 #include "common/record/formats.h"
 #include "common/record/move_list.h"
+#include "common/text/text.h"
 
 /* Fewer may be a slip within one game, which must not pass for the start of another. */
 enum { MOVES_OF_A_NEW_GAME = 3, LETTERS_OF_A_WORD = 3 };
@@ -38,22 +39,18 @@ static struct line_summary summarize_line(const char *start)
 }
 
 /* An input method for Chinese or Japanese gives ｈ８， for h8, and so on. */
-static void narrow_wide_forms(struct buffer *text)
+static void fold_full_width(struct buffer *text)
 {
-    enum { WIDE_BYTES = 3 };
+    enum { IDEOGRAPHIC_COMMA = 0x3001 };
     char *to = text->bytes;
-    for (const char *from = text->bytes; *from; from++, to++) {
-        const unsigned char *byte = (const unsigned char *)from;
-        bool is_wide = byte[0] == 0xef && ((byte[1] == 0xbc && byte[2] >= 0x81) ||
-                                           (byte[1] == 0xbd && byte[2] >= 0x80 && byte[2] < 0x9f));
-        *to = *from;
-        if (is_wide)
-            *to = (char)((byte[1] == 0xbc ? ' ' : '`') + (byte[2] & 0x3f));
-        else if (strncmp(from, "、", WIDE_BYTES) == 0)
-            *to = ',';
+    for (size_t from = 0, used; from < text->length; from += used) {
+        int32_t character;
+        used = text_next_character(text->bytes + from, text->length - from, &character);
+        int32_t folded = character == IDEOGRAPHIC_COMMA ? ',' : text_fold_full_width(character);
+        if (folded == character)
+            to = (char *)memmove(to, text->bytes + from, used) + used;
         else
-            continue;
-        from += WIDE_BYTES - 1;
+            *to++ = (char)folded;
     }
     *to = '\0';
     text->length = (size_t)(to - text->bytes);
@@ -95,7 +92,7 @@ bool typed_seek_next(struct source *source)
 bool typed_seek_first(struct source *source)
 {
     if (source->is_utf8)
-        narrow_wide_forms(&source->bytes);
+        fold_full_width(&source->bytes);
     while (typed_seek_next(source)) {
         const char *start = skip_label(source->cursor);
         struct line_summary line = summarize_line(start);

@@ -26,7 +26,7 @@ static const struct {
 /* Takes valid UTF-8. */
 static const char *next_character(const char *text, int32_t *character)
 {
-    return text + utf8proc_iterate((const utf8proc_uint8_t *)text, -1, character);
+    return text + text_next_character(text, strlen(text), character);
 }
 
 static bool is_between(int32_t character, utf8proc_category_t first, utf8proc_category_t last)
@@ -134,7 +134,7 @@ static bool is_a_visible_cell(const char *symbol)
     next_character(symbol, &character);
     return is_between(character, UTF8PROC_CATEGORY_LU, UTF8PROC_CATEGORY_SO) &&
            !is_mark(character) && !is_invisible(character) && character != BLANK_BRAILLE &&
-           utf8proc_charwidth(character) == 1;
+           text_character_cells(character) == 1;
 }
 
 bool name_check_unreserved(const char *name, struct problem *problem)

@@ -1,84 +1,14 @@
 #include "common/text/source.h"
 
-#include <errno.h>
-#include <iconv.h>
-#include <stdint.h>
+#include <stdio.h>
 #include <string.h>
-#include <utf8proc.h>
 
-#include "common/base/memory.h"
+#include "common/text/decode.h"
 #include "common/text/text.h"
-
-#define BLANKS " \t\n"
 
 enum { END_OF_FILE_MARK = 0x1a };
 
-/* A part of the name that a file gives, and the widest encoding that goes by it. */
-static const struct {
-    const char *part;
-    const char *encoding;
-} CHARSETS[] = {
-    {"gb", "GB18030"},  {"936", "GB18030"},   {"big5", "BIG5"},         {"jis", "CP932"},
-    {"932", "CP932"},   {"euc-jp", "EUC-JP"}, {"euc-kr", "CP949"},      {"949", "CP949"},
-    {"1250", "CP1250"}, {"1251", "CP1251"},   {"1252", "CP1252"},       {"1257", "CP1257"},
-    {"koi8", "KOI8-R"}, {"8859-1", "CP1252"}, {"8859-2", "ISO-8859-2"},
-};
-
-/* False, with nothing appended, unless all of the bytes are in that encoding. */
-static bool convert(struct buffer *out, const char *bytes, size_t length, const char *encoding)
-{
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1)
-        return false;
-    struct buffer converted = {0};
-    char *input = (char *)bytes;
-    bool valid = true;
-    while (valid && length > 0) {
-        char chunk[4096];
-        char *end = chunk;
-        size_t room = sizeof chunk;
-        valid = iconv(converter, &input, &length, &end, &room) != (size_t)-1 || errno == E2BIG;
-        buffer_add_bytes(&converted, chunk, sizeof chunk - room);
-    }
-    iconv_close(converter);
-    if (valid)
-        buffer_add_bytes(out, converted.bytes, converted.length);
-    buffer_free(&converted);
-    return valid;
-}
-
-/* The character's length in bytes, or 0 if it is not UTF-8. */
-static size_t decode(const char *bytes, size_t length, int32_t *character)
-{
-    utf8proc_ssize_t used =
-        utf8proc_iterate((const utf8proc_uint8_t *)bytes, (utf8proc_ssize_t)length, character);
-    return used > 0 ? (size_t)used : 0;
-}
-
-static bool is_utf8(const char *bytes, size_t length)
-{
-    int32_t character;
-    for (size_t at = 0, used; at < length; at += used) {
-        used = decode(bytes + at, length - at, &character);
-        if (used == 0)
-            return false;
-    }
-    return true;
-}
-
-/* Without a byte-order mark, the zero half of an ASCII character gives it away. */
-static const char *wide_encoding(const char *bytes, size_t length)
-{
-    if (length < 4)
-        return NULL;
-    if (memcmp(bytes, "\xff\xfe\0\0", 4) == 0)
-        return "UTF-32LE";
-    if (memcmp(bytes, "\xff\xfe", 2) == 0 || (bytes[0] && !bytes[1] && bytes[2] && !bytes[3]))
-        return "UTF-16LE";
-    if (memcmp(bytes, "\xfe\xff", 2) == 0 || (!bytes[0] && bytes[1] && !bytes[2] && bytes[3]))
-        return "UTF-16BE";
-    return NULL;
-}
+static const char BLANKS[] = " \t\n";
 
 /* The ASCII character that stands for this one, or 0 if it stays as it is. */
 static char plain_form(int32_t character)
@@ -92,14 +22,11 @@ static char plain_form(int32_t character)
 
 static void add_uniformly(struct source *source, const char *bytes, size_t length)
 {
-    static const char UTF8_MARK[] = "\xef\xbb\xbf";
     while (length > 0 && (bytes[length - 1] == '\0' || bytes[length - 1] == END_OF_FILE_MARK))
         length--;
-    source->is_utf8 = is_utf8(bytes, length);
-    bool is_marked = length >= strlen(UTF8_MARK) && !memcmp(bytes, UTF8_MARK, strlen(UTF8_MARK));
-    for (size_t at = is_marked ? strlen(UTF8_MARK) : 0, used; at < length; at += used) {
-        int32_t character = (unsigned char)bytes[at] < 0x80 ? bytes[at] : '?';
-        used = source->is_utf8 ? decode(bytes + at, length - at, &character) : 1;
+    for (size_t at = 0, used; at < length; at += used) {
+        int32_t character = (unsigned char)bytes[at] < 0x80 ? bytes[at] : INVALID_CHARACTER;
+        used = source->is_utf8 ? text_next_character(bytes + at, length - at, &character) : 1;
         char plain = plain_form(character);
         if (character == '\r' && at + 1 < length && bytes[at + 1] == '\n')
             continue;
@@ -107,19 +34,87 @@ static void add_uniformly(struct source *source, const char *bytes, size_t lengt
     }
 }
 
-void source_init(struct source *source, const char *bytes, size_t length)
+static void note_guess(struct source *source, const char *encoding)
+{
+    size_t length = strlen(source->guesses);
+    if (!strstr(source->guesses, encoding))
+        snprintf(source->guesses + length, sizeof source->guesses - length, "%s%s",
+                 length > 0 ? " and " : "", encoding);
+}
+
+/* iconv's Shift JIS makes a yen sign of the byte that SGF escapes with. */
+static void add_with_backslashes(struct buffer *out, const struct buffer *text,
+                                 const char *encoding)
+{
+    struct buffer sign = {0};
+    text_decode(&sign, "\\", 1, encoding, &(struct decoding){0}, &(struct problem){0});
+    const char *at = buffer_text(text);
+    const char *end = at + text->length;
+    for (const char *next;
+         sign.length > 1 && (next = memmem(at, (size_t)(end - at), sign.bytes, sign.length));
+         at = next + sign.length) {
+        buffer_add_bytes(out, at, (size_t)(next - at));
+        buffer_add(out, "\\");
+    }
+    buffer_add_bytes(out, at, (size_t)(end - at));
+    buffer_free(&sign);
+}
+
+static bool add_named(struct buffer *out, const char *bytes, size_t length, const char *encoding,
+                      struct problem *problem)
+{
+    struct buffer text = {0};
+    bool is_valid = text_decode(&text, bytes, length, encoding, &(struct decoding){0}, problem);
+    if (is_valid)
+        add_with_backslashes(out, &text, encoding);
+    buffer_free(&text);
+    return is_valid;
+}
+
+static bool load_named(struct source *source, const char *bytes, size_t length,
+                       const char *encoding, struct problem *problem)
+{
+    struct buffer text = {0};
+    bool is_valid = add_named(&text, bytes, length, encoding, problem);
+    source->is_utf8 = source->is_named = true;
+    add_uniformly(source, buffer_text(&text), text.length);
+    buffer_free(&text);
+    return is_valid;
+}
+
+static void load_unnamed(struct source *source, const char *bytes, size_t length)
+{
+    struct buffer text = {0};
+    struct decoding decoding;
+    text_decode(&text, bytes, length, NULL, &decoding, &(struct problem){0});
+    source->is_wide = decoding.is_wide;
+    source->is_utf8 = decoding.is_wide || !decoding.is_guess;
+    if (decoding.is_wide && decoding.is_guess)
+        note_guess(source, decoding.encoding);
+    if (source->is_utf8)
+        add_uniformly(source, buffer_text(&text), text.length);
+    else
+        add_uniformly(source, bytes + decoding.mark_length, length - decoding.mark_length);
+    buffer_free(&text);
+}
+
+bool source_init_as(struct source *source, const char *bytes, size_t length, const char *encoding,
+                    struct problem *problem)
 {
     *source = (struct source){0};
     buffer_add(&source->bytes, "");
-    struct buffer narrowed = {0};
-    const char *encoding = wide_encoding(bytes, length);
-    if (encoding && convert(&narrowed, bytes, length - length % 2, encoding))
-        add_uniformly(source, buffer_text(&narrowed), narrowed.length);
+    bool is_valid = true;
+    if (encoding)
+        is_valid = load_named(source, bytes, length, encoding, problem);
     else
-        add_uniformly(source, bytes, length);
-    buffer_free(&narrowed);
-    source->cursor = source->bytes.bytes;
-    source->counted = source->cursor;
+        load_unnamed(source, bytes, length);
+    source->cursor = source->counted = source->bytes.bytes;
+    return is_valid;
+}
+
+void source_init(struct source *source, const char *bytes, size_t length)
+{
+    source_init_as(source, bytes, length, NULL, &(struct problem){0});
 }
 
 void source_free(struct source *source)
@@ -148,32 +143,44 @@ const char *source_take_line(struct source *source, struct buffer *line)
     return length > 0 ? start : NULL;
 }
 
-static const char *declared_encoding(const char *charset)
+static bool is_ascii(const char *bytes, size_t length)
 {
-    for (int i = 0; charset && i < COUNT_OF(CHARSETS); i++)
-        if (strcasestr(charset, CHARSETS[i].part))
-            return CHARSETS[i].encoding;
-    return NULL;
+    while (length > 0 && (unsigned char)bytes[length - 1] < 0x80)
+        length--;
+    return length == 0;
 }
 
-/* An accented Latin letter mostly stands alone, where Chinese takes two high bytes a character. */
-static bool looks_chinese(const char *bytes, size_t length)
+/* A file that was saved again as UTF-8 often keeps its old label. But a few bytes of GBK can be
+ * valid UTF-8 by chance, so going against the label is a guess. */
+static void check_label(struct source *source, const char *bytes, size_t length,
+                        const char *declared)
 {
-    for (size_t i = 1; i < length; i++)
-        if ((unsigned char)bytes[i - 1] >= 0x80 && (unsigned char)bytes[i] >= 0x80)
-            return true;
-    return false;
+    struct buffer text = {0};
+    if (add_named(&text, bytes, length, declared, &(struct problem){0}) &&
+        (text.length != length || memcmp(buffer_text(&text), bytes, length) != 0))
+        note_guess(source, "UTF-8");
+    buffer_free(&text);
 }
 
-void source_add_text(const struct source *source, struct buffer *out, const char *bytes,
-                     size_t length, const char *charset)
+void source_add_text(struct source *source, struct buffer *out, const char *bytes, size_t length,
+                     const char *declared)
 {
-    const char *declared = source->is_utf8 ? NULL : declared_encoding(charset);
-    if (declared && convert(out, bytes, length, declared))
+    /* Moves are ASCII, and no label may garble them. */
+    if (is_ascii(bytes, length)) {
+        buffer_add_bytes(out, bytes, length);
         return;
-    if (!is_utf8(bytes, length) &&
-        ((looks_chinese(bytes, length) && convert(out, bytes, length, "GB18030")) ||
-         convert(out, bytes, length, "CP1252")))
+    }
+    if (source->is_utf8) {
+        if (declared && !source->is_named && !source->is_wide)
+            check_label(source, bytes, length, declared);
+        buffer_add_bytes(out, bytes, length);
         return;
-    buffer_add_bytes(out, bytes, length);
+    }
+    struct problem ignored;
+    if (declared && add_named(out, bytes, length, declared, &ignored))
+        return;
+    struct decoding decoding;
+    text_decode(out, bytes, length, NULL, &decoding, &ignored);
+    if (decoding.is_guess)
+        note_guess(source, decoding.encoding);
 }

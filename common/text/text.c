@@ -3,13 +3,11 @@
 #include <string.h>
 #include <utf8proc.h>
 
-enum { INVALID = -1 };
-
 enum { BYTE_ORDER_MARK = 0xfeff, ZERO_WIDTH_SPACE = 0x200b };
 
 static const char *character_fault(int32_t character)
 {
-    if (character == INVALID)
+    if (character == INVALID_CHARACTER)
         return "invalid UTF-8";
     if (character < 0x20 || (character >= 0x7f && character < 0xa0))
         return "a control character";
@@ -22,8 +20,7 @@ static const char *character_fault(int32_t character)
     return NULL;
 }
 
-/* Returns the character's length in bytes. An invalid byte counts as one character. */
-static size_t decode(const char *bytes, size_t length, int32_t *character)
+size_t text_next_character(const char *bytes, size_t length, int32_t *character)
 {
     *character = (unsigned char)bytes[0];
     if (*character < 0x80)
@@ -32,7 +29,7 @@ static size_t decode(const char *bytes, size_t length, int32_t *character)
         utf8proc_iterate((const utf8proc_uint8_t *)bytes, (utf8proc_ssize_t)length, character);
     if (used > 0)
         return (size_t)used;
-    *character = INVALID;
+    *character = INVALID_CHARACTER;
     return 1;
 }
 
@@ -40,7 +37,7 @@ const char *text_fault(const char *bytes, size_t length)
 {
     for (size_t at = 0; at < length;) {
         int32_t character;
-        at += decode(bytes + at, length - at, &character);
+        at += text_next_character(bytes + at, length - at, &character);
         const char *fault = character_fault(character);
         if (fault)
             return fault;
@@ -52,7 +49,7 @@ void text_add_cleaned(struct buffer *out, const char *bytes, size_t length)
 {
     for (size_t at = 0; at < length;) {
         int32_t character;
-        size_t used = decode(bytes + at, length - at, &character);
+        size_t used = text_next_character(bytes + at, length - at, &character);
         if (character_fault(character))
             buffer_add(out, "?");
         else
@@ -65,7 +62,7 @@ int text_count_characters(const char *text)
 {
     int count = 0;
     for (; *text; text++)
-        count += ((unsigned char)*text & 0xc0) != 0x80;
+        count += text_starts_character(*text);
     return count;
 }
 
@@ -74,8 +71,8 @@ int text_width_cells(const char *text)
     int cells = 0;
     for (size_t at = 0, length = strlen(text); at < length;) {
         int32_t character;
-        at += decode(text + at, length - at, &character);
-        cells += character == INVALID ? 1 : utf8proc_charwidth(character);
+        at += text_next_character(text + at, length - at, &character);
+        cells += text_character_cells(character);
     }
     return cells;
 }
@@ -84,4 +81,31 @@ bool text_is_space(int32_t character)
 {
     return character == BYTE_ORDER_MARK || character == ZERO_WIDTH_SPACE ||
            utf8proc_category(character) == UTF8PROC_CATEGORY_ZS;
+}
+
+void text_add_character(struct buffer *out, int32_t character)
+{
+    utf8proc_uint8_t bytes[4];
+    buffer_add_bytes(out, bytes, (size_t)utf8proc_encode_char(character, bytes));
+}
+
+bool text_starts_character(char byte)
+{
+    return ((unsigned char)byte & 0xc0) != 0x80;
+}
+
+int text_character_cells(int32_t character)
+{
+    return character == INVALID_CHARACTER ? 1 : utf8proc_charwidth(character);
+}
+
+/* Only for these: NFKC would also rewrite the fractions and ellipses in a comment. */
+int32_t text_fold_full_width(int32_t character)
+{
+    int32_t folded;
+    bool is_ascii = utf8proc_get_property(character)->decomp_type == UTF8PROC_DECOMP_TYPE_WIDE &&
+                    utf8proc_decompose_char(character, &folded, 1,
+                                            UTF8PROC_COMPOSE | UTF8PROC_COMPAT, NULL) == 1 &&
+                    folded < 0x80;
+    return is_ascii ? folded : character;
 }

@@ -17,5 +17,21 @@ void text_add_cleaned(struct buffer *out, const char *bytes, size_t length);
 int text_count_characters(const char *text);
 int text_width_cells(const char *text);
 
+/* What text_next_character makes of a byte that is not UTF-8. */
+enum { INVALID_CHARACTER = -1 };
+
+/* Reads one character of a text that is not empty, and returns its length in bytes, at least 1. */
+size_t text_next_character(const char *bytes, size_t length, int32_t *character);
+
+void text_add_character(struct buffer *out, int32_t character);
+
+/* False for the later bytes of a character. */
+bool text_starts_character(char byte);
+
+int text_character_cells(int32_t character);
+
+/* The ASCII character for a full-width one, such as h for ｈ, by NFKC. Any other stays as it is. */
+int32_t text_fold_full_width(int32_t character);
+
 /* A space of any width, none included. */
 bool text_is_space(int32_t character);

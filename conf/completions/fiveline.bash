@@ -49,7 +49,7 @@ _fiveline_complete() {
 }
 
 _fiveline_record() {
-    local options='--rule= --size= --k= --players= --game='
+    local options='--rule= --size= --k= --players= --game= --encoding='
     case ${COMP_CWORD}:${COMP_WORDS[2]} in
     2:*) _fiveline_complete '' 'check convert show' ;;
     *:convert) _fiveline_complete "$options --to=" '' file ;;
@@ -61,7 +61,7 @@ _fiveline_record() {
 _fiveline() {
     local anywhere='--name= --symbol= --ascii --plain --bell --allow-cleartext'
     local remote="$anywhere --server= --tls --fingerprint="
-    local rules='--rule= --size= --k= --players= --until= --game='
+    local rules='--rule= --size= --k= --players= --until= --game= --encoding='
     local game="$rules --opening= --clock= --first= --preset= --from="
     local ai='--level= --exact= --seed= --engine='
     local lobby="$game $ai --as= --ais= --private --rated"

@@ -27,8 +27,7 @@ static void require(bool holds, const char *evidence)
 static void check_reads_back(const struct record *record, enum record_format format)
 {
     const struct rules *rules = &record->game.board.rules;
-    const struct record_options told = {true,          rules->rule, rules->width,
-                                        rules->height, rules->k,    2};
+    const struct record_options told = record_options_from_rules(rules);
     struct buffer file = {0};
     struct record again;
     struct problem problem;

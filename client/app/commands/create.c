@@ -105,7 +105,7 @@ static bool fill_seats(struct app *app, const struct options *options, int playe
 bool create_write_command(struct app *app, struct options *options, struct buffer *out)
 {
     struct points moves = {0};
-    if (options->values[OPTION_FROM] && !records_read_start(options, &moves, &app->problem))
+    if (options->values[OPTION_FROM] && !records_read_start(app, options, &moves))
         return false;
     const char *as = options->values[OPTION_AS];
     const char *symbol = create_symbol(app, options);

@@ -60,25 +60,39 @@ static void show(struct app *app, struct record *record, int ply)
     record_free(record);
 }
 
-static bool load(const struct options *options, const char *source, struct record *record,
-                 struct problem *problem)
+/* Standard error would be lost behind the full screen. */
+static void tell_guess(struct app *app, const char *note)
 {
-    struct record_options assumed = {0};
+    if (app->frontend.shows_board)
+        app_note(app, NOTE_NEWS, "Note: %s.", note);
+    else
+        fprintf(stderr, "fiveline: %s\n", note);
+}
+
+static bool load(struct app *app, const struct options *options, const char *source,
+                 struct record *record)
+{
+    struct problem *problem = &app->problem;
+    struct record_options assumed = {.encoding = options->values[OPTION_ENCODING]};
     for (enum option option = OPTION_RULE; option <= OPTION_PLAYERS; option++)
         if (options->values[option] && !record_file_read_option(&assumed, OPTION_SPECS[option].name,
                                                                 options->values[option], problem))
             return false;
-    if (record_file_load(source, options_number(options, OPTION_GAME, 1), &assumed, record,
-                         problem))
-        return true;
-    problem->code = ERROR_NOT_FOUND;
-    return false;
+    struct buffer note = {0};
+    int game = options_number(options, OPTION_GAME, 1);
+    bool is_loaded = record_file_load(source, game, &assumed, record, &note, problem);
+    if (note.length > 0)
+        tell_guess(app, note.bytes);
+    buffer_free(&note);
+    if (!is_loaded)
+        problem->code = ERROR_NOT_FOUND;
+    return is_loaded;
 }
 
 bool records_open_file(struct app *app, const struct options *options)
 {
     struct record record;
-    if (!load(options, options->file, &record, &app->problem))
+    if (!load(app, options, options->file, &record))
         return false;
     show(app, &record, options_number(options, OPTION_UNTIL, 0));
     return true;
@@ -105,10 +119,11 @@ static bool check_players(const struct options *options, int players, struct pro
                   players, wanted);
 }
 
-bool records_read_start(struct options *options, struct points *moves, struct problem *problem)
+bool records_read_start(struct app *app, struct options *options, struct points *moves)
 {
+    struct problem *problem = &app->problem;
     struct record record;
-    if (!load(options, options->values[OPTION_FROM], &record, problem))
+    if (!load(app, options, options->values[OPTION_FROM], &record))
         return false;
     const struct rules *rules = &record.game.board.rules;
     take_rules(options, rules);
@@ -142,8 +157,7 @@ bool records_open_pasted(struct app *app, const char *text)
     struct record_options assumed = {0};
     if (lobby) {
         const struct rules *rules = &lobby->settings.rules;
-        assumed = (struct record_options){true,          rules->rule, rules->width,
-                                          rules->height, rules->k,    rules->players};
+        assumed = record_options_from_rules(rules);
     }
     bool is_in_play = lobby && lobby->my_seats && lobby->state != LOBBY_OVER && app->view.lobby;
     if (is_in_play && app->frontend.is_scripted)

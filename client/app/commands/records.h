@@ -16,4 +16,4 @@ bool records_is_first_line(const char *line);
 bool records_open_pasted(struct app *app, const char *text);
 
 /* Reads --from. The record gives *moves, and whichever rules the options leave open. */
-bool records_read_start(struct options *options, struct points *moves, struct problem *problem);
+bool records_read_start(struct app *app, struct options *options, struct points *moves);

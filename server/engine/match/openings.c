@@ -14,8 +14,7 @@ enum { PROPOSING_LEVEL = 3 };
 static bool read_opening(const char *text, size_t length, const struct rules *rules,
                          struct points *moves, struct problem *problem)
 {
-    struct record_options options = {true,          rules->rule, rules->width,
-                                     rules->height, rules->k,    rules->players};
+    struct record_options options = record_options_from_rules(rules);
     struct record record;
     if (!record_read(text, length, &options, &record, problem))
         return false;

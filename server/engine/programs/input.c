@@ -3,33 +3,39 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_PIECE_BYTES = 16 * 1024 * 1024, UTF16_MARK_FIRST = 0xfe };
+enum { MAX_PIECE_BYTES = 16 * 1024 * 1024 };
 
-/* Reads a line; or everything, if it is UTF-16, whose lines cannot be told byte by byte. */
-static bool read_piece(struct buffer *piece)
+static void read_bytes(struct buffer *piece, bool stops_at_line_end)
 {
-    bool is_wide = false;
     for (int next; piece->length < MAX_PIECE_BYTES && (next = getchar()) != EOF;) {
-        is_wide |= piece->length == 0 && next >= UTF16_MARK_FIRST;
         buffer_add_bytes(piece, &(unsigned char){(unsigned char)next}, 1);
-        if (!is_wide && (next == '\n' || next == '\r'))
+        if (stops_at_line_end && (next == '\n' || next == '\r'))
             break;
     }
-    return piece->length > 0;
+}
+
+/* Reads a line; or everything, if it is UTF-16, whose lines cannot be told byte by byte. */
+static bool read_piece(struct source *source)
+{
+    struct buffer piece = {0};
+    read_bytes(&piece, true);
+    source_free(source);
+    source_init(source, buffer_text(&piece), piece.length);
+    if (source->is_wide) {
+        read_bytes(&piece, false);
+        source_free(source);
+        source_init(source, buffer_text(&piece), piece.length);
+    }
+    bool has_read = piece.length > 0;
+    buffer_free(&piece);
+    return has_read;
 }
 
 bool input_next(struct input *input)
 {
-    while (!input->has_source || !source_take_line(&input->source, &input->line)) {
-        struct buffer piece = {0};
-        if (!read_piece(&piece))
+    while (!input->source.cursor || !source_take_line(&input->source, &input->line))
+        if (!read_piece(&input->source))
             return false;
-        if (input->has_source)
-            source_free(&input->source);
-        source_init(&input->source, piece.bytes, piece.length);
-        input->has_source = true;
-        buffer_free(&piece);
-    }
     for (char *tab = input->line.bytes; (tab = strchr(tab, '\t'));)
         *tab = ' ';
     return true;
@@ -37,7 +43,6 @@ bool input_next(struct input *input)
 
 void input_free(struct input *input)
 {
-    if (input->has_source)
-        source_free(&input->source);
+    source_free(&input->source);
     buffer_free(&input->line);
 }

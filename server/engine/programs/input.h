@@ -7,8 +7,7 @@
 /* A zeroed input is at its start. */
 struct input {
     struct source source; /* what has arrived and is not yet taken */
-    bool has_source;
-    struct buffer line; /* trimmed, with spaces for tabs */
+    struct buffer line;   /* trimmed, with spaces for tabs */
 };
 
 /* False at the end. A line over 16 MiB is cut into several. */

@@ -70,6 +70,42 @@ TEST(show_draws_the_last_position)
                "");
 }
 
+#define TO_TEXT(...) RECORD("convert", "-", "--to", __VA_ARGS__)
+#define NAMED(names) "fiveline/1 rule=freestyle size=15\n" names " result=open\n"
+
+TEST(a_guessed_encoding_is_named_and_can_be_overruled)
+{
+    assert_run(TO_TEXT("text"), "(;PB[\xdf\xed])", 0, NAMED("black=唔"),
+               "standard input: the record was read as GBK, which is a guess; if names or comments "
+               "look wrong, give --encoding NAME\n");
+    assert_run(TO_TEXT("text", "--game", "1"), "(;PB[\xba\xda]PW[Jos\xe9])", 0,
+               NAMED("black=黑 white=José"), "read as GBK and Windows-1252,");
+    assert_run(TO_TEXT("text"), "(;CA[gb2312]PB[\xc9\xbd])", 0, NAMED("black=ɽ"), "read as UTF-8,");
+    assert_run(TO_TEXT("text"), "(;CA[UTF-8]PB[黑])", 0, NAMED("black=黑"), "");
+    assert_run(TO_TEXT("text"), "(;CA[cp1251]PB[\xdf\xed])", 0, NAMED("black=Ян"), "");
+    assert_run(TO_TEXT("text", "--encoding", "cp1251"), "(;CA[latin1]PB[\xdf\xed])", 0,
+               NAMED("black=Ян"), "");
+    assert_run(RECORD("check", "-", "--encoding", "utf-8"), "h8\n{\xdf}", 1, "",
+               "line 2: these bytes are not in utf-8");
+    assert_run(RECORD("check", "h8", "--encoding", "klingon"), "", 2, "", "no encoding is called");
+}
+
+TEST(replay_takes_an_encoding_too)
+{
+    struct path folder = scratch_make();
+    struct path file = scratch_write(&folder, "game.sgf", "(;PB[\xdf\xed]PW[b];B[hh])");
+    setenv("XDG_DATA_HOME", folder.text, 1);
+    setenv("XDG_STATE_HOME", folder.text, 1);
+    struct run_result result = process_run(ARGV(PROGRAM, "replay", file.text), "");
+    assert_contains(result.errors.bytes, "read as GBK, which is a guess");
+    run_result_free(&result);
+    result = process_run(ARGV(PROGRAM, "replay", file.text, "--encoding", "cp1251"), "");
+    assert_string_equal(result.errors.bytes, "");
+    assert_contains(result.output.bytes, "Ян");
+    run_result_free(&result);
+    scratch_remove(&folder);
+}
+
 TEST(wrong_usage_exits_with_2)
 {
     assert_run(RECORD("check"), "", 2, "", "name a file");
@@ -86,7 +122,7 @@ TEST(saving_goes_by_the_files_ending_and_overwrites_nothing)
     struct path file = path_join(&folder, "game.SGF");
     struct record record;
     struct problem problem;
-    assert_true(record_file_load("h8 i9", 1, NULL, &record, &problem));
+    assert_true(record_file_load("h8 i9", 1, NULL, &record, &(struct buffer){0}, &problem));
     assert_true(record_file_save(file.text, &record, &problem));
     game_rewind(&record.game, 1);
     assert_false(record_file_save(file.text, &record, &problem));
@@ -107,6 +143,8 @@ int main(void)
         cmocka_unit_test(a_bad_game_or_file_fails_the_run_and_the_others_are_done),
         cmocka_unit_test(convert_says_what_it_leaves_out_or_cannot_hold),
         cmocka_unit_test(show_draws_the_last_position),
+        cmocka_unit_test(a_guessed_encoding_is_named_and_can_be_overruled),
+        cmocka_unit_test(replay_takes_an_encoding_too),
         cmocka_unit_test(wrong_usage_exits_with_2),
         cmocka_unit_test(saving_goes_by_the_files_ending_and_overwrites_nothing),
     };

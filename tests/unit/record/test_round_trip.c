@@ -78,8 +78,7 @@ static void assert_reads_back(const struct record *record, const struct buffer *
                               enum record_format format)
 {
     const struct rules *rules = &record->game.board.rules;
-    const struct record_options told = {true,          rules->rule, rules->width,
-                                        rules->height, rules->k,    2};
+    const struct record_options told = record_options_from_rules(rules);
     struct record read;
     struct problem problem;
     if (!record_read(file->bytes, file->length, format == RECORD_POS ? &told : NULL, &read,

@@ -92,7 +92,7 @@ TEST(a_gbk_character_may_end_in_a_bracket_or_a_backslash)
 {
     assert_string_equal(summary("(;CA[UTF-8]PB[\xba\xda\x81\x5c]PW[\xb0\xd7\x81\x5d];B[hh])"),
                         "black=黑乗 white=白乚 h8");
-    assert_string_equal(summary("(;CA[gb2312]C[\x81\x5d(x)];B[hh])"), "{乚(x)} h8");
+    assert_string_equal(summary("(;CA[gbk]C[\x81\x5d(x)];B[hh])"), "{乚(x)} h8");
 }
 
 TEST(text_is_read_in_the_encoding_that_it_really_has)
@@ -101,6 +101,23 @@ TEST(text_is_read_in_the_encoding_that_it_really_has)
     assert_string_equal(summary("(;PB[ a\xa0z ]C[\xa0])"), "black=a%20z");
     assert_string_equal(summary("(;CA[gb2312]PB[黑])"), "black=黑");
     assert_string_equal(summary("(;CA[windows-1251]PB[\xdf\xed])"), "black=Ян");
+}
+
+TEST(each_game_is_read_in_the_encoding_that_it_names)
+{
+    assert_string_equal(summary("(;CA[ISO-8859-5]PB[\xcf\xdd])(;CA[ISO-8859-15]PB[\xa6mit])"),
+                        "black=Ян | black=Šmit");
+    assert_string_equal(summary("(;CA[klingon]PB[Jos\xe9])(;CA[UTF-16]PB[\xe9];B[hh])"),
+                        "black=José | black=é h8");
+}
+
+TEST(a_backslash_escapes_in_shift_jis_too)
+{
+    const char *file = "(;CA[Shift_JIS]PB[\x95\x5c[a\\]b];B[hh])";
+    assert_string_equal(summary(file), "black=表[a]b h8");
+    assert_string_equal(
+        summary_of(file, strlen(file), &(struct record_options){.encoding = "sjis"}),
+        "black=表[a]b h8");
 }
 
 TEST(brackets_and_backslashes_are_escaped)
@@ -132,6 +149,8 @@ int main(void)
         cmocka_unit_test(a_result_that_the_board_does_not_show_is_a_claim),
         cmocka_unit_test(a_gbk_character_may_end_in_a_bracket_or_a_backslash),
         cmocka_unit_test(text_is_read_in_the_encoding_that_it_really_has),
+        cmocka_unit_test(each_game_is_read_in_the_encoding_that_it_names),
+        cmocka_unit_test(a_backslash_escapes_in_shift_jis_too),
         cmocka_unit_test(brackets_and_backslashes_are_escaped),
         cmocka_unit_test(sgf_says_what_it_cannot_hold),
     };

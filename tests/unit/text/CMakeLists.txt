@@ -1,1 +1,1 @@
-fiveline_tests(names)
+fiveline_tests(decode names)
