@@ -1,2 +1,2 @@
 add_library(fiveline_present STATIC describe.c narrate.c page.c scene.c)
-target_link_libraries(fiveline_present PUBLIC fiveline_model)
+target_link_libraries(fiveline_present PUBLIC fiveline_model fiveline_render)

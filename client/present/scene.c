@@ -2,13 +2,9 @@
 
 #include <string.h>
 
-#include "client/present/describe.h"
 #include "common/base/memory.h"
-
-enum { LETTERS = 26 };
-
-static const char *const USUAL_SYMBOLS[MAX_PLAYERS + 1] = {"",  "X", "O", "A", "B",
-                                                           "C", "D", "E", "F"};
+#include "common/render/ascii_board.h"
+#include "common/render/symbols.h"
 
 static int index_of(const struct scene *scene, struct point at)
 {
@@ -66,20 +62,6 @@ static void mark_judgement(struct scene *scene, const struct judgement *judgemen
         put_mark(scene, judgement->best, MARK_HINT);
 }
 
-/* For a colour whose seat is empty: its usual symbol, or else any that nobody has. */
-static const char *spare_symbol(const struct scene *scene, int color)
-{
-    for (int i = 0; i < MAX_PLAYERS; i++) {
-        const char *symbol = USUAL_SYMBOLS[(color - 1 + i) % MAX_PLAYERS + 1];
-        bool is_taken = false;
-        for (int other = 1; other <= MAX_PLAYERS; other++)
-            is_taken |= strcmp(scene->symbols[other], symbol) == 0;
-        if (!is_taken)
-            return symbol;
-    }
-    return USUAL_SYMBOLS[color];
-}
-
 /* The server gives X to seat 1 and O to seat 2. Left at that, X is better kept for Black, so that
  * a swap or a rematch does not turn the stones over. */
 static void choose_symbols(struct scene *scene, const struct lobby *lobby,
@@ -89,7 +71,7 @@ static void choose_symbols(struct scene *scene, const struct lobby *lobby,
     bool are_chosen = options->keeps_symbols || players > MIN_PLAYERS;
     for (int seat = 1; seat <= players; seat++) {
         const char *symbol = lobby->seats[seat].symbol;
-        are_chosen |= *symbol && strcmp(symbol, USUAL_SYMBOLS[seat]) != 0;
+        are_chosen |= *symbol && strcmp(symbol, symbol_default(seat)) != 0;
     }
     scene->has_own_symbols = are_chosen;
     for (int color = 1; color <= MAX_PLAYERS; color++) {
@@ -99,7 +81,7 @@ static void choose_symbols(struct scene *scene, const struct lobby *lobby,
     }
     for (int color = 1; color <= MAX_PLAYERS; color++)
         if (!*scene->symbols[color])
-            scene->symbols[color] = spare_symbol(scene, color);
+            scene->symbols[color] = symbol_find_free(scene->symbols, color);
 }
 
 void scene_build(struct scene *scene, const struct lobby *lobby,
@@ -164,39 +146,14 @@ const char *scene_brackets(enum mark mark)
     return mark == MARK_LAST ? "()" : mark == MARK_WIN ? "==" : NULL;
 }
 
-/* Past column Z the letters take two lines. */
-static void write_letters(struct buffer *out, int width, int margin)
+static struct ascii_point get_point(const void *scene, struct point at)
 {
-    for (int from_end = width > LETTERS ? 2 : 1; from_end > 0; from_end--) {
-        buffer_printf(out, "%*s", margin, "");
-        for (int x = 0; x < width; x++) {
-            struct point_name name = describe_point(point_at(x, 0));
-            int letter = (int)strlen(name.text) - 1 - from_end;
-            buffer_printf(out, " %c", letter >= 0 ? name.text[letter] : ' ');
-        }
-        buffer_add(out, "\n");
-    }
-}
-
-/* What stands left of column x. */
-static char gap_before(const struct scene *scene, int x, int y)
-{
-    bool has_right = x < scene->board.rules.width;
-    const char *right = has_right ? scene_brackets(scene_mark(scene, point_at(x, y))) : NULL;
-    const char *left = x > 0 ? scene_brackets(scene_mark(scene, point_at(x - 1, y))) : NULL;
-    return (char)(right ? right[0] : left ? left[1] : ' ');
+    enum mark mark = scene_mark(scene, at);
+    return (struct ascii_point){scene_glyph(scene, at), .is_last_move = mark == MARK_LAST,
+                                .is_in_winning_line = mark == MARK_WIN};
 }
 
 void scene_write(struct buffer *out, const struct scene *scene)
 {
-    const struct rules *rules = &scene->board.rules;
-    int margin = rules->height == MAX_SIDE ? 4 : 3;
-    write_letters(out, rules->width, margin);
-    for (int y = rules->height - 1; y >= 0; y--) {
-        buffer_printf(out, "%*d ", margin - 1, y + 1);
-        for (int x = 0; x < rules->width; x++)
-            buffer_printf(out, "%c%s", gap_before(scene, x, y), scene_glyph(scene, point_at(x, y)));
-        char last = gap_before(scene, rules->width, y);
-        buffer_printf(out, "%.*s\n", last != ' ', &last);
-    }
+    ascii_board_write(out, &scene->board.rules, ASCII_BOARD_PLAIN, get_point, scene);
 }

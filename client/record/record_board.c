@@ -2,23 +2,28 @@
 
 #include <string.h>
 
-static const char *const USUAL_SYMBOLS[MAX_PLAYERS + 1] = {".", "X", "O", "#", "@",
-                                                           "%", "&", "+", "$"};
+#include "common/render/ascii_board.h"
+#include "common/render/symbols.h"
+
+struct drawing {
+    const struct game *game;
+    const char *symbols[MAX_PLAYERS + 1]; /* by colour */
+    struct point last_move;
+};
 
 /* The players' own symbols are used only if they tell all the colours apart. */
 static void choose_symbols(const struct record *record, bool ascii, const char **symbols)
 {
     const struct game *game = &record->game;
     bool usable = true;
-    symbols[NO_STONE] = USUAL_SYMBOLS[NO_STONE];
     for (int color = 1; color <= game->board.rules.players; color++) {
         symbols[color] = record->players[game->seats[color]].symbol;
         usable &= symbols[color][0] && !(ascii && symbols[color][1]);
         for (int other = 1; other < color; other++)
             usable &= strcmp(symbols[other], symbols[color]) != 0;
     }
-    if (!usable)
-        memcpy(symbols, USUAL_SYMBOLS, sizeof USUAL_SYMBOLS);
+    for (int color = 1; !usable && color <= MAX_PLAYERS; color++)
+        symbols[color] = symbol_default(color);
 }
 
 static struct point last_move(const struct record *record)
@@ -29,44 +34,26 @@ static struct point last_move(const struct record *record)
     return point_pass();
 }
 
-static const char *marks_around(struct point at, struct run line, struct point last)
+static struct ascii_point get_point(const void *context, struct point at)
 {
-    for (int i = 0; i < line.length; i++)
-        if (point_equal(at, point_step(line.start, line.direction, i)))
-            return "[]";
-    return point_equal(at, last) ? "()" : "  ";
-}
-
-static void end_row(struct buffer *out)
-{
-    while (out->bytes[out->length - 1] == ' ')
-        out->length--;
-    buffer_add(out, "\n");
+    const struct drawing *drawing = context;
+    const struct run *line = &drawing->game->outcome.line;
+    struct ascii_point point = {drawing->symbols[board_get(&drawing->game->board, at)],
+                                .is_last_move = point_equal(at, drawing->last_move)};
+    for (int i = 0; i < line->length; i++)
+        point.is_in_winning_line |= point_equal(at, point_step(line->start, line->direction, i));
+    return point;
 }
 
 void record_board_draw(struct buffer *out, const struct record *record, bool ascii)
 {
     const struct game *game = &record->game;
-    const struct rules *rules = &game->board.rules;
-    const char *symbols[MAX_PLAYERS + 1] = {0};
-    choose_symbols(record, ascii, symbols);
-    for (int color = 1; color <= rules->players; color++) {
+    struct drawing drawing = {game, .last_move = last_move(record)};
+    choose_symbols(record, ascii, drawing.symbols);
+    for (int color = 1; color <= game->board.rules.players; color++) {
         const char *name = record->players[game->seats[color]].name;
-        buffer_printf(out, "%s %s%s%s\n", symbols[color], record_color_name(color),
+        buffer_printf(out, "%s %s%s%s\n", drawing.symbols[color], record_color_name(color),
                       *name ? ": " : "", name);
     }
-    struct point last = last_move(record);
-    for (int y = rules->height - 1; y >= 0; y--) {
-        buffer_printf(out, "%3d ", y + 1);
-        for (int x = 0; x < rules->width; x++) {
-            const char *marks = marks_around(point_at(x, y), game->outcome.line, last);
-            buffer_printf(out, "%c%s%c", marks[0], symbols[board_get(&game->board, point_at(x, y))],
-                          marks[1]);
-        }
-        end_row(out);
-    }
-    buffer_add(out, "    ");
-    for (int x = 0; x < rules->width; x++)
-        buffer_printf(out, " %-2s", point_column_name(x).text);
-    end_row(out);
+    ascii_board_write(out, &game->board.rules, ASCII_BOARD_RECORD, get_point, &drawing);
 }

@@ -1,6 +1,7 @@
 add_subdirectory(sys)
 add_subdirectory(text)
 add_subdirectory(game)
+add_subdirectory(render)
 add_subdirectory(protocol)
 add_subdirectory(record)
 add_subdirectory(lobby)

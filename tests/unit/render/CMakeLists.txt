@@ -1,0 +1,1 @@
+fiveline_tests(board LIBRARIES fiveline_render)
