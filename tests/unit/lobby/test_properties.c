@@ -85,11 +85,11 @@ static void assert_seats_are_sound(const struct lobby *lobby)
     }
 }
 
-static void assert_journal_gives_it_back(struct fixture *fixture, char *opening)
+static void assert_journal_gives_it_back(struct fixture *fixture, char *header)
 {
     struct lobby recovered;
     struct buffer snapshot = {0};
-    assert_true(journal_read_header(opening, fixture->lobby.id, &recovered, &fixture->problem));
+    assert_true(journal_read_header(header, fixture->lobby.id, &recovered, &fixture->problem));
     assert_true(journal_replay(fixture->journal.bytes, &recovered, &fixture->problem));
     fixture->lobby.stopwatch = (struct stopwatch){0};
     announce_snapshot(&snapshot, &recovered, NO_PLAYER, 0);
@@ -110,9 +110,9 @@ static void assert_journal_gives_it_back(struct fixture *fixture, char *opening)
 static int exercise(const char *settings, struct random *random)
 {
     struct fixture fixture;
-    struct buffer opening = {0};
+    struct buffer header = {0};
     fixture_open(&fixture, settings);
-    journal_write_header(&opening, &fixture.lobby);
+    journal_write_header(&header, &fixture.lobby);
     for (int i = 0; i < REQUESTS; i++) {
         fixture.moment.now_ms += random_below(random, 500);
         fixture.moment.luck = (uint32_t)random_next(random);
@@ -127,9 +127,9 @@ static int exercise(const char *settings, struct random *random)
         assert_game_is_sound(&fixture.lobby);
         assert_seats_are_sound(&fixture.lobby);
     }
-    assert_journal_gives_it_back(&fixture, opening.bytes);
+    assert_journal_gives_it_back(&fixture, header.bytes);
     int games = (int)fixture.moment.next_game_id - 1;
-    buffer_free(&opening);
+    buffer_free(&header);
     fixture_close(&fixture);
     return games;
 }

@@ -74,6 +74,18 @@ TEST(only_the_creator_adds_an_ai_and_never_to_a_rated_game)
     fixture_close(&fixture);
 }
 
+TEST(an_ai_takes_no_reserved_seat)
+{
+    struct fixture fixture;
+    fixture_open(&fixture, "");
+    fixture.lobby.reserved[1] = BOB;
+    fixture_refuses(&fixture, adding_ai(1, 1), ERROR_DENIED);
+    assert_contains(fixture_do(&fixture, adding_ai(1, NO_SEAT)), "seat=2 kind=ai");
+    fixture_refuses(&fixture, adding_ai(1, NO_SEAT), ERROR_DENIED);
+    assert_contains(fixture_do(&fixture, joining(BOB)), "START");
+    fixture_close(&fixture);
+}
+
 TEST(one_keyboard_plays_several_seats_and_resigns_the_one_on_turn)
 {
     struct fixture fixture;
@@ -169,6 +181,7 @@ int main(void)
         cmocka_unit_test(a_symbol_that_clashes_is_replaced),
         cmocka_unit_test(errors_come_in_the_order_of_the_protocol),
         cmocka_unit_test(only_the_creator_adds_an_ai_and_never_to_a_rated_game),
+        cmocka_unit_test(an_ai_takes_no_reserved_seat),
         cmocka_unit_test(one_keyboard_plays_several_seats_and_resigns_the_one_on_turn),
         cmocka_unit_test(among_three_one_who_resigns_drops_out_and_the_last_one_wins),
         cmocka_unit_test(dropping_out_of_turn_leaves_the_turn_as_it_is),
