@@ -16,7 +16,7 @@ struct ai_job {
     ai_callback *callback;
     void *context;
     struct external *external; /* the outside program that is to move, or NULL; owned */
-    bool only_stops_external;  /* it only stops its external program */
+    bool only_stops_external;  /* rather than asking it to move */
     struct review review;
 
     int64_t want_ms; /* thinking time, or 0 if its level sets the amount of work */

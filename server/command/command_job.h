@@ -7,9 +7,10 @@
 struct command_job {
     struct store_job store_job;
     struct session *session;
-    bool (*run)(struct command_job *job, struct database *database); /* on the store's thread */
-    void (*finish)(
-        struct command_job *job); /* replies, if `run` agreed and the session is still there */
+    /* On the store's thread. False refuses the command with `problem`. */
+    bool (*run)(struct command_job *job, struct database *database);
+    /* Replies. Called only if `run` agreed and the session is still there. */
+    void (*finish)(struct command_job *job);
     bool agreed;
     struct problem problem; /* why `run` did not agree */
     struct buffer lines;    /* for whatever `run` has to say */

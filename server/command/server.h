@@ -20,7 +20,7 @@ struct server {
     int64_t commands_total;
 };
 
-/* Slow work with a password, on the thread that `passwords` is. */
+/* Hashing or checking a password, for the `passwords` thread. */
 struct password_job {
     struct job job;
     void (*run)(struct password_job *job);

@@ -38,7 +38,7 @@ struct moment {
     int64_t now_ms;
     int64_t unix_seconds;
     int64_t next_game_id;
-    uint32_t luck;
+    uint32_t seed; /* for choosing who moves first */
 };
 
 /* A request that is already fulfilled is granted with no events. */

@@ -33,7 +33,7 @@ static void start_first_game(const struct decide_context *context)
     int players = lobby_seat_count(context->lobby);
     int first = context->lobby->settings.first;
     if (first == NO_SEAT)
-        first = random_below(&(struct random){context->moment->luck}, players) + 1;
+        first = random_below(&(struct random){context->moment->seed}, players) + 1;
     int seats[MAX_PLAYERS + 1] = {0};
     for (int color = 1, seat = first; color <= players; color++, seat++)
         seats[color] = seat > players ? seat - players : seat;

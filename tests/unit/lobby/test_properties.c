@@ -115,7 +115,7 @@ static int exercise(const char *settings, struct random *random)
     journal_write_header(&header, &fixture.lobby);
     for (int i = 0; i < REQUESTS; i++) {
         fixture.moment.now_ms += random_below(random, 500);
-        fixture.moment.luck = (uint32_t)random_next(random);
+        fixture.moment.seed = (uint32_t)random_next(random);
         int64_t turn = fixture.lobby.turn;
         char *before = memory_copy_text(fixture_snapshot(&fixture));
         if (fixture_try(&fixture, random_request(&fixture, random)))

@@ -21,10 +21,10 @@ TEST(the_game_starts_when_the_seats_are_full)
 TEST(luck_gives_every_seat_the_first_move)
 {
     seat_set began = 0;
-    for (uint32_t luck = 0; luck < 20; luck++) {
+    for (uint32_t seed = 0; seed < 20; seed++) {
         struct fixture fixture;
         fixture_open(&fixture, "players=3");
-        fixture.moment.luck = luck;
+        fixture.moment.seed = seed;
         for (int player = ANN; player <= CAT; player++)
             fixture_do(&fixture, joining(player));
         began |= seat_bit(lobby_seat_on_turn(&fixture.lobby));
