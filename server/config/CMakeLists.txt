@@ -1,5 +1,5 @@
 add_library(fiveline_config STATIC config.c config_file.c redis_url.c)
-target_link_libraries(fiveline_config PUBLIC fiveline_protocol PRIVATE fiveline_record PkgConfig::INIH)
+target_link_libraries(fiveline_config PUBLIC fiveline_protocol PRIVATE PkgConfig::INIH)
 
 # Debian's inih lets a program raise its limit of 200 bytes a line.
 include(CheckSymbolExists)

@@ -4,28 +4,18 @@
 #include <string.h>
 
 #include "common/base/random.h"
+#include "common/render/symbols.h"
 #include "server/lobby/decide_context.h"
-
-static const char USUAL_SYMBOLS[MAX_PLAYERS + 1][2] = {"", "X", "O", "#", "@", "%", "&", "$", "+"};
-
-static bool symbol_is_free(const struct lobby *lobby, int for_seat, const char *symbol)
-{
-    for (int seat = 1; seat <= lobby_seat_count(lobby); seat++)
-        if (seat != for_seat && strcmp(lobby->seats[seat].occupant.symbol, symbol) == 0)
-            return false;
-    return true;
-}
 
 static const char *choose_symbol(const struct lobby *lobby, int seat, const char *wish)
 {
-    if (*wish && symbol_is_free(lobby, seat, wish))
-        return wish;
-    if (symbol_is_free(lobby, seat, USUAL_SYMBOLS[seat]))
-        return USUAL_SYMBOLS[seat];
-    int usual = 1;
-    while (!symbol_is_free(lobby, seat, USUAL_SYMBOLS[usual]))
-        usual++;
-    return USUAL_SYMBOLS[usual];
+    const char *taken[MAX_PLAYERS + 1] = {0};
+    bool may_have_wish = *wish;
+    for (int other = 1; other <= lobby_seat_count(lobby); other++) {
+        taken[other] = lobby->seats[other].occupant.symbol;
+        may_have_wish &= other == seat || strcmp(taken[other], wish) != 0;
+    }
+    return may_have_wish ? wish : symbol_find_free(taken, seat);
 }
 
 static void start_first_game(const struct decide_context *context)

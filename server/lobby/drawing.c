@@ -5,6 +5,7 @@
 
 #include "common/game/referee.h"
 #include "common/protocol/plays.h"
+#include "common/render/ascii_board.h"
 #include "server/lobby/clock.h"
 
 static const char *const ENDINGS[END_REASON_COUNT] = {
@@ -27,43 +28,17 @@ static struct point last_move(const struct game *game)
     return point_pass();
 }
 
-static const char *mark_at(const struct lobby *lobby, struct point at)
+static struct ascii_point get_point(const void *context, struct point at)
 {
+    const struct lobby *lobby = context;
     const struct game *game = &lobby->game;
     int color = board_get(&game->board, at);
     if (color != NO_STONE)
-        return lobby->lineup[game->seats[color]].symbol;
+        return (struct ascii_point){lobby->lineup[game->seats[color]].symbol,
+                                    .is_last_move = point_equal(at, last_move(game))};
     bool is_foul = lobby->state == LOBBY_PLAYING &&
                    referee_foul(&game->board, at, game_turn(game).color) != FOUL_NONE;
-    return is_foul ? "!" : ".";
-}
-
-static void draw_board(struct buffer *out, const struct lobby *lobby)
-{
-    const struct rules *rules = &lobby->settings.rules;
-    int letters = (int)strlen(point_column_name(rules->width - 1).text);
-    int digits = rules->height < 100 ? 2 : 3;
-    struct point last = last_move(&lobby->game);
-
-    buffer_printf(out, "%*s", digits, "");
-    for (int x = 0; x < rules->width; x++)
-        buffer_printf(out, " %*s", letters, point_column_name(x).text);
-    for (int y = rules->height - 1; y >= 0; y--) {
-        buffer_printf(out, "\n%*d", digits, y + 1);
-        for (int x = 0; x <= rules->width; x++) {
-            bool opens = point_equal(point_at(x, y), last);
-            bool closes = point_equal(point_at(x - 1, y), last);
-            if (x < rules->width)
-                buffer_printf(out, "%*s%s", closes ? -letters : letters,
-                              opens    ? "("
-                              : closes ? ")"
-                                       : " ",
-                              mark_at(lobby, point_at(x, y)));
-            else if (closes)
-                buffer_add(out, ")");
-        }
-    }
-    buffer_add(out, "\n");
+    return (struct ascii_point){.glyph = is_foul ? "!" : NULL};
 }
 
 static void draw_seat(struct buffer *out, const struct lobby *lobby, int seat, int64_t now_ms)
@@ -121,7 +96,7 @@ static void draw_state(struct buffer *out, const struct lobby *lobby)
 
 void lobby_draw(struct buffer *out, const struct lobby *lobby, int64_t now_ms)
 {
-    draw_board(out, lobby);
+    ascii_board_write(out, &lobby->settings.rules, ASCII_BOARD_SERVER, get_point, lobby);
     for (int seat = 1; seat <= lobby_seat_count(lobby); seat++)
         draw_seat(out, lobby, seat, now_ms);
     draw_state(out, lobby);
