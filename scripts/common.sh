@@ -5,7 +5,7 @@ BUILD_PACKAGES=(gcc libc6-dev cmake ninja-build pkg-config libevent-dev libssl-d
     libsqlite3-dev libsodium-dev libinih-dev libutf8proc-dev uthash-dev)
 # redis-tools has the server's program too, and unlike redis-server it starts no service.
 TEST_PACKAGES=(libcmocka-dev libvterm-dev libhiredis-dev redis-tools iproute2 openssl python3
-    dpkg-dev file)
+    curl dpkg-dev file)
 
 is_installed() {
     dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed

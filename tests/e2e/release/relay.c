@@ -36,12 +36,20 @@ static void record_relay(struct transcript *transcript, struct peer *client)
     peer_close(&server);
 }
 
+/* Not even a key may be added: the release refuses one that it does not know. */
+static bool is_same_command(const char *a, const char *b)
+{
+    for (; *a && *a == *b; a++)
+        b++;
+    return !a[strspn(a, " ")] && !b[strspn(b, " ")];
+}
+
 /* A client may test the link, and may try a command that the release does not have. */
 static const char *next_command(const struct transcript *transcript, struct peer *client,
                                 const char *recorded)
 {
     for (const char *line; (line = peer_read(client));) {
-        if (strcmp(line, recorded) == 0)
+        if (is_same_command(line, recorded))
             return line;
         if (strcmp(line, "PING") == 0)
             peer_send(client, "OK");
@@ -57,8 +65,7 @@ static void expect_command(const struct transcript *transcript, struct peer *cli
                            const char *recorded)
 {
     const char *line = next_command(transcript, client, recorded);
-    /* Not even a key may be added: the release refuses one that it does not know. */
-    if (strcmp(line, recorded) != 0)
+    if (!is_same_command(line, recorded))
         transcript_fail(transcript, recorded, line);
 }
 
@@ -96,4 +103,5 @@ void relay_run(struct transcript *transcript, const char *command)
         replay_relay(transcript, &client);
     peer_close(&client);
     shell_finish(transcript, &process, true);
+    unsetenv("RELAY");
 }

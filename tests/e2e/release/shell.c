@@ -1,7 +1,9 @@
 #include "tests/e2e/release/shell.h"
 
+#include <signal.h>
 #include <stdio.h>
-#include <string.h>
+
+#include "tests/support/test.h"
 
 struct process shell_start(const char *command)
 {
@@ -50,11 +52,26 @@ static void check_status(struct transcript *transcript, const char *status)
         transcript_fail(transcript, recorded ? recorded : "exit status 0", status);
 }
 
+/* The relay's port is new on every run. */
+static void name_relay(struct buffer *output)
+{
+    const char *address = getenv("RELAY");
+    struct buffer named = {0};
+    const char *rest = buffer_text(output);
+    for (const char *found; address && (found = strstr(rest, address));
+         rest = found + strlen(address))
+        buffer_printf(&named, "%.*s$RELAY", (int)(found - rest), rest);
+    buffer_add(&named, rest);
+    buffer_free(output);
+    *output = named;
+}
+
 void shell_finish(struct transcript *transcript, struct process *process, bool may_add)
 {
     struct buffer output = {0};
     char status[16];
     snprintf(status, sizeof status, "%d", process_finish(process, &output));
+    name_relay(&output);
     if (transcript->is_recording) {
         record_output(transcript, output.bytes, status);
     } else {
@@ -64,8 +81,42 @@ void shell_finish(struct transcript *transcript, struct process *process, bool m
     buffer_free(&output);
 }
 
-void shell_run(struct transcript *transcript, const char *command, bool may_add)
+void shell_run(struct transcript *transcript, const char *command)
 {
     struct process process = shell_start(command);
-    shell_finish(transcript, &process, may_add);
+    shell_finish(transcript, &process, false);
+}
+
+void shell_run_loosely(struct transcript *transcript, const char *command)
+{
+    struct process process = shell_start(command);
+    shell_finish(transcript, &process, true);
+}
+
+void shell_spawn(struct transcript *transcript, const char *command)
+{
+    assert_true(transcript->spawned_count < MAX_SPAWNED);
+    struct buffer line = {0};
+    buffer_printf(&line, "exec %s", command);
+    transcript->spawned[transcript->spawned_count++] = shell_start(line.bytes);
+    buffer_free(&line);
+}
+
+void shell_kill_spawned(struct transcript *transcript)
+{
+    while (transcript->spawned_count > 0) {
+        struct process *process = &transcript->spawned[--transcript->spawned_count];
+        kill(process->pid, SIGKILL);
+        process_finish(process, NULL);
+    }
+}
+
+void shell_await(struct transcript *transcript, const char *text)
+{
+    assert_true(transcript->spawned_count > 0);
+    struct peer *output = &transcript->spawned[transcript->spawned_count - 1].output;
+    for (const char *line; (line = peer_read(output));)
+        if (strcasestr(line, text))
+            return;
+    transcript_fail(transcript, text, peer_seen(output));
 }

@@ -163,7 +163,7 @@ void talk_hang_up(struct transcript *transcript)
 {
     for (int i = 0; i < transcript->speaker_count; i++) {
         struct speaker *speaker = &transcript->speakers[i];
-        if (speaker->peer.fd >= 0 && transcript->server.pid) {
+        if (speaker->peer.fd >= 0 && transcript->server.pid && !transcript->is_recording) {
             peer_send(&speaker->peer, "PING");
             talk_expect(transcript, speaker, "OK");
         }

@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <stdio.h>
 
+#include "common/base/memory.h"
 #include "tests/e2e/release/relay.h"
 #include "tests/e2e/release/shell.h"
 #include "tests/e2e/release/talk.h"
@@ -82,6 +83,9 @@ static void start_server(struct transcript *transcript, const char *options)
     }
     transcript->port = (int)strtol(strrchr(ready, ':') + 1, NULL, 10);
     setenv("SERVER", strrchr(ready, ' ') + 1, 1);
+    if (strstr(options, "metrics.listen"))
+        setenv("METRICS", strrchr(peer_await(&transcript->server.output, "metrics on "), ' ') + 1,
+               1);
     buffer_free(&text);
 }
 
@@ -92,14 +96,40 @@ static void end_server(struct transcript *transcript, int signal_number)
     assert_true(status == 0 || signal_number == SIGKILL);
 }
 
+static void stop_server(struct transcript *transcript, const char *argument)
+{
+    (void)argument;
+    end_server(transcript, SIGTERM);
+}
+
+static void crash_server(struct transcript *transcript, const char *argument)
+{
+    (void)argument;
+    end_server(transcript, SIGKILL);
+}
+
+static void hang_up(struct transcript *transcript, const char *argument)
+{
+    (void)argument;
+    talk_hang_up(transcript);
+}
+
+static void set_varying(struct transcript *transcript, const char *words)
+{
+    transcript->tolerance.varying = words;
+}
+
 static struct speaker *speaker_of(struct transcript *transcript, const char *line)
 {
     return talk_speaker(transcript, line, strcspn(line, "<>?"));
 }
 
 /* What was done only to make fixtures still gives its tokens and codes to the steps after it. */
-static void skip_preparation(struct transcript *transcript)
+static void prepare(struct transcript *transcript, const char *argument)
 {
+    (void)argument;
+    if (transcript->is_recording)
+        return;
     for (const char *line; (line = transcript_take(transcript, "")) && strcmp(line, "end") != 0;) {
         const char *text;
         if (speaker_mark(line, &text) == '<')
@@ -121,6 +151,16 @@ static void run_speaker_step(struct transcript *transcript, const char *line)
         talk_expect(transcript, speaker_of(transcript, line), text);
 }
 
+static const struct {
+    const char *word;
+    void (*run)(struct transcript *transcript, const char *argument);
+} STEPS[] = {
+    {"start", start_server}, {"stop", stop_server},     {"crash", crash_server},
+    {"hangup", hang_up},     {"vary", set_varying},     {"prepare", prepare},
+    {"$", shell_run},        {"$+", shell_run_loosely}, {"spawn", shell_spawn},
+    {"await", shell_await},  {"relay", relay_run},
+};
+
 static void run_step(struct transcript *transcript, const char *line)
 {
     const char *text;
@@ -128,26 +168,14 @@ static void run_step(struct transcript *transcript, const char *line)
         transcript_add(transcript, "", line);
     if (!*line || *line == '#' || strcmp(line, "end") == 0)
         return;
-    if (starts_with(line, "vary")) {
-        transcript->tolerance.varying = line + strlen("vary");
-    } else if (starts_with(line, "start")) {
-        start_server(transcript, line + strlen("start"));
-    } else if (strcmp(line, "stop") == 0) {
-        end_server(transcript, SIGTERM);
-    } else if (strcmp(line, "crash") == 0) {
-        end_server(transcript, SIGKILL);
-    } else if (strcmp(line, "hang up") == 0) {
-        talk_hang_up(transcript);
-    } else if (strcmp(line, "prepare") == 0) {
-        if (!transcript->is_recording)
-            skip_preparation(transcript);
-    } else if (starts_with(line, "$ ") || starts_with(line, "$+ ")) {
-        shell_run(transcript, strchr(line, ' ') + 1, line[1] == '+');
-    } else if (starts_with(line, "relay ")) {
-        relay_run(transcript, line + strlen("relay "));
-    } else {
-        run_speaker_step(transcript, line);
+    size_t length = strcspn(line, " ");
+    for (int i = 0; i < COUNT_OF(STEPS); i++) {
+        if (strlen(STEPS[i].word) == length && starts_with(line, STEPS[i].word)) {
+            STEPS[i].run(transcript, line + length);
+            return;
+        }
     }
+    run_speaker_step(transcript, line);
 }
 
 static void run_transcript(const char *path, bool is_recording)
@@ -166,6 +194,7 @@ static void run_transcript(const char *path, bool is_recording)
     talk_finish(&transcript);
     if (transcript.server.pid)
         end_server(&transcript, SIGTERM);
+    shell_kill_spawned(&transcript);
 
     if (is_recording)
         scratch_write(&folder, strrchr(path, '/') + 1, buffer_text(&transcript.recorded));

@@ -6,7 +6,7 @@
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
 
-enum { MAX_SPEAKERS = 16, SPEAKER_NAME_BYTES = 16 };
+enum { MAX_SPEAKERS = 16, MAX_SPAWNED = 4, SPEAKER_NAME_BYTES = 16 };
 
 /* One connection after another to the server, under one label. */
 struct speaker {
@@ -26,6 +26,8 @@ struct transcript {
     struct tolerance tolerance;
     struct process server;
     int port;
+    struct process spawned[MAX_SPAWNED];
+    int spawned_count;
     struct speaker speakers[MAX_SPEAKERS];
     int speaker_count;
 };
