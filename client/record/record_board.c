@@ -26,14 +26,6 @@ static void choose_symbols(const struct record *record, bool ascii, const char *
         symbols[color] = symbol_default(color);
 }
 
-static struct point last_move(const struct record *record)
-{
-    for (int i = record->game.action_count - 1; i >= record->setup_count; i--)
-        if (action_is_move(&record->game.actions[i]))
-            return record->game.actions[i].at;
-    return point_pass();
-}
-
 static struct ascii_point get_point(const void *context, struct point at)
 {
     const struct drawing *drawing = context;
@@ -48,7 +40,9 @@ static struct ascii_point get_point(const void *context, struct point at)
 void record_board_draw(struct buffer *out, const struct record *record, bool ascii)
 {
     const struct game *game = &record->game;
-    struct drawing drawing = {game, .last_move = last_move(record)};
+    /* A diagram's stones are in no real order, so none of them is the last move. */
+    bool has_moves = game->ply > record->setup_count;
+    struct drawing drawing = {game, .last_move = has_moves ? game_last_point(game) : point_pass()};
     choose_symbols(record, ascii, drawing.symbols);
     for (int color = 1; color <= game->board.rules.players; color++) {
         const char *name = record->players[game->seats[color]].name;

@@ -149,6 +149,14 @@ void game_rewind(struct game *game, int action_count)
         advance(game, &game->actions[i]);
 }
 
+struct point game_last_point(const struct game *game)
+{
+    for (int i = game->action_count - 1; i >= 0; i--)
+        if (action_is_move(&game->actions[i]))
+            return game->actions[i].at;
+    return point_pass();
+}
+
 int game_last_move_by(const struct game *game, int seat)
 {
     for (int i = game->action_count - 1; i >= 0; i--)

@@ -53,5 +53,8 @@ void game_apply(struct game *game, const struct action *action);
 /* Keeps the first action_count actions, and clears the outcome. Who is out stays out. */
 void game_rewind(struct game *game, int action_count);
 
+/* Where the last move was played; a pass if there is none. */
+struct point game_last_point(const struct game *game);
+
 /* The index of the seat's last move among the actions, or -1. */
 int game_last_move_by(const struct game *game, int seat);

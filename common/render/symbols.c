@@ -9,7 +9,7 @@ const char *symbol_default(int number)
     return DEFAULTS[number];
 }
 
-static bool is_free(const char *const taken[MAX_PLAYERS + 1], int number, const char *symbol)
+bool symbol_is_free(const char *const taken[MAX_PLAYERS + 1], int number, const char *symbol)
 {
     for (int other = 1; other <= MAX_PLAYERS; other++)
         if (other != number && taken[other] && strcmp(taken[other], symbol) == 0)
@@ -21,7 +21,7 @@ const char *symbol_find_free(const char *const taken[MAX_PLAYERS + 1], int numbe
 {
     /* There is one more default than there are other players, so the search ends. */
     const char *symbol = DEFAULTS[number];
-    for (int next = 1; !is_free(taken, number, symbol); next++)
+    for (int next = 1; !symbol_is_free(taken, number, symbol); next++)
         symbol = DEFAULTS[next];
     return symbol;
 }

@@ -10,12 +10,9 @@
 static const char *choose_symbol(const struct lobby *lobby, int seat, const char *wish)
 {
     const char *taken[MAX_PLAYERS + 1] = {0};
-    bool may_have_wish = *wish;
-    for (int other = 1; other <= lobby_seat_count(lobby); other++) {
+    for (int other = 1; other <= lobby_seat_count(lobby); other++)
         taken[other] = lobby->seats[other].occupant.symbol;
-        may_have_wish &= other == seat || strcmp(taken[other], wish) != 0;
-    }
-    return may_have_wish ? wish : symbol_find_free(taken, seat);
+    return *wish && symbol_is_free(taken, seat, wish) ? wish : symbol_find_free(taken, seat);
 }
 
 static void start_first_game(const struct decide_context *context)

@@ -20,14 +20,6 @@ static const char *const ENDINGS[END_REASON_COUNT] = {
     [END_ABORTED] = "The game was called off",
 };
 
-static struct point last_move(const struct game *game)
-{
-    for (int i = game->action_count - 1; i >= 0; i--)
-        if (action_is_move(&game->actions[i]))
-            return game->actions[i].at;
-    return point_pass();
-}
-
 static struct ascii_point get_point(const void *context, struct point at)
 {
     const struct lobby *lobby = context;
@@ -35,7 +27,7 @@ static struct ascii_point get_point(const void *context, struct point at)
     int color = board_get(&game->board, at);
     if (color != NO_STONE)
         return (struct ascii_point){lobby->lineup[game->seats[color]].symbol,
-                                    .is_last_move = point_equal(at, last_move(game))};
+                                    .is_last_move = point_equal(at, game_last_point(game))};
     bool is_foul = lobby->state == LOBBY_PLAYING &&
                    referee_foul(&game->board, at, game_turn(game).color) != FOUL_NONE;
     return (struct ascii_point){.glyph = is_foul ? "!" : NULL};
