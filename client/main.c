@@ -1,12 +1,13 @@
 #include <locale.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "client/app/commands/start.h"
 #include "client/config/usage.h"
 #include "client/plain/plain.h"
 #include "client/record/record_command.h"
-#include "client/ui/ui.h"
+#include "client/ui/run.h"
+#include "common/sys/signals.h"
 #include "common/text/text.h"
 
 enum { EXIT_USAGE = 2 };
@@ -29,28 +30,23 @@ static int fail(const struct problem *problem, bool is_misuse)
     return is_misuse ? EXIT_USAGE : EXIT_FAILURE;
 }
 
-/* A shell tells an interrupted program from one that failed by how it dies. */
-static void die_of(int signal_number)
-{
-    sigset_t held;
-    sigemptyset(&held);
-    sigaddset(&held, signal_number);
-    signal(signal_number, SIG_DFL);
-    sigprocmask(SIG_UNBLOCK, &held, NULL);
-    raise(signal_number);
-}
-
-static int run(struct options *options)
+static int run(const struct options *options)
 {
     struct app app;
-    app_init(&app, options);
-    if (options->values[OPTION_PLAIN] || !ui_run(&app, options))
-        plain_run(&app, options);
+    struct problem problem;
+    if (!app_init(&app, options, &problem))
+        return fail(&problem, false);
+    struct command_queue commands = {.app = &app};
+    command_queue_add(&commands, start_from_command_line, "");
+    if (options->values[OPTION_PLAIN] || !ui_run(&commands))
+        plain_run(&commands);
+    command_queue_free(&commands);
     app_free(&app);
-    if (app.signal)
-        die_of(app.signal);
-    if (app.has_failed)
-        return fail(&app.problem, app.problem.code == ERROR_BAD_OPTION);
+    /* A shell tells an interrupted program from one that failed by how it dies. */
+    if (app.ending.signal)
+        signals_raise_default(app.ending.signal);
+    if (app.ending.has_failed)
+        return fail(&app.ending.failure, app.ending.failure.code == ERROR_BAD_OPTION);
     return EXIT_SUCCESS;
 }
 

@@ -1,210 +1,144 @@
 #include "client/app/app.h"
 
+#include <event2/event.h>
 #include <signal.h>
-#include <string.h>
-#include <sys/signalfd.h>
 #include <unistd.h>
 
-#include "client/app/events.h"
-#include "client/app/login.h"
-#include "client/app/net.h"
-#include "client/app/reconnect.h"
-#include "client/app/view.h"
 #include "client/config/profile.h"
-#include "client/net/now.h"
-#include "common/protocol/protocol.h"
+#include "common/base/memory.h"
+#include "common/sys/now.h"
+#include "common/sys/signals.h"
 
-static int hold_signals(void)
+/* A person can quit; a script would wait for ever. */
+enum { SCRIPT_PATIENCE_MS = MINUTE_MS };
+
+/* Nobody is asked, so a hosted server stays for as long as anyone uses it. */
+void app_end_by_signal(struct app *app, int number)
 {
-    sigset_t ending;
-    sigemptyset(&ending);
-    sigaddset(&ending, SIGINT);
-    sigaddset(&ending, SIGTERM);
-    sigaddset(&ending, SIGQUIT);
-    sigaddset(&ending, SIGHUP);
-    sigprocmask(SIG_BLOCK, &ending, NULL);
-    signal(SIGPIPE, SIG_IGN);
-    return signalfd(-1, &ending, SFD_NONBLOCK | SFD_CLOEXEC);
+    app->ending.is_due = true;
+    app->ending.leaves_server_up = true;
+    app->ending.signal = number;
 }
 
-void app_init(struct app *app, const struct options *options)
+void app_fail(struct app *app, const struct problem *failure)
 {
+    app->ending.is_due = true;
+    app->ending.has_failed = true;
+    app->ending.failure = *failure;
+}
+
+static void on_signal(void *context, int number)
+{
+    app_end_by_signal(context, number);
+}
+
+static void on_event(void *context, const struct line *event)
+{
+    struct app *app = context;
+    events_take(&app->events, event);
+}
+
+static void on_reply(void *context, const struct problem *refusal)
+{
+    struct app *app = context;
+    events_take_reply(&app->events, refusal);
+}
+
+static void on_change(void *context, enum net_change change, const struct problem *why)
+{
+    struct app *app = context;
+    if (change == NET_GAVE_UP && app->frontend.is_scripted)
+        app_fail(app, why);
+    else
+        events_take_change(&app->events, change, why);
+}
+
+static void on_trust(void *context, const char *answer)
+{
+    login_trust(context, answer != NULL);
+}
+
+static bool ask_trust(void *context, const char *question)
+{
+    struct app *app = context;
+    if (app->frontend.is_scripted || app->ending.is_due)
+        return false;
+    frontend_ask(&app->frontend, QUESTION_YES_NO, question, on_trust, &app->net.login);
+    return true;
+}
+
+bool app_init(struct app *app, const struct options *options, struct problem *problem)
+{
+    static const int ENDING_SIGNALS[] = {SIGINT, SIGTERM, SIGQUIT, SIGHUP};
+    struct event_base *base = loop_new_for_any_file();
+    if (!base)
+        return refuse(problem, ERROR_LIMIT, "cannot start an event loop");
+    signal(SIGPIPE, SIG_IGN);
     *app = (struct app){
         .options = options,
-        .view.ply = LIVE,
-        .is_ascii = options->values[OPTION_ASCII] != NULL,
-        .rings = options->values[OPTION_BELL] || profile_is_on("bell"),
-        .signal_fd = hold_signals(),
+        .base = base,
+        .signals = signals_watch(base, ENDING_SIGNALS, COUNT_OF(ENDING_SIGNALS), on_signal, app),
+        .profile_claim = profile_claim(),
+        .frontend.rings = options->values[OPTION_BELL] || profile_is_on("bell"),
+        .listing = {.net = &app->net, .model = &app->model},
+        .pending = {.net = &app->net, .frontend = &app->frontend},
+        .view = {&app->model, &app->net, &app->frontend, &app->listing, &app->pending,
+                 .is_ascii = options->values[OPTION_ASCII] != NULL,
+                 .keeps_symbols = options->values[OPTION_SYMBOL] != NULL, .ply = LIVE},
+        .events.view = &app->view,
     };
-    login_choose_name(app);
+    net_init(&app->net, base, (struct net_handler){app, on_event, on_reply, on_change},
+             (struct login_handler){app, ask_trust});
+    const char *name = options->values[OPTION_NAME];
+    profile_choose_name(name, app->net.login.wanted);
+    /* A second client is someone else at this machine, and must not rename the first. */
+    if (name && app->profile_claim >= 0)
+        profile_set("name", name);
+    return true;
 }
 
 void app_free(struct app *app)
 {
-    net_close(app);
-    view_clear(app);
-    buffer_free(&app->reply.bytes);
-    buffer_free(&app->reply.lines);
-    close(app->signal_fd);
-    if (app->identity.profile_claim >= 0)
-        close(app->identity.profile_claim);
+    net_free(&app->net);
+    view_clear(&app->view);
+    signals_free(app->signals);
+    event_base_free(app->base);
+    if (app->profile_claim >= 0)
+        close(app->profile_claim);
 }
 
-static void take_signal(struct app *app)
+void app_attach(struct app *app, const struct frontend_type *type, void *self, bool is_scripted)
 {
-    struct signalfd_siginfo info;
-    if (read(app->signal_fd, &info, sizeof info) != (ssize_t)sizeof info)
-        return;
-    app->signal = (int)info.ssi_signo;
-    app->is_done = true;
+    app->frontend.type = type;
+    app->frontend.self = self;
+    app->frontend.is_scripted = is_scripted;
+    app->net.patience_ms = is_scripted ? SCRIPT_PATIENCE_MS : 0;
 }
 
-/* Stops after an awaited reply, so that its asker acts before the events that follow it. */
-static void take_lines(struct app *app)
+void app_wait(struct app *app)
 {
-    int64_t awaited = app->reply.awaited;
-    struct buffer line = {0};
-    while (app->reply.awaited == awaited && link_take_line(&app->net.link, &line))
-        events_take(app, &line);
-    buffer_free(&line);
+    event_base_loop(app->base, EVLOOP_ONCE);
 }
 
-static void drop_silent_link(struct net *net)
+static void on_left(void *context, struct reply *reply, const struct problem *failure)
 {
-    if (net->reply_due_ms == 0 || now_ms() < net->reply_due_ms)
-        return;
-    link_free(&net->link);
-    /* A TLS port says nothing until it is spoken to. */
-    bool may_want_tls = !*net->greeter_id && !net->endpoint.uses_tls;
-    problem_describe(&net->link.problem, ERROR_NOT_FOUND, "the server does not answer%s",
-                     may_want_tls ? " (a TLS port needs --tls)" : "");
-    net->reply_due_ms = 0;
+    (void)reply;
+    (void)failure;
+    bool *has_left = context;
+    *has_left = true;
 }
 
-void app_pump(struct app *app, struct pollfd *extras, int count, int timeout_ms)
+void app_wind_up(struct app *app)
 {
-    struct net *net = &app->net;
-    struct link *link = &net->link;
-    struct pollfd fds[2 + MAX_EXTRA_FDS] = {{.fd = app->signal_fd, .events = POLLIN},
-                                            link_interest(link)};
-    for (int i = 0; i < count; i++)
-        fds[2 + i] = extras[i];
-    timeout_ms = timeout_until(link->deadline_ms, timeout_ms);
-    timeout_ms = timeout_until(net->reply_due_ms, timeout_ms);
-    poll(fds, 2 + (nfds_t)count, link_has_line(link) ? 0 : timeout_ms);
-    for (int i = 0; i < count; i++)
-        extras[i].revents = fds[2 + i].revents;
-    if (fds[0].revents)
-        take_signal(app);
-    link_advance(link);
-    take_lines(app);
-    drop_silent_link(net);
-}
-
-void app_wait(struct app *app, struct pollfd *extras, int count, int timeout_ms)
-{
-    app_pump(app, extras, count, reconnect_timeout(&app->net, timeout_ms));
-    reconnect_step(app);
-    view_keep_up(app);
-}
-
-__attribute__((format(printf, 2, 0))) static bool send_command(struct app *app, const char *format,
-                                                               va_list arguments)
-{
-    struct net *net = &app->net;
-    if (net->link.state != LINK_OPEN || !*net->greeter_id)
-        return app_refuse(app, "there is no connection to the server%s",
-                          net->presence == OFFLINE ? "" : " yet; reconnecting");
-    struct buffer command = {0};
-    buffer_vprintf(&command, format, arguments);
-    bool fits = command.length <= MAX_LINE_BYTES;
-    if (fits) {
-        link_write_line(&net->link, command.bytes);
-        net->sent++;
-        if (net->reply_due_ms == 0)
-            net->reply_due_ms = now_ms() + REPLY_TIMEOUT_MS;
-    }
-    explicit_bzero(command.bytes, command.length);
-    buffer_free(&command);
-    return fits || app_refuse(app, "that is too long to send");
-}
-
-bool app_send(struct app *app, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    bool is_sent = send_command(app, format, arguments);
-    va_end(arguments);
-    return is_sent;
-}
-
-bool app_ask(struct app *app, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    bool is_sent = send_command(app, format, arguments);
-    va_end(arguments);
-    if (!is_sent)
-        return false;
-    struct reply *reply = &app->reply;
-    struct link *link = &app->net.link;
-    reply->awaited = app->net.sent;
-    buffer_clear(&reply->lines);
-    while (reply->awaited && !app->is_done && (link->state == LINK_OPEN || link_has_line(link)))
-        app_pump(app, NULL, 0, WAIT_FOREVER);
-    if (!reply->awaited)
-        return reply->is_ok;
-    reply->awaited = 0;
-    return app_refuse(app, "no reply came: %s", app->is_done ? "interrupted" : link->problem.text);
-}
-
-void app_reply_text(const struct app *app, struct buffer *out)
-{
-    static const char PREFIX[] = "TEXT :";
-    for (const char *line = buffer_text(&app->reply.lines); *line;) {
-        size_t length = strcspn(line, "\n") + 1;
-        if (strncmp(line, PREFIX, strlen(PREFIX)) == 0)
-            buffer_add_bytes(out, line + strlen(PREFIX), length - strlen(PREFIX));
-        line += length;
-    }
-}
-
-void app_note(struct app *app, enum note_kind kind, const char *format, ...)
-{
-    struct buffer text = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&text, format, arguments);
-    va_end(arguments);
-    app->frontend.note(app->frontend.self, kind, text.bytes);
-    buffer_free(&text);
-}
-
-void app_complain(struct app *app)
-{
-    const char *text = app->problem.text;
-    if (!*text)
-        return;
-    bool is_ended = strchr(".?!", text[strlen(text) - 1]);
-    app_note(app, NOTE_ERROR, "Sorry, %s%s", text, is_ended ? "" : ".");
-}
-
-bool app_confirm(struct app *app, const char *format, ...)
-{
-    struct buffer question = {0};
-    struct buffer answer = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&question, format, arguments);
-    va_end(arguments);
-    bool agrees = app->frontend.ask(app->frontend.self, QUESTION_YES_NO, question.bytes, &answer);
-    buffer_free(&question);
-    buffer_free(&answer);
-    return agrees;
-}
-
-void app_give_up(struct app *app)
-{
-    app->is_done = true;
-    app->has_failed = true;
+    struct local_server server = app->net.connector.local;
+    bool stops_server = net_kind(&app->net) == SERVER_HOSTED && !app->ending.leaves_server_up;
+    bool has_left = false;
+    frontend_drop_question(&app->frontend);
+    view_leave(&app->view);
+    net_open(&app->net, &(struct destination){.kind = SERVER_NONE},
+             (struct completion){on_left, &has_left});
+    while (!has_left)
+        app_wait(app);
+    if (stops_server)
+        local_server_stop(&server);
 }

@@ -1,6 +1,5 @@
 #include "client/app/status.h"
 
-#include "client/app/view.h"
 #include "client/present/describe.h"
 
 static void write_waiting(struct buffer *out, const struct lobby *lobby)
@@ -12,10 +11,10 @@ static void write_waiting(struct buffer *out, const struct lobby *lobby)
         buffer_printf(out, "Waiting for %d more players.", missing);
 }
 
-static void write_position(struct buffer *out, const struct app *app)
+static void write_position(struct buffer *out, const struct view *view)
 {
-    const struct lobby *lobby = view_shown(app);
-    int ply = view_ply(app);
+    const struct lobby *lobby = view_shown(view);
+    int ply = view_ply(view);
     buffer_printf(out, "Move %d of %d.%s", ply, lobby->ply, ply > 0 ? " " : "");
     if (ply > 0 && ply == lobby->ply && lobby->state == LOBBY_OVER)
         describe_outcome(out, lobby);
@@ -25,14 +24,15 @@ static void write_position(struct buffer *out, const struct app *app)
         buffer_add(out, " It is your turn in the game: /live.");
 }
 
-enum urgency status_write(struct buffer *out, const struct app *app)
+enum urgency status_write(struct buffer *out, const struct view *view)
 {
-    const struct lobby *lobby = view_shown(app);
-    const struct review *review = &app->model.review;
-    bool needs_link = !app->view.record && app->net.kind != SERVER_NONE;
-    if (needs_link && app->net.presence != ONLINE) {
-        buffer_add(out, app->net.presence == RECONNECTING ? "Connection lost. Reconnecting..."
-                                                          : "Disconnected.");
+    const struct lobby *lobby = view_shown(view);
+    const struct review *review = &view->model->review;
+    bool needs_link =
+        !view->record && net_kind(view->net) != SERVER_NONE && view->net->presence != CONNECTING;
+    if (needs_link && view->net->presence != ONLINE) {
+        buffer_add(out, view->net->presence == RECONNECTING ? "Connection lost. Reconnecting..."
+                                                            : "Disconnected.");
         return URGENCY_ALERT;
     }
     if (!lobby)
@@ -44,19 +44,19 @@ enum urgency status_write(struct buffer *out, const struct app *app)
     if (review_is_running(review))
         buffer_printf(out, "Reviewing: %d of %d positions. /cancel stops it.", review->judged,
                       review->count);
-    else if (!view_is_live(app))
-        write_position(out, app);
+    else if (!view_is_live(view))
+        write_position(out, view);
     else if (lobby->state == LOBBY_WAITING)
         write_waiting(out, lobby);
     else if (lobby->state == LOBBY_OVER)
         describe_outcome(out, lobby);
     else
         describe_due(out, lobby);
-    if (lobby->proposers && view_is_live(app) && app->frontend.shows_board) {
+    if (lobby->proposers && view_is_live(view) && view->frontend->type->shows_board) {
         buffer_add(out, " ");
         describe_proposal(out, lobby);
     }
-    return view_is_live(app) && lobby_is_my_turn(lobby) ? URGENCY_TURN : URGENCY_NONE;
+    return view_is_live(view) && lobby_is_my_turn(lobby) ? URGENCY_TURN : URGENCY_NONE;
 }
 
 static void suggest(struct suggestions *suggestions, bool is_apt, const char *line)
@@ -77,35 +77,35 @@ static struct suggestions suggest_decision(const struct due *due)
     return all;
 }
 
-static bool can_be_reviewed(const struct app *app, const struct lobby *lobby)
+static bool can_be_reviewed(const struct view *view, const struct lobby *lobby)
 {
     return lobby->settings.rules.players == MIN_PLAYERS && lobby->ply > 0 &&
-           app->model.review.count == 0 && (lobby->state == LOBBY_OVER || app->view.record);
+           view->model->review.count == 0 && (lobby->state == LOBBY_OVER || view->record);
 }
 
-static struct suggestions suggest_steps(const struct app *app, const struct lobby *lobby)
+static struct suggestions suggest_steps(const struct view *view, const struct lobby *lobby)
 {
     struct suggestions all = {0};
-    suggest(&all, !app->frontend.shows_board, "/next");
-    suggest(&all, !app->frontend.shows_board, "/back");
-    suggest(&all, can_be_reviewed(app, lobby), "/review");
-    suggest(&all, review_is_running(&app->model.review), "/cancel");
-    suggest(&all, app->model.review.is_complete, "/mistake");
+    suggest(&all, !view->frontend->type->shows_board, "/next");
+    suggest(&all, !view->frontend->type->shows_board, "/back");
+    suggest(&all, can_be_reviewed(view, lobby), "/review");
+    suggest(&all, review_is_running(&view->model->review), "/cancel");
+    suggest(&all, view->model->review.is_complete, "/mistake");
     suggest(&all, true, "/play");
-    suggest(&all, true, app->view.record ? "/menu" : "/live");
+    suggest(&all, true, view->record ? "/menu" : "/live");
     return all;
 }
 
-struct suggestions status_suggest(const struct app *app)
+struct suggestions status_suggest(const struct view *view)
 {
-    const struct lobby *lobby = view_shown(app);
+    const struct lobby *lobby = view_shown(view);
     struct suggestions all = {0};
     if (!lobby)
         return all;
     if (lobby_asks_me(lobby))
         return (struct suggestions){{"yes", "no"}, 2, .is_choice = lobby->state == LOBBY_OVER};
-    if (!view_is_live(app))
-        return suggest_steps(app, lobby);
+    if (!view_is_live(view))
+        return suggest_steps(view, lobby);
     if (lobby_is_my_turn(lobby) &&
         (lobby->due.kind == ACTION_SWAP || lobby->due.kind == ACTION_COUNT))
         return suggest_decision(&lobby->due);
@@ -119,17 +119,17 @@ struct suggestions status_suggest(const struct app *app)
     suggest(&all, plays, "/resign");
     suggest(&all, lobby->state == LOBBY_WAITING && lobby->my_seats, "/addai");
     suggest(&all, is_over && lobby->my_seats && !lobby_count_others(lobby, SEAT_EMPTY), "/rematch");
-    suggest(&all, can_be_reviewed(app, lobby), "/review");
+    suggest(&all, can_be_reviewed(view, lobby), "/review");
     suggest(&all, is_over, "/save");
     suggest(&all, !plays, "/menu");
     suggest(&all, !plays, "/quit");
     return all;
 }
 
-void status_tell_review(struct app *app)
+void status_tell_review(const struct view *view)
 {
-    const struct review *review = &app->model.review;
-    const struct lobby *lobby = view_shown(app);
+    const struct review *review = &view->model->review;
+    const struct lobby *lobby = view_shown(view);
     if (!lobby)
         return;
     struct buffer text = {0};
@@ -144,17 +144,17 @@ void status_tell_review(struct app *app)
             buffer_printf(&text, "%s %d", missed++ ? "," : " Forced wins were missed at move",
                           ply + 1);
     buffer_add(&text, missed ? "." : " No forced win was missed.");
-    app_note(app, NOTE_ANSWER, "%s", text.bytes);
+    frontend_note(view->frontend, NOTE_ANSWER, "%s", text.bytes);
     buffer_free(&text);
 }
 
-bool status_is_busy(const struct app *app)
+bool status_is_busy(const struct view *view)
 {
-    const struct net *net = &app->net;
+    const struct net *net = view->net;
     if (net->presence == RECONNECTING) {
-        const struct lobby *lobby = view_lobby(app);
+        const struct lobby *lobby = view_lobby(view);
         return lobby && lobby->state != LOBBY_OVER;
     }
-    return net->presence == ONLINE && (net->answered < net->sent || app->play.hint_turn != 0 ||
-                                       review_is_running(&app->model.review));
+    return net->presence == ONLINE && (net_awaits_reply(net) || view->pending->awaits_hint ||
+                                       review_is_running(&view->model->review));
 }

@@ -1,14 +1,14 @@
 /* Where things stand, and what the user might do next, for either frontend to show. */
 #pragma once
 
-#include "client/app/app.h"
+#include "client/app/view.h"
 
 enum { MAX_SUGGESTIONS = MAX_OFFERS };
 
 enum urgency { URGENCY_NONE, URGENCY_TURN, URGENCY_ALERT };
 
 /* Appends a sentence or two. */
-enum urgency status_write(struct buffer *out, const struct app *app);
+enum urgency status_write(struct buffer *out, const struct view *view);
 
 /* What could be typed next. With is_choice, one of them is what the user is there to do. */
 struct suggestions {
@@ -17,10 +17,10 @@ struct suggestions {
     bool is_choice;
 };
 
-struct suggestions status_suggest(const struct app *app);
+struct suggestions status_suggest(const struct view *view);
 
 /* Notes what a finished review found. */
-void status_tell_review(struct app *app);
+void status_tell_review(const struct view *view);
 
 /* Whether the server still owes the user something that they asked for. */
-bool status_is_busy(const struct app *app);
+bool status_is_busy(const struct view *view);

@@ -1,44 +1,73 @@
-/* Which board is on show, and at which move. */
+/* Which board is on show, and at which move. With neither a lobby nor a record, it is the menu. */
 #pragma once
 
-#include "client/app/app.h"
+#include "client/app/listing.h"
+#include "client/app/pending.h"
 #include "client/present/scene.h"
 
+enum { LIVE = -1 };
+
+struct view {
+    struct model *model;
+    struct net *net;
+    struct frontend *frontend;
+    struct listing *listing;
+    struct pending *pending;
+    bool is_ascii;
+    bool keeps_symbols; /* the user chose one */
+
+    int64_t serial; /* changes whenever another board is shown */
+    int64_t lobby;
+    struct lobby *record;      /* owned: a saved game, or a lobby that has closed */
+    struct buffer record_text; /* what it was read from, if anything */
+    int ply;                   /* or LIVE */
+    struct buffer invitation;  /* what a friend should type to join the lobby */
+    bool is_quiet;             /* its events are not narrated */
+};
+
 /* The lobby on show; the lobby or the record on show. NULL if there is none. */
-struct lobby *view_lobby(const struct app *app);
-struct lobby *view_shown(const struct app *app);
+struct lobby *view_lobby(const struct view *view);
+struct lobby *view_shown(const struct view *view);
 
-/* How many moves of that lobby are on the board. */
-int view_ply(const struct app *app);
+/* How many moves of the game on show are on the board. */
+int view_ply(const struct view *view);
 
-static inline bool view_is_live(const struct app *app)
+static inline bool view_is_live(const struct view *view)
 {
-    return app->view.ply == LIVE;
+    return view->ply == LIVE;
 }
 
-/* There must be a lobby on show. */
-void view_scene(const struct app *app, struct scene *scene);
+/* These need a game on show. The page is the board in letters, and who is who. */
+void view_scene(const struct view *view, struct scene *scene);
+void view_write_board(const struct view *view, struct page *page);
+
+/* A lobby's last move is its live position, unless there is a review to look at. */
+void view_go_to(struct view *view, int64_t ply);
 
 /* These two first leave whatever else was on show. The record is taken over. */
-void view_show_lobby(struct app *app, int64_t id);
-void view_show_record(struct app *app, struct lobby *record, const char *text);
+void view_show_lobby(struct view *view, int64_t id);
+void view_show_record(struct view *view, struct lobby *record, const char *text);
+
+/* Adds to the lobby on show what a friend should type to join it, if one can. */
+void view_invite(struct view *view);
 
 /* Goes to the menu. A seat in a running game is kept, and any other lobby is left. */
-void view_leave(struct app *app);
+void view_leave(struct view *view);
 
 /* Goes to the menu, and tells the server nothing. */
-void view_clear(struct app *app);
+void view_clear(struct view *view);
 
-/* The lobby on show has closed. Its lobby is taken over, and stays on show if it has a game. */
-void view_lose_lobby(struct app *app, struct lobby *lobby);
+/* Gives up any lobby of the user's, and forgets it. */
+void view_quit_lobby(struct view *view, int64_t id);
 
-/* After an event of the lobby on show; after a reconnect; after any wait. */
-void view_follow(struct app *app, const struct line *event);
-void view_resume(struct app *app);
-void view_keep_up(struct app *app);
+/* Tells of the user's games that ended while they were away, and gives up those lobbies. */
+void view_quit_finished(struct view *view);
 
-/* Answers that turn of the lobby on show, now or once the link is back, and never twice. */
-bool view_answer(struct app *app, int64_t turn, const char *verb, const char *answer);
+/* The lobby on show has closed. It is taken over, and stays on show if it has a game. */
+void view_lose_lobby(struct view *view, struct lobby *lobby);
 
-/* Reads the whole list of lobbies, which then stays fresh while the menu is on show. */
-bool view_list_lobbies(struct app *app);
+/* After an event of the lobby on show. */
+void view_follow(struct view *view, const struct line *event);
+
+/* Between commands: plays a forced move, and keeps the menu's lobbies fresh. */
+void view_keep_up(struct view *view);

@@ -5,8 +5,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
+
+#include "common/sys/file.h"
 
 static const struct {
     const char *variable;
@@ -25,16 +26,6 @@ static const char *home_folder(void)
     return user ? user->pw_dir : "";
 }
 
-static bool make_with_parents(char *path)
-{
-    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        mkdir(path, S_IRWXU);
-        *slash = '/';
-    }
-    return mkdir(path, S_IRWXU) == 0 || errno == EEXIST;
-}
-
 bool folder_make(enum folder_kind kind, const char *name, char *path, struct problem *problem)
 {
     const char *base = getenv(BASES[kind].variable);
@@ -42,8 +33,14 @@ bool folder_make(enum folder_kind kind, const char *name, char *path, struct pro
     int length = snprintf(path, PATH_MAX, "%s%s/fiveline/%s", is_given ? base : home_folder(),
                           is_given ? "" : BASES[kind].under_home, name);
     errno = ENAMETOOLONG;
-    if (length < PATH_MAX && make_with_parents(path))
+    if (length < PATH_MAX && file_make_folders(path))
         return true;
     return refuse(problem, ERROR_STORAGE, "cannot make %s: %s; set %s to a folder of yours", path,
                   strerror(errno), BASES[kind].variable);
+}
+
+void folder_add_path(struct buffer *out, const char *typed)
+{
+    bool is_at_home = strncmp(typed, "~/", strlen("~/")) == 0;
+    buffer_printf(out, "%s%s", is_at_home ? home_folder() : "", typed + is_at_home);
 }

@@ -78,6 +78,15 @@ void options_set(struct options *options, enum option option, const char *value)
     options->values[option] = copy;
 }
 
+void options_copy(struct options *copy, const struct options *options)
+{
+    copy->mode = options->mode;
+    for (enum option option = 0; option < OPTION_COUNT; option++)
+        options_set(copy, option, options->values[option]);
+    copy->file = options->file ? memory_copy_text(options->file) : NULL;
+    copy->lobby = options->lobby;
+}
+
 void options_set_default(struct options *options, enum option option, const char *value)
 {
     if (!options->values[option])

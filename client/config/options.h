@@ -2,7 +2,7 @@
  * `/ai level=6` inside the program. Zeroed options are the menu's. */
 #pragma once
 
-#include "client/net/link.h"
+#include "client/config/endpoint.h"
 #include "common/protocol/settings.h"
 
 enum mode {
@@ -80,6 +80,9 @@ struct options {
 bool options_parse_argv(struct options *options, int argc, char **argv, struct problem *problem);
 bool options_parse_text(struct options *options, enum mode mode, const char *text,
                         struct problem *problem);
+
+/* The copy is taken to be zeroed. */
+void options_copy(struct options *copy, const struct options *options);
 
 void options_release(struct options *options);
 

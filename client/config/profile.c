@@ -1,12 +1,16 @@
 #include "client/config/profile.h"
 
 #include <fcntl.h>
+#include <pwd.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <unistd.h>
 
 #include "client/config/folders.h"
+#include "common/base/memory.h"
+#include "common/text/name.h"
 #include "common/text/text.h"
 
 static FILE *open_setting(const char *key, const char *mode)
@@ -59,4 +63,19 @@ int profile_claim(void)
 bool profile_is_on(const char *key)
 {
     return strcmp(profile_get(key).text, "yes") == 0;
+}
+
+void profile_choose_name(const char *given, char *name)
+{
+    struct profile_value remembered = profile_get("name");
+    const struct passwd *user = getpwuid(getuid());
+    const char *names[] = {given, remembered.text, getenv("USER"), user ? user->pw_name : NULL,
+                           "player"};
+    struct problem ignored;
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        if (!names[i] || !name_check(names[i], &ignored) || name_is_reserved(names[i]))
+            continue;
+        snprintf(name, NAME_BYTES, "%s", names[i]);
+        return;
+    }
 }

@@ -18,3 +18,7 @@ int profile_claim(void);
 
 /* Whether the setting is "yes". */
 bool profile_is_on(const char *key);
+
+/* Fills name[NAME_BYTES] with the given one, which may be NULL, or the last run's, or the system's.
+ */
+void profile_choose_name(const char *given, char *name);

@@ -9,6 +9,7 @@
 
 #include "client/config/folders.h"
 #include "common/base/buffer.h"
+#include "common/sys/file.h"
 #include "common/text/name.h"
 
 static int open_file(const char *server_id, const char *name)
@@ -52,7 +53,7 @@ void token_file_write(struct token_file *held, const char *token, const char *or
     rewind(held->file);
     int length = *token ? fprintf(held->file, "%s %s\n", held->token, held->origin) : 0;
     if (fflush(held->file) == 0 && ftruncate(fileno(held->file), length) == 0)
-        fdatasync(fileno(held->file));
+        file_sync(fileno(held->file));
 }
 
 void token_file_release(struct token_file *held)

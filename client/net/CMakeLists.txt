@@ -1,2 +1,3 @@
-add_library(fiveline_client_net STATIC discovery.c link.c local_server.c tls.c)
-target_link_libraries(fiveline_client_net PUBLIC fiveline_protocol PRIVATE PkgConfig::OPENSSL)
+add_library(fiveline_client_net STATIC connector.c discovery.c link.c local_server.c login.c net.c
+            requests.c)
+target_link_libraries(fiveline_client_net PUBLIC fiveline_client_config fiveline_loop)

@@ -1,16 +1,18 @@
 #include "client/net/discovery.h"
 
 #include <arpa/inet.h>
+#include <event2/event.h>
 #include <ifaddrs.h>
 #include <net/if.h>
-#include <poll.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
-#include "client/model/fields.h"
-#include "client/net/now.h"
 #include "common/base/memory.h"
+#include "common/base/number.h"
+#include "common/protocol/line.h"
 #include "common/protocol/protocol.h"
+#include "common/sys/socket.h"
 
 enum { ROUNDS = 3, ROUND_MS = 500, STRAGGLERS_MS = 150, MAX_PORT = 65535 };
 
@@ -45,6 +47,13 @@ static void ask_everywhere(int fd)
     freeifaddrs(interfaces);
 }
 
+/* A value that does not fit becomes "?", so that no character is cut in two. */
+static void copy_value(const struct line *line, const char *key, char *text, size_t size)
+{
+    const char *value = line_value(line, key);
+    snprintf(text, size, "%s", !value ? "" : strlen(value) < size ? value : "?");
+}
+
 static bool read_answer(int fd, struct found *found)
 {
     char bytes[DISCOVERY_QUESTION_BYTES + 1];
@@ -60,10 +69,10 @@ static bool read_answer(int fd, struct found *found)
         !line_parse(&answer, bytes, strcspn(bytes, "\r\n"), &ignored))
         return false;
     inet_ntop(AF_INET, &from.sin_addr, found->address.host, sizeof found->address.host);
-    found->address.port = (int)field_number(&answer, "port", MAX_PORT);
-    field_copy(&answer, "server", found->id, sizeof found->id);
-    field_copy(&answer, "name", found->name, sizeof found->name);
-    return found->address.port > 0;
+
+    copy_value(&answer, "server", found->id, sizeof found->id);
+    copy_value(&answer, "name", found->name, sizeof found->name);
+    return number_parse_int(line_value(&answer, "port"), 1, MAX_PORT, &found->address.port);
 }
 
 static bool is_known(const struct found *found, int count, const char *id)
@@ -74,34 +83,55 @@ static bool is_known(const struct found *found, int count, const char *id)
     return false;
 }
 
-static int gather(int fd, struct found *found)
+static void on_answer(evutil_socket_t fd, short what, void *context)
 {
-    int count = 0;
-    int64_t deadline_ms = now_ms() + ROUND_MS;
-    struct pollfd interest = {.fd = fd, .events = POLLIN};
-    while (count < MAX_FOUND && now_ms() < deadline_ms &&
-           poll(&interest, 1, timeout_until(deadline_ms, WAIT_FOREVER)) > 0) {
-        if (!read_answer(fd, &found[count]) || is_known(found, count, found[count].id))
-            continue;
-        if (count++ == 0)
-            deadline_ms = now_ms() + STRAGGLERS_MS;
-    }
-    return count;
+    (void)what;
+    struct lan_search *search = context;
+    struct found found;
+    if (!read_answer(fd, &found) || search->count == MAX_FOUND ||
+        is_known(search->found, search->count, found.id))
+        return;
+    search->found[search->count++] = found;
+    if (search->count == 1)
+        timer_start(search->timer, STRAGGLERS_MS);
 }
 
-int discovery_find(struct found *found)
+static void on_round(evutil_socket_t fd, short what, void *context)
 {
-    int fd = socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-    if (fd < 0)
-        return 0;
-    setsockopt(fd, SOL_SOCKET, SO_BROADCAST, &(int){1}, sizeof(int));
-    int count = 0;
-    for (int round = 0; round < ROUNDS && count == 0; round++) {
-        ask_everywhere(fd);
-        count = gather(fd, found);
+    (void)fd;
+    (void)what;
+    struct lan_search *search = context;
+    if (search->fd >= 0 && search->count == 0 && search->rounds++ < ROUNDS) {
+        ask_everywhere(search->fd);
+        timer_start(search->timer, ROUND_MS);
+        return;
     }
-    close(fd);
-    return count;
+    event_del(search->answers);
+    completion_call(search->done, NULL, NULL);
+}
+
+void lan_search_start(struct lan_search *search, struct event_base *base, struct completion done)
+{
+    int fd = socket_open(AF_INET, SOCK_DGRAM);
+    *search = (struct lan_search){
+        .fd = fd,
+        .answers = event_new(base, fd, EV_READ | EV_PERSIST, on_answer, search),
+        .timer = evtimer_new(base, on_round, search),
+        .done = done,
+    };
+    if (fd >= 0) {
+        socket_set_option(fd, SOL_SOCKET, SO_BROADCAST, 1);
+        event_add(search->answers, NULL);
+    }
+    timer_start(search->timer, 0);
+}
+
+void lan_search_end(struct lan_search *search)
+{
+    event_free(search->answers);
+    event_free(search->timer);
+    if (search->fd >= 0)
+        close(search->fd);
 }
 
 /* Bridges to containers and virtual machines are seldom where a friend is. */

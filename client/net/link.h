@@ -1,51 +1,63 @@
-/* One connection to a server, carrying lines. Only looking up the host's name ever blocks.
- * A zeroed link is closed. */
+/* One socket to a server, carrying lines. Only looking up the host's name ever blocks. */
 #pragma once
 
-#include <poll.h>
-#include <stdint.h>
+#include "client/config/endpoint.h"
+#include "common/sys/loop.h"
+#include "common/sys/transport.h"
 
-#include "client/net/tls.h"
-#include "common/protocol/address.h"
+/* Both are called from the loop, never from a function below, and may use the link freely. */
+struct link_handler {
+    void *context;
 
-struct endpoint {
-    struct address address; /* an empty host is this machine */
-    bool uses_tls;
-    char fingerprint[FINGERPRINT_BYTES]; /* empty unless pinned */
+    /* The line is clean text, and may be changed. False keeps the next for the loop's next turn. */
+    bool (*on_line)(void *context, struct buffer *line);
+
+    /* After the last line that arrived. */
+    void (*on_close)(void *context, const struct problem *why);
 };
 
-enum link_state { LINK_CLOSED, LINK_CONNECTING, LINK_SECURING, LINK_OPEN };
+enum link_state {
+    LINK_CLOSED,
+    LINK_BROKEN, /* closed, and the handler is yet to hear of it */
+    LINK_CONNECTING,
+    LINK_SECURING,
+    LINK_OPEN,
+};
 
 struct link {
+    struct link_handler handler;
+    struct event *event;
     enum link_state state;
     struct endpoint endpoint;
     struct addrinfo *addresses;
     const struct addrinfo *untried;
-    int fd;
-    struct tls *tls;
+    struct transport transport;
     bool is_loopback;
-    int64_t deadline_ms; /* by which link_advance must be called, or 0 */
+    bool has_heard;      /* a line */
+    int64_t deadline_ms; /* when the server's silence ends the link, or 0 */
     struct buffer input;
     size_t taken; /* how much of the input has been handed out */
     struct buffer output;
-    struct problem problem; /* why it closed */
+    struct problem why_broken;
 };
 
-/* Starts to connect, dropping any earlier connection. It may be closed again at once. */
+void link_init(struct link *link, struct event_base *base, struct link_handler handler);
+void link_destroy(struct link *link);
+
+/* Drops any earlier socket. The server is expected to speak first. */
 void link_connect(struct link *link, const struct endpoint *endpoint);
 
-/* Drops the connection, and whatever has not been taken. */
-void link_free(struct link *link);
-
-/* What to poll for; its fd is negative when the link is closed. */
-struct pollfd link_interest(const struct link *link);
-
-/* Does whatever can be done without waiting. */
-void link_advance(struct link *link);
+/* Closes the socket and forgets its unread lines. The handler hears nothing. */
+void link_drop(struct link *link);
 
 /* Adds the line's end. */
 void link_write_line(struct link *link, const char *line);
 
-/* The next whole line, made clean. Lines that arrived before the link closed are still given. */
-bool link_take_line(struct link *link, struct buffer *line);
-bool link_has_line(const struct link *link);
+/* Gives the server a while from now to answer or, with false, all the time it likes. */
+void link_expect_answer(struct link *link, bool is_expected);
+
+/* Whether nobody on the way can read what is sent. */
+static inline bool link_is_confidential(const struct link *link)
+{
+    return link->is_loopback || link->endpoint.uses_tls;
+}

@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -11,6 +10,9 @@
 #include <unistd.h>
 
 #include "common/base/memory.h"
+#include "common/sys/file.h"
+#include "common/sys/program.h"
+#include "common/sys/spawn.h"
 #include "common/text/text.h"
 
 enum { MAX_LOG_BYTES = 1024 * 1024, LINE_BYTES = 512, MAX_ARGUMENTS = 32 };
@@ -60,39 +62,6 @@ bool local_server_find(const struct local_server *server, struct address *addres
     return found;
 }
 
-/* The server beside this program if there is one, else its bare name. */
-static void add_program(struct buffer *path)
-{
-    char own[PATH_MAX] = "";
-    const char *slash = readlink("/proc/self/exe", own, sizeof own - 1) > 0 ? strrchr(own, '/') : 0;
-    if (slash)
-        buffer_printf(path, "%.*s/%s", (int)(slash - own), own, PROGRAM);
-    if (slash && access(path->bytes, X_OK) == 0)
-        return;
-    buffer_clear(path);
-    buffer_add(path, PROGRAM);
-}
-
-/* In a session of its own, so that Ctrl-C and a closed terminal do not reach it. */
-static int spawn_detached(pid_t *pid, const char *const *argv, int output, int log)
-{
-    posix_spawn_file_actions_t files;
-    posix_spawn_file_actions_init(&files);
-    posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_adddup2(&files, output, STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&files, log, STDERR_FILENO);
-    sigset_t none;
-    sigemptyset(&none);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigmask(&attributes, &none);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK);
-    int error = posix_spawnp(pid, argv[0], &files, &attributes, (char *const *)argv, environ);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&files);
-    return error;
-}
-
 static int spawn(struct local_server *server, int output, int log)
 {
     static const char *const UNLIMITED[] = {
@@ -101,7 +70,7 @@ static int spawn(struct local_server *server, int output, int log)
         "limits.chat_per_minute=0",  "accounts.guest_days=0"};
     struct buffer program = {0};
     struct buffer listen = {0};
-    add_program(&program);
+    program_add_sibling(&program, PROGRAM);
     address_write(&listen, &server->listen);
     const char *argv[MAX_ARGUMENTS] = {buffer_text(&program),
                                        "--config",
@@ -123,7 +92,8 @@ static int spawn(struct local_server *server, int output, int log)
         argv[count++] = "--set";
         argv[count] = "discovery.enabled=yes";
     }
-    int error = spawn_detached(&server->pid, argv, output, log);
+    server->pid = spawn_detached(argv, output, log);
+    int error = server->pid < 0 ? errno : 0;
     buffer_free(&program);
     buffer_free(&listen);
     return error;
@@ -169,7 +139,7 @@ static bool start_with_log(struct local_server *server, int log, struct address 
     if (start > MAX_LOG_BYTES && ftruncate(log, 0) == 0)
         start = 0;
     int output[2];
-    if (pipe2(output, O_CLOEXEC) != 0)
+    if (!file_open_pipe(output))
         return refuse(problem, ERROR_STORAGE, "cannot start a server: %s", strerror(errno));
     int error = spawn(server, output[1], log);
     close(output[1]);

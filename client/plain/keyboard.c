@@ -5,11 +5,10 @@
 #include <termios.h>
 #include <unistd.h>
 
+#include "common/text/decode.h"
 #include "common/text/text.h"
 
 enum { READ_BYTES = 4096, MAX_TYPED_BYTES = 1024 * 1024 };
-
-static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
 
 void keyboard_read(struct keyboard *keyboard)
 {
@@ -21,6 +20,17 @@ void keyboard_read(struct keyboard *keyboard)
         keyboard->is_closed = true;
 }
 
+/* Of the byte-order mark that an editor may have put before a script. */
+static size_t mark_length(const char *bytes, size_t length)
+{
+    struct buffer text = {0};
+    struct decoding decoding;
+    struct problem ignored;
+    text_decode(&text, bytes, length, "UTF-8", &decoding, &ignored);
+    buffer_free(&text);
+    return decoding.mark_length;
+}
+
 static void take_line(struct keyboard *keyboard, size_t length)
 {
     char *start = keyboard->unread.bytes;
@@ -28,8 +38,7 @@ static void take_line(struct keyboard *keyboard, size_t length)
         if (start[i] == '\t')
             start[i] = ' ';
     size_t end = length - (length > 0 && start[length - 1] == '\r');
-    size_t mark = strlen(BYTE_ORDER_MARK);
-    size_t skipped = end >= mark && memcmp(start, BYTE_ORDER_MARK, mark) == 0 ? mark : 0;
+    size_t skipped = mark_length(start, end);
     buffer_clear(&keyboard->line);
     text_add_cleaned(&keyboard->line, start + skipped, end - skipped);
     buffer_drop_front(&keyboard->unread, length + (length < keyboard->unread.length));

@@ -1,7 +1,7 @@
 /* Plain mode: whole sentences out, one move or command a line in, and no cursor addressing. */
 #pragma once
 
-#include "client/app/app.h"
+#include "client/app/commands/command.h"
 
-/* Starts what the options ask for, and returns when the app is done. */
-void plain_run(struct app *app, struct options *options);
+/* Runs the queue's commands and the user's, and returns when the app has wound up. */
+void plain_run(struct command_queue *commands);

@@ -4,10 +4,11 @@
 #include <curses.h>
 #include <langinfo.h>
 #include <string.h>
-#include <utf8proc.h>
 #include <wchar.h>
 
-enum { FEW_COLORS = 8, MANY_COLORS = 256, FIRST_NON_ASCII = 0x80 };
+#include "common/text/text.h"
+
+enum { FEW_COLORS = 8, MANY_COLORS = 256, FIRST_NON_ASCII = 0x80, MAX_CHARACTER_BYTES = 4 };
 
 static const struct {
     short of_many;
@@ -90,11 +91,11 @@ void canvas_end(int caret_y, int caret_x)
 /* Returns what follows the character. */
 static const char *decode(const char *text, int32_t *character, int *cells)
 {
-    utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, character);
-    if (length <= 0)
+    size_t length = text_next_character(text, strnlen(text, MAX_CHARACTER_BYTES), character);
+    if (*character == INVALID_CHARACTER)
         *character = '?';
-    *cells = utf8proc_charwidth(*character);
-    return text + (length > 0 ? length : 1);
+    *cells = text_character_cells(*character);
+    return text + length;
 }
 
 /* What the terminal cannot show keeps its width, in question marks. */

@@ -9,9 +9,9 @@ enum { MAX_TYPED_BYTES = 60 * 1024 };
 static void erase_character(struct buffer *line)
 {
     while (line->length > 0) {
-        bool is_continuation = ((unsigned char)line->bytes[--line->length] & 0xc0) == 0x80;
+        bool is_first = text_starts_character(line->bytes[--line->length]);
         line->bytes[line->length] = '\0';
-        if (!is_continuation)
+        if (is_first)
             return;
     }
 }

@@ -1,8 +1,7 @@
 #include "client/ui/panel.h"
 
-#include "client/app/view.h"
-#include "client/net/now.h"
 #include "client/present/describe.h"
+#include "common/sys/now.h"
 #include "common/text/text.h"
 
 enum { LOW_CLOCK_MS = 20 * SECOND_MS, GRAPH_ROWS = 4, MIN_MOVE_ROWS = 2 };
@@ -77,10 +76,10 @@ static void draw_player(const struct lobby *lobby, const struct board_view *boar
     buffer_free(&text);
 }
 
-static void draw_moves(const struct app *app, const struct lobby *lobby, struct area *area,
+static void draw_moves(const struct view *view, const struct lobby *lobby, struct area *area,
                        int rows)
 {
-    int shown = view_ply(app);
+    int shown = view_ply(view);
     int digits = lobby->ply >= 1000 ? 5 : lobby->ply >= 100 ? 3 : 2;
     int cells = digits + (lobby->settings.rules.width > 26 ? 8 : 6);
     int columns = area->width / cells > 2 ? area->width / cells / 2 * 2 : 2;
@@ -91,8 +90,8 @@ static void draw_moves(const struct app *app, const struct lobby *lobby, struct 
     first_row = first_row < 0 ? 0 : first_row;
     for (int i = 0; i < rows * columns && first_row * columns + i < lobby->ply; i++) {
         int ply = first_row * columns + i;
-        const struct judgement *judgement = review_at(&app->model.review, ply);
-        bool is_mistake = app->model.review.lost == ply + 1 || (judgement && judgement->missed);
+        const struct judgement *judgement = review_at(&view->model->review, ply);
+        bool is_mistake = view->model->review.lost == ply + 1 || (judgement && judgement->missed);
         int y = area->top + i / columns;
         int x = area->left + i % columns * cells;
         struct buffer text = {0};
@@ -102,9 +101,9 @@ static void draw_moves(const struct app *app, const struct lobby *lobby, struct 
         buffer_printf(&text, "%s%s", describe_point(lobby->moves[ply].at).text,
                       is_mistake ? "?" : "");
         struct style style = {is_mistake ? INK_EMBER : INK_DEFAULT, INK_DEFAULT,
-                              ply + 1 != shown    ? 0
-                              : view_is_live(app) ? BOLD
-                                                  : REVERSE};
+                              ply + 1 != shown     ? 0
+                              : view_is_live(view) ? BOLD
+                                                   : REVERSE};
         canvas_text(y, x, cells - digits - 1, style, text.bytes);
         buffer_free(&text);
     }
@@ -145,13 +144,13 @@ static void draw_graph(const struct review *review, int ply, bool is_painted, st
     use_rows(area, GRAPH_ROWS + 2);
 }
 
-static void draw_review(const struct app *app, bool is_painted, struct area *area)
+static void draw_review(const struct view *view, bool is_painted, struct area *area)
 {
-    const struct review *review = &app->model.review;
+    const struct review *review = &view->model->review;
     if (area->height > GRAPH_ROWS + 2)
-        draw_graph(review, view_ply(app), is_painted, area);
+        draw_graph(review, view_ply(view), is_painted, area);
     struct buffer text = {0};
-    describe_judgement(&text, view_shown(app), review, view_ply(app));
+    describe_judgement(&text, view_shown(view), review, view_ply(view));
     draw_paragraph(area, (struct style){0}, buffer_text(&text));
     use_rows(area, 1);
     buffer_free(&text);
@@ -172,46 +171,44 @@ static void draw_watchers(const struct lobby *lobby, struct area *area)
     buffer_free(&text);
 }
 
-static int draw_entry(const struct entry *entry, struct area area, int skipped)
+static int draw_entry(const struct chat_entry *entry, struct area area, int skipped)
 {
     return canvas_paragraph(
         area, skipped, (struct style){.marks = entry->kind == NOTE_CHAT ? 0 : FAINT}, entry->text);
 }
 
 /* As much of the end of the log as fits. */
-static void draw_log(const struct display *display, struct area area)
+static void draw_log(const struct chat_log *log, struct area area)
 {
-    int oldest = display_oldest_entry(display);
-    int first = display->logged;
+    int first = log->count;
     int rows = 0;
-    while (first > oldest && rows < area.height)
-        rows +=
-            draw_entry(&display->log[--first % LOG_ENTRIES], (struct area){.width = area.width}, 0);
+    while (first > 0 && rows < area.height)
+        rows += draw_entry(chat_log_at(log, --first), (struct area){.width = area.width}, 0);
     int skipped = rows > area.height ? rows - area.height : 0;
-    for (int i = first; i < display->logged; i++, skipped = 0)
-        use_rows(&area, draw_entry(&display->log[i % LOG_ENTRIES], area, skipped) - skipped);
+    for (int i = first; i < log->count; i++, skipped = 0)
+        use_rows(&area, draw_entry(chat_log_at(log, i), area, skipped) - skipped);
 }
 
-void panel_draw(const struct display *display, const struct board_view *board, struct area area)
+void panel_draw(const struct view *view, const struct chat_log *log, const struct board_view *board,
+                struct area area)
 {
-    const struct app *app = display->app;
-    const struct lobby *lobby = view_shown(app);
+    const struct lobby *lobby = view_shown(view);
     for (int color = 1; color <= lobby->settings.rules.players && area.height > 0; color++) {
         draw_player(lobby, board, color, area);
         use_rows(&area, 1);
     }
     use_rows(&area, 1);
-    if (lobby->state == LOBBY_WAITING && app->invitation.length > 0) {
+    if (lobby->state == LOBBY_WAITING && view->invitation.length > 0) {
         draw_paragraph(&area, (struct style){0}, "Your friend runs:");
-        draw_paragraph(&area, (struct style){.marks = BOLD}, app->invitation.bytes);
+        draw_paragraph(&area, (struct style){.marks = BOLD}, view->invitation.bytes);
         use_rows(&area, 1);
     }
-    bool has_review = app->model.review.count > 0;
+    bool has_review = view->model->review.count > 0;
     if (has_review)
-        draw_review(app, board->is_painted, &area);
-    int move_rows = has_review ? area.height : app->view.record ? area.height - 3 : area.height / 3;
+        draw_review(view, board->is_painted, &area);
+    int move_rows = has_review ? area.height : view->record ? area.height - 3 : area.height / 3;
     if (move_rows >= MIN_MOVE_ROWS)
-        draw_moves(app, lobby, &area, move_rows);
+        draw_moves(view, lobby, &area, move_rows);
     draw_watchers(lobby, &area);
-    draw_log(display, area);
+    draw_log(log, area);
 }

@@ -7,14 +7,12 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
-#include <sys/signalfd.h>
 #include <unistd.h>
-#include <utf8proc.h>
 
-#include "client/net/now.h"
 #include "client/ui/canvas.h"
 #include "common/base/memory.h"
 #include "common/base/number.h"
+#include "common/sys/now.h"
 #include "common/text/text.h"
 
 enum {
@@ -110,14 +108,24 @@ static void choose_look(struct terminal *terminal, bool is_ascii)
     buffer_free(&typed);
 }
 
-static int hold_signals(void)
+static void suspend(void)
 {
-    sigset_t held;
-    sigemptyset(&held);
-    sigaddset(&held, SIGWINCH);
-    sigaddset(&held, SIGTSTP);
-    sigprocmask(SIG_BLOCK, &held, NULL);
-    return signalfd(-1, &held, SFD_NONBLOCK | SFD_CLOEXEC);
+    give_back();
+    signals_raise_default(SIGTSTP);
+    refresh();
+    emit(REPORTS_ON);
+}
+
+/* The window may also have been resized while the program was suspended. */
+static void on_signal(void *context, int number)
+{
+    (void)context;
+    if (number == SIGTSTP)
+        suspend();
+    struct winsize size;
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0)
+        resizeterm(size.ws_row, size.ws_col);
+    clearok(curscr, TRUE);
 }
 
 static void set_up_keys(void)
@@ -142,19 +150,29 @@ static void set_up_keys(void)
     keyok(KEY_MOUSE, FALSE);
 }
 
-bool terminal_open(struct terminal *terminal, bool is_ascii)
+/* NULL if the terminal is unknown, or cannot move its cursor. */
+static SCREEN *start_curses(void)
 {
+    SCREEN *handle = newterm(NULL, stdout, stdin);
+    if (!handle || tigetstr("cup"))
+        return handle;
+    endwin();
+    delscreen(handle);
+    return NULL;
+}
+
+bool terminal_open(struct terminal *terminal, struct event_base *base, bool is_ascii)
+{
+    static const int WATCHED[] = {SIGWINCH, SIGTSTP};
     if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
         return false;
-    SCREEN *handle = newterm(NULL, stdout, stdin);
-    if (handle && !tigetstr("cup")) {
-        endwin();
-        delscreen(handle);
+    /* First, since ncurses takes whichever signals have no handler yet. */
+    struct signals *signals = signals_watch(base, WATCHED, COUNT_OF(WATCHED), on_signal, NULL);
+    *terminal = (struct terminal){.handle = start_curses(), .signals = signals};
+    if (!terminal->handle) {
+        signals_free(signals);
         return false;
     }
-    if (!handle)
-        return false;
-    *terminal = (struct terminal){.handle = handle, .signal_fd = hold_signals()};
     guard_against_crashes();
     set_up_keys();
     refresh();
@@ -167,33 +185,8 @@ void terminal_close(struct terminal *terminal)
 {
     give_back();
     delscreen(terminal->handle);
-    close(terminal->signal_fd);
+    signals_free(terminal->signals);
     buffer_free(&terminal->text);
-}
-
-static void suspend(void)
-{
-    sigset_t stop;
-    sigemptyset(&stop);
-    sigaddset(&stop, SIGTSTP);
-    give_back();
-    signal(SIGTSTP, SIG_DFL);
-    sigprocmask(SIG_UNBLOCK, &stop, NULL);
-    raise(SIGTSTP);
-    sigprocmask(SIG_BLOCK, &stop, NULL);
-    refresh();
-    emit(REPORTS_ON);
-}
-
-void terminal_take_signal(struct terminal *terminal)
-{
-    struct signalfd_siginfo info;
-    if (read(terminal->signal_fd, &info, sizeof info) > 0 && info.ssi_signo == SIGTSTP)
-        suspend();
-    struct winsize size;
-    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0)
-        resizeterm(size.ws_row, size.ws_col);
-    clearok(curscr, TRUE);
 }
 
 void terminal_ring(void)
@@ -277,19 +270,13 @@ static void read_escape(struct key *key)
     key->kind = PRESS_ESCAPE;
 }
 
-static void add_character(struct buffer *text, wint_t character)
-{
-    utf8proc_uint8_t bytes[4];
-    buffer_add_bytes(text, bytes, (size_t)utf8proc_encode_char((int32_t)character, bytes));
-}
-
 static void take_pasted(struct terminal *terminal, bool is_special, wint_t code, struct key *key)
 {
     if (is_special && code == KEY_PASTE_END) {
         terminal->is_pasting = false;
         key->kind = PRESS_PASTE;
     } else if (!is_special && terminal->text.length < MAX_PASTE_BYTES) {
-        add_character(&terminal->text, code == '\r' ? '\n' : code);
+        text_add_character(&terminal->text, code == '\r' ? '\n' : (int32_t)code);
     }
 }
 
@@ -299,13 +286,12 @@ static void take_pressed(struct terminal *terminal, bool is_special, wint_t code
     key->kind = kind_of(is_special, (int)code);
     if (is_special) {
         terminal->is_pasting = code == KEY_PASTE_BEGIN;
-
     } else if (code == ESCAPE) {
         read_escape(key);
     } else if (code == ('L' & CONTROL_MASK)) {
         clearok(curscr, TRUE);
     } else if (key->kind == PRESS_NOTHING) {
-        add_character(&terminal->text, code);
+        text_add_character(&terminal->text, (int32_t)code);
         if (!text_fault(terminal->text.bytes, terminal->text.length))
             key->kind = PRESS_TEXT;
     }

@@ -4,6 +4,7 @@
 #include <stdbool.h>
 
 #include "common/base/buffer.h"
+#include "common/sys/signals.h"
 
 enum key_kind {
     PRESS_NOTHING, /* but the screen may need drawing */
@@ -38,18 +39,17 @@ struct key {
 
 struct terminal {
     void *handle;
-    int signal_fd;  /* readable on a resize or a suspend */
-    bool can_paint; /* it has colours, and draws lines and stones one cell wide */
+    struct signals *signals; /* a resize and a suspend, which it deals with in the loop */
+    bool can_paint;          /* it has colours, and draws lines and stones one cell wide */
     bool is_pasting;
     struct buffer text;
 };
 
 /* False if this is no terminal that can be drawn on. */
-bool terminal_open(struct terminal *terminal, bool is_ascii);
+bool terminal_open(struct terminal *terminal, struct event_base *base, bool is_ascii);
 void terminal_close(struct terminal *terminal);
 
 /* False if no key is waiting. */
 bool terminal_read(struct terminal *terminal, struct key *key);
 
-void terminal_take_signal(struct terminal *terminal);
 void terminal_ring(void);

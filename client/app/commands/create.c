@@ -4,49 +4,48 @@
 #include <strings.h>
 
 #include "client/app/commands/records.h"
-#include "client/app/login.h"
-#include "client/app/net.h"
-#include "client/app/view.h"
 #include "client/model/fields.h"
 
 enum { GUEST_NAME_TRIES = 20 };
 
-static void write_invitation(struct app *app, const struct lobby *lobby)
+struct creation {
+    struct buffer request; /* the CREATE */
+    int seats;             /* how many are to be filled */
+    int filled;
+    int names_taken; /* of those tried for the next seat */
+};
+
+static void release_creation(void *state)
 {
-    const struct net *net = &app->net;
-    struct buffer *out = &app->invitation;
-    struct endpoint endpoint = net->endpoint;
-    struct address *address = &endpoint.address;
-    if (!*address->host)
-        discovery_own_host(address->host, sizeof address->host);
-    buffer_clear(out);
-    buffer_add(out, "fiveline join ");
-    net_write_address(out, &endpoint);
-    if (net->kind == SERVER_REMOTE || *lobby->code)
-        buffer_printf(out, " %" PRId64, lobby->id);
-    if (*lobby->code)
-        buffer_printf(out, " --code %s", lobby->code);
-    if (*endpoint.fingerprint)
-        buffer_printf(out, " --fingerprint %s", endpoint.fingerprint);
+    struct creation *creation = state;
+    buffer_free(&creation->request);
 }
 
-void create_show_lobby(struct app *app, int64_t id, bool invites)
+const char *create_symbol(const struct command *command)
 {
-    view_show_lobby(app, id);
-    const struct lobby *lobby = view_lobby(app);
-    if (lobby && invites && app->net.kind != SERVER_PRIVATE)
-        write_invitation(app, lobby);
+    const char *symbol = command->options.values[OPTION_SYMBOL];
+    return symbol ? symbol : command->app->options->values[OPTION_SYMBOL];
 }
 
-static bool add_ais(struct app *app, const struct options *options, int count)
+static bool abandon(struct command *command, struct problem *problem)
 {
+    (void)problem;
+    view_leave(&command->app->view);
+    return false;
+}
+
+static bool add_next_ai(struct command *command, struct problem *problem)
+{
+    struct creation *creation = command->state;
+    if (creation->filled++ == creation->seats)
+        return true;
     struct buffer keys = {0};
-    options_write(&keys, options, OPTION_LEVEL, OPTION_ENGINE);
-    bool are_added = true;
-    for (int i = 0; are_added && i < count; i++)
-        are_added = app_ask(app, "ADDAI %" PRId64 "%s", app->view.lobby, buffer_text(&keys));
+    options_write(&keys, &command->options, OPTION_LEVEL, OPTION_ENGINE);
+    command->otherwise = abandon;
+    bool is_sent = command_request(command, add_next_ai, problem, "ADDAI %" PRId64 "%s",
+                                   command->app->view.lobby, buffer_text(&keys));
     buffer_free(&keys);
-    return are_added;
+    return is_sent;
 }
 
 /* The name for that seat in --names; false if the list is shorter. */
@@ -62,53 +61,79 @@ static bool find_name(const struct options *options, int seat, char *name)
     return false;
 }
 
-const char *create_symbol(const struct app *app, const struct options *options)
+static command_step seat_at_keyboard;
+
+static bool seat_next(struct command *command, struct problem *problem)
 {
-    const char *symbol = options->values[OPTION_SYMBOL];
-    return symbol ? symbol : app->options->values[OPTION_SYMBOL];
+    struct creation *creation = command->state;
+    creation->names_taken = 0;
+    if (++creation->filled < creation->seats)
+        return seat_at_keyboard(command, problem);
+    command->app->view.is_quiet = false;
+    return true;
+}
+
+static bool seat_under_other_name(struct command *command, struct problem *problem)
+{
+    struct creation *creation = command->state;
+    if (problem->code != ERROR_NAME_TAKEN || ++creation->names_taken == GUEST_NAME_TRIES)
+        return abandon(command, problem);
+    return seat_at_keyboard(command, problem);
 }
 
 /* Without --names, seat 1 is the user's and the others are player-2 and so on. */
-static bool seat_at_keyboard(struct app *app, const struct options *options, int seat)
+static bool seat_at_keyboard(struct command *command, struct problem *problem)
 {
-    const char *symbol = seat == 1 ? create_symbol(app, options) : NULL;
+    const struct creation *creation = command->state;
+    const char *user = command->app->net.login.name;
+    int seat = creation->filled + 1;
+    const char *symbol = seat == 1 ? create_symbol(command) : NULL;
     char base[NAME_BYTES];
-    snprintf(base, sizeof base, "%s", seat == 1 ? app->identity.name : "player");
-    int first = find_name(options, seat, base) ? 1 : seat;
-    for (int number = first; number < first + GUEST_NAME_TRIES; number++) {
-        char name[NAME_BYTES];
-        login_numbered_name(name, base, number);
-        bool is_user = seat == 1 && strcmp(name, app->identity.name) == 0;
-        if (app_ask(app, "JOIN %" PRId64 "%s%s%s%s", app->view.lobby, is_user ? "" : " guest=",
-                    is_user ? "" : name, symbol ? " symbol=" : "", symbol ? symbol : ""))
-            return true;
-        if (app->problem.code != ERROR_NAME_TAKEN)
-            break;
+    char name[NAME_BYTES];
+    snprintf(base, sizeof base, "%s", seat == 1 ? user : "player");
+    int first_number = find_name(&command->options, seat, base) ? 1 : seat;
+    login_numbered_name(name, base, first_number + creation->names_taken);
+    bool is_user = seat == 1 && strcmp(name, user) == 0;
+    command->otherwise = seat_under_other_name;
+    return command_request(command, seat_next, problem, "JOIN %" PRId64 "%s%s%s%s",
+                           command->app->view.lobby, is_user ? "" : " guest=", is_user ? "" : name,
+                           symbol ? " symbol=" : "", symbol ? symbol : "");
+}
+
+static bool fill_seats(struct command *command, struct problem *problem)
+{
+    struct creation *creation = command->state;
+    struct view *view = &command->app->view;
+    enum mode mode = command->options.mode;
+    view_show_lobby(view, field_number(command->reply->line, "lobby", INT64_MAX));
+    const struct lobby *lobby = view_lobby(view);
+    if (!lobby)
+        return refuse(problem, ERROR_NO_LOBBY, "the server did not describe the lobby");
+    creation->seats = lobby->settings.rules.players - (mode == MODE_AI);
+    if (mode == MODE_HOST || mode == MODE_NEW) {
+        view_invite(view);
+        creation->seats = options_number(&command->options, OPTION_AIS, 0);
     }
-    return false;
+    view->is_quiet = mode == MODE_LOCAL;
+    return mode == MODE_LOCAL ? seat_at_keyboard(command, problem) : add_next_ai(command, problem);
 }
 
-static bool fill_seats(struct app *app, const struct options *options, int players)
+bool create_lobby(struct command *command, struct problem *problem)
 {
-    if (options->mode == MODE_AI || options->mode == MODE_DEMO)
-        return add_ais(app, options, players - (options->mode == MODE_AI));
-    if (options->mode != MODE_LOCAL)
-        return add_ais(app, options, options_number(options, OPTION_AIS, 0));
-    bool are_seated = true;
-    app->is_quiet = true;
-    for (int seat = 1; are_seated && seat <= players; seat++)
-        are_seated = seat_at_keyboard(app, options, seat);
-    app->is_quiet = false;
-    return are_seated;
+    const struct creation *creation = command->state;
+    return command_request(command, fill_seats, problem, "%s", creation->request.bytes);
 }
 
-bool create_write_command(struct app *app, struct options *options, struct buffer *out)
+bool create_prepare(struct command *command, struct problem *problem)
 {
+    struct options *options = &command->options;
+    struct creation *creation = command_keep(command, sizeof *creation, release_creation);
+    struct buffer *out = &creation->request;
     struct points moves = {0};
-    if (options->values[OPTION_FROM] && !records_read_start(app, options, &moves))
+    if (options->values[OPTION_FROM] && !records_read_start(command, &moves, problem))
         return false;
     const char *as = options->values[OPTION_AS];
-    const char *symbol = create_symbol(app, options);
+    const char *symbol = create_symbol(command);
     bool sits = options->mode != MODE_DEMO && options->mode != MODE_LOCAL;
     buffer_add(out, sits ? "CREATE" : "CREATE sit=no");
     options_write(out, options, 0, LAST_CREATE_OPTION);
@@ -124,28 +149,4 @@ bool create_write_command(struct app *app, struct options *options, struct buffe
     points_write(out, moves.items, moves.count);
     points_free(&moves);
     return true;
-}
-
-bool create_lobby(struct app *app, const struct options *options, const char *command)
-{
-    if (!app_ask(app, "%s", command))
-        return false;
-    create_show_lobby(app, field_number(&app->reply.line, "lobby", INT64_MAX),
-                      options->mode == MODE_HOST || options->mode == MODE_NEW);
-    const struct lobby *lobby = view_lobby(app);
-    if (!lobby)
-        return app_refuse(app, "the server did not describe the lobby");
-    if (fill_seats(app, options, lobby->settings.rules.players))
-        return true;
-    view_leave(app);
-    return false;
-}
-
-bool create_game(struct app *app, struct options *options)
-{
-    struct buffer command = {0};
-    bool has_begun =
-        create_write_command(app, options, &command) && create_lobby(app, options, command.bytes);
-    buffer_free(&command);
-    return has_begun;
 }

@@ -1,19 +1,13 @@
-/* Opening a lobby on the present server, and filling its seats as the options' mode says. */
+/* Opening a lobby on the present server, and filling its seats as the command's options say. */
 #pragma once
 
-#include "client/app/app.h"
+#include "client/app/commands/command.h"
 
-/* Appends the CREATE command. This needs no server, and settles the rules if there is a --from. */
-bool create_write_command(struct app *app, struct options *options, struct buffer *out);
+/* Needs no server. It reads --from, which decides the rules, and takes over the command's state. */
+command_step create_prepare;
 
-/* Sends that command, and shows the lobby. */
-bool create_lobby(struct app *app, const struct options *options, const char *command);
+/* After create_prepare: opens the lobby, and shows it. */
+command_step create_lobby;
 
-/* Both of the above. */
-bool create_game(struct app *app, struct options *options);
-
-/* Shows a lobby of the user's; if it invites, with what a friend should type to join. */
-void create_show_lobby(struct app *app, int64_t id, bool invites);
-
-/* The user's symbol, from these options or the command line; or NULL. */
-const char *create_symbol(const struct app *app, const struct options *options);
+/* The user's symbol, from the command's options or the command line; or NULL. */
+const char *create_symbol(const struct command *command);

@@ -3,74 +3,116 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "client/app/commands/connect.h"
 #include "client/app/commands/create.h"
-#include "client/app/commands/handlers.h"
-#include "client/app/commands/start.h"
-#include "client/app/net.h"
-#include "client/app/view.h"
+#include "client/app/commands/table.h"
+#include "client/app/menu.h"
 #include "client/config/profile.h"
+#include "common/base/number.h"
 
-static void offer_servers(struct app *app, const struct found *found, int count,
-                          const char *command)
+struct server_choice {
+    struct lan_search search;
+    const char *row_command; /* for each of several servers */
+    command_step *if_one;
+};
+
+static void offer_servers(struct frontend *frontend, const struct server_choice *choice)
 {
     struct page page = {0};
     buffer_add(&page.title, "Servers on this network");
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < choice->search.count; i++) {
+        const struct found *found = &choice->search.found[i];
         struct buffer line = {0};
-        buffer_printf(&line, "%s ", command);
-        net_write_address(&line, &(struct endpoint){.address = found[i].address});
-        page_add(&page, line.bytes, "%s at %s", found[i].name, line.bytes + strlen(command) + 1);
+        buffer_printf(&line, "%s ", choice->row_command);
+        size_t start = line.length;
+        endpoint_write(&line, &(struct endpoint){.address = found->address});
+        page_add(&page, line.bytes, "%s at %s", found->name, line.bytes + start);
         buffer_free(&line);
     }
-    app->frontend.show_page(app->frontend.self, &page);
+    frontend_show_page(frontend, &page);
 }
 
-/* Connects if there is one server, and lets the user choose among several. */
-static bool search_lan(struct app *app, const char *command, bool *has_connected)
+static bool choose_server(struct command *command, struct problem *problem)
 {
-    struct found found[MAX_FOUND];
-    app_note(app, NOTE_PROGRESS, "Looking for a game on this network...");
-    int count = discovery_find(found);
-    if (count == 0)
-        return app_refuse(app, "no game was found on this network. Have your friend run \"fiveline "
-                               "host\"; if they have, type the join command that it shows. A "
-                               "firewall must let port 5515 in, TCP and UDP");
-    *has_connected = count == 1;
-    if (count == 1)
-        return net_open_remote(app, &(struct endpoint){.address = found[0].address});
-    offer_servers(app, found, count, command);
+    const struct server_choice *choice = command->state;
+    if (choice->search.count == 0)
+        return refuse(problem, ERROR_NOT_FOUND,
+                      "no game was found on this network. Have your friend run \"fiveline host\"; "
+                      "if they have, type the join command that it shows. A firewall must let port "
+                      "5515 in, TCP and UDP");
+    if (choice->search.count > 1) {
+        offer_servers(&command->app->frontend, choice);
+        return true;
+    }
+    const struct destination only = {SERVER_REMOTE,
+                                     .endpoint.address = choice->search.found[0].address};
+    return connect_to(command, &only, choice->if_one, problem);
+}
+
+static void release_choice(void *state)
+{
+    struct server_choice *choice = state;
+    lan_search_end(&choice->search);
+}
+
+/* Connects and goes on if there is one server, and lets the user choose among several. */
+static bool search_lan(struct command *command, const char *row_command, command_step *if_one)
+{
+    struct server_choice *choice = command_keep(command, sizeof *choice, release_choice);
+    choice->row_command = row_command;
+    choice->if_one = if_one;
+    lan_search_start(&choice->search, command->app->base, command_await(command, choose_server));
+    frontend_note(&command->app->frontend, NOTE_PROGRESS, "Looking for a game on this network...");
     return true;
 }
 
-static bool enter(struct app *app, const struct options *options, int64_t id)
+static bool show_entered(struct command *command, struct problem *problem)
 {
-    const struct lobby *known = model_lobby(&app->model, id);
-    bool watches = options->mode == MODE_WATCH;
+    (void)problem;
+    const char *code = command->options.values[OPTION_CODE];
+    view_show_lobby(&command->app->view, command->options.lobby);
+    struct lobby *lobby = view_lobby(&command->app->view);
+    /* A spectator is not told the code, and needs it again after a reconnect. */
+    if (lobby && code && !*lobby->code)
+        snprintf(lobby->code, sizeof lobby->code, "%s", code);
+    return true;
+}
+
+static bool explain_refusal(struct command *command, struct problem *problem)
+{
+    if (problem->code != ERROR_NO_LOBBY)
+        return false;
+    return refuse(problem, ERROR_NO_LOBBY,
+                  "there is no lobby %" PRId64 "; leave the number out to find an open one",
+                  command->options.lobby);
+}
+
+static void remove_spaces(char *text)
+{
+    char *kept = text;
+    for (; *text; text++)
+        if (*text != ' ')
+            *kept++ = *text;
+    *kept = '\0';
+}
+
+static bool enter(struct command *command, int64_t id, struct problem *problem)
+{
+    const struct lobby *known = model_lobby(&command->app->model, id);
+    bool watches = command->options.mode == MODE_WATCH;
     if (known && (known->my_seats || watches)) {
-        view_show_lobby(app, id);
+        view_show_lobby(&command->app->view, id);
         return true;
     }
-    const char *code = options->values[OPTION_CODE];
-    const char *symbol = create_symbol(app, options);
-    struct buffer keys = {0};
-    buffer_add(&keys, code ? " code=" : "");
-    for (const char *letter = code; letter && *letter; letter++)
-        buffer_add_bytes(&keys, letter, *letter != ' ');
-    bool has_entered =
-        app_ask(app, "%s %" PRId64 "%s%s%s", watches ? "WATCH" : "JOIN", id, keys.bytes,
-                symbol && !watches ? " symbol=" : "", symbol && !watches ? symbol : "");
-    if (has_entered)
-        view_show_lobby(app, id);
-    else if (app->problem.code == ERROR_NO_LOBBY)
-        problem_describe(&app->problem, ERROR_NO_LOBBY,
-                         "there is no lobby %" PRId64 "; leave the number out to find an open one",
-                         id);
-    struct lobby *lobby = view_lobby(app);
-    /* A spectator is not told the code, and needs it again after a reconnect. */
-    if (has_entered && lobby && code && !*lobby->code)
-        snprintf(lobby->code, sizeof lobby->code, "%s", keys.bytes + strlen(" code="));
-    buffer_free(&keys);
-    return has_entered;
+    char *code = command->options.values[OPTION_CODE];
+    const char *symbol = watches ? NULL : create_symbol(command);
+    if (code)
+        remove_spaces(code);
+    command->options.lobby = id;
+    command->otherwise = explain_refusal;
+    return command_request(command, show_entered, problem, "%s %" PRId64 "%s%s%s%s",
+                           watches ? "WATCH" : "JOIN", id, code ? " code=" : "", code ? code : "",
+                           symbol ? " symbol=" : "", symbol ? symbol : "");
 }
 
 /* An unfinished game of the user's against people, or 0. */
@@ -97,91 +139,134 @@ static int count_listed(const struct model *model, enum lobby_state state, int64
     return count;
 }
 
-static bool choose_lobby(struct app *app, const struct options *options)
+static bool choose_listed(struct command *command, struct problem *problem)
 {
-    bool joins = options->mode == MODE_JOIN;
-    int64_t id = joins ? find_own_game(&app->model) : 0;
-    if (id && id != app->view.lobby)
-        return enter(app, options, id);
-    if (options->values[OPTION_CODE])
-        return refuse(&app->problem, ERROR_BAD_OPTION, "a code needs its lobby's number too");
-    view_leave(app);
-    if (!view_list_lobbies(app))
-        return false;
-    int count = joins ? 0 : count_listed(&app->model, LOBBY_PLAYING, &id);
+    const struct model *model = &command->app->model;
+    bool joins = command->options.mode == MODE_JOIN;
+    int64_t id = 0;
+    int count = joins ? 0 : count_listed(model, LOBBY_PLAYING, &id);
     if (count == 0)
-        count = count_listed(&app->model, LOBBY_WAITING, &id);
+        count = count_listed(model, LOBBY_WAITING, &id);
     if (count == 1)
-        return enter(app, options, id);
-    app_note(app, NOTE_ANSWER,
-             count > 1 ? "There are several lobbies: choose one."
-             : joins   ? "No lobby is waiting for a player just now."
-                       : "No game is being played just now.");
+        return enter(command, id, problem);
+    frontend_note(&command->app->frontend, NOTE_ANSWER,
+                  count > 1 ? "There are several lobbies: choose one."
+                  : joins   ? "No lobby is waiting for a player just now."
+                            : "No game is being played just now.");
     return true;
 }
 
-bool join_start(struct app *app, const struct options *options)
+static bool choose_lobby(struct command *command, struct problem *problem)
 {
-    struct endpoint endpoint;
-    bool has_connected = true;
-    if (options->values[OPTION_SERVER]) {
-        if (!options_endpoint(options, &endpoint, &app->problem) ||
-            !net_open_remote(app, &endpoint))
-            return false;
-    } else if (app->net.kind <= SERVER_PRIVATE) {
-        if (!search_lan(app, options->mode == MODE_JOIN ? "/join" : "/watch", &has_connected))
-            return false;
-    }
-    if (!has_connected)
-        return true;
-    start_tidy(app);
-    return options->lobby ? enter(app, options, options->lobby) : choose_lobby(app, options);
+    struct app *app = command->app;
+    const struct options *options = &command->options;
+    view_quit_finished(&app->view);
+    if (options->lobby)
+        return enter(command, options->lobby, problem);
+    int64_t own = options->mode == MODE_JOIN ? find_own_game(&app->model) : 0;
+    if (own && own != app->view.lobby)
+        return enter(command, own, problem);
+    if (options->values[OPTION_CODE])
+        return refuse(problem, ERROR_BAD_OPTION, "a code needs its lobby's number too");
+    view_leave(&app->view);
+    return listing_load(&app->listing, true, command_await(command, choose_listed), problem);
 }
 
-bool join_sit(struct app *app, const char *arguments)
+bool join_start(struct command *command, struct problem *problem)
 {
-    return start_typed(app, MODE_JOIN, arguments);
+    if (command->options.values[OPTION_SERVER])
+        return connect_to_named(command, choose_lobby, problem);
+    if (net_is_shared(&command->app->net))
+        return choose_lobby(command, problem);
+    return search_lan(command, command->options.mode == MODE_JOIN ? "/join" : "/watch",
+                      choose_lobby);
 }
 
-bool join_watch(struct app *app, const char *arguments)
+static bool join(struct command *command, struct problem *problem)
 {
-    return start_typed(app, MODE_WATCH, arguments);
+    return options_parse_text(&command->options, MODE_JOIN, command->arguments, problem) &&
+           join_start(command, problem);
 }
 
-bool join_connect(struct app *app, const char *arguments)
+static bool watch(struct command *command, struct problem *problem)
 {
-    struct buffer where = {0};
+    return options_parse_text(&command->options, MODE_WATCH, command->arguments, problem) &&
+           join_start(command, problem);
+}
+
+static bool resume_game(struct command *command, struct problem *problem)
+{
+    const char *number = command->arguments;
+    int64_t id = 0;
+    number_parse(number + (*number == '#'), 1, INT64_MAX, &id);
+    if (!model_lobby(&command->app->model, id))
+        return refuse(problem, ERROR_NO_LOBBY, "you have no game in lobby %s", number);
+    view_show_lobby(&command->app->view, id);
+    view_invite(&command->app->view);
+    return true;
+}
+
+static bool show_lobbies(struct command *command, struct problem *problem)
+{
+    (void)problem;
+    struct page page = {0};
+    menu_build_lobbies(&command->app->model, &page);
+    frontend_show_page(&command->app->frontend, &page);
+    return true;
+}
+
+static bool list_lobbies(struct command *command, struct problem *problem)
+{
+    struct app *app = command->app;
+    return listing_load(&app->listing, !view_lobby(&app->view),
+                        command_await(command, show_lobbies), problem);
+}
+
+static bool find_servers(struct command *command, struct problem *problem)
+{
+    (void)problem;
+    return search_lan(command, "/connect", connect_show_menu);
+}
+
+static bool remember_server(struct command *command, struct problem *problem)
+{
+    profile_set("server", command->arguments);
+    if (command->options.mode == MODE_MENU)
+        return connect_show_menu(command, problem);
+    view_quit_finished(&command->app->view);
+    return create_lobby(command, problem);
+}
+
+/* As on the command line, a game's options can only mean a game against the AI. */
+static bool take_server(struct command *command, struct problem *problem)
+{
     struct buffer text = {0};
-    bool is_there =
-        dispatch_argument(app, arguments, "Which server? HOST, HOST:PORT or tls://HOST", &where);
-    buffer_printf(&text, "server=%s", buffer_text(&where));
-    is_there = is_there && start_typed(app, MODE_MENU, text.bytes);
-    if (is_there)
-        profile_set("server", where.bytes);
-    buffer_free(&where);
+    buffer_printf(&text, "server=%s", command->arguments);
+    bool is_sound = options_parse_text(&command->options, MODE_MENU, text.bytes, problem) &&
+                    (command->options.mode == MODE_MENU || create_prepare(command, problem));
     buffer_free(&text);
-    return is_there;
+    return is_sound && connect_to_named(command, remember_server, problem);
 }
 
-bool join_disconnect(struct app *app, const char *arguments)
+static bool connect_typed(struct command *command, struct problem *problem)
 {
-    (void)arguments;
-    if (!net_open_private(app))
-        return false;
-    view_leave(app);
-    start_tidy(app);
-    return true;
+    return command_need_arguments(command, take_server,
+                                  "Which server? HOST, HOST:PORT or tls://HOST", problem);
 }
 
-bool join_lan(struct app *app, const char *arguments)
+static bool disconnect(struct command *command, struct problem *problem)
 {
-    (void)arguments;
-    bool has_connected = false;
-    if (!search_lan(app, "/connect", &has_connected))
-        return false;
-    if (has_connected) {
-        view_leave(app);
-        start_tidy(app);
-    }
-    return true;
+    return connect_to(command, &(struct destination){.kind = SERVER_PRIVATE}, connect_show_menu,
+                      problem);
 }
+
+const struct command_row JOIN_COMMANDS[] = {
+    {"join", "[HOST] [LOBBY]", NEEDS_NOTHING, join, .help = "sit down; add code=CODE if private"},
+    {"watch", "[HOST] [LOBBY]", NEEDS_NOTHING, watch, .help = "be a spectator"},
+    {"resume", "LOBBY", NEEDS_SERVER, resume_game, .help = "go back to a game of yours"},
+    {"list", "", NEEDS_SERVER, list_lobbies, .help = "list the lobbies"},
+    {"lan", "", NEEDS_NOTHING, find_servers, .help = "find servers on the LAN"},
+    {"connect", "[HOST]", NEEDS_NOTHING, connect_typed, .help = "go to another server"},
+    {"disconnect", "", NEEDS_NOTHING, disconnect, .help = "go back to this computer's games"},
+    {0},
+};

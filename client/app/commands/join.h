@@ -1,7 +1,8 @@
-/* Going to someone else's lobby. */
+/* Going to another server, and to a lobby that is open already. */
 #pragma once
 
-#include "client/app/app.h"
+#include "client/app/commands/command.h"
 
-/* For `join` and `watch`. Where there is no one lobby to go to, it ends at the list. */
-bool join_start(struct app *app, const struct options *options);
+/* Joins or watches, as the command's options say. Where there is no one lobby to go to, it ends at
+ * the list. */
+command_step join_start;

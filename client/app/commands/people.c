@@ -1,14 +1,15 @@
+/* The server's lists of people and their games, and muting. */
 #include <inttypes.h>
+#include <strings.h>
 #include <time.h>
 
-#include "client/app/commands/handlers.h"
+#include "client/app/commands/table.h"
 #include "client/model/fields.h"
 #include "client/present/describe.h"
 
 enum { NAME_CELLS = 22, RANK_CELLS = 5, RESULT_CELLS = 30 };
 
-/* One of the server's paged lists. */
-struct listing {
+struct paged_list {
     const char *verb;
     const char *command;
     const char *title;
@@ -52,13 +53,23 @@ static void add_ranked(struct page *page, const struct line *line)
     add_person(page, field_text(line, "name"), &text);
 }
 
+/* As a word of its own, or as a key's value. */
+static bool mentions(const char *arguments, const char *word)
+{
+    for (size_t length; *arguments; arguments += length + strspn(arguments + length, " =")) {
+        length = strcspn(arguments, " =");
+        if (length == strlen(word) && strncasecmp(arguments, word, length) == 0)
+            return true;
+    }
+    return false;
+}
+
 /* Each rule has a leaderboard of its own. */
 static void add_other_rules(struct page *page, const char *arguments)
 {
     page_add(page, NULL, "%s", "");
     for (int rule = 0; rule < RULE_COUNT; rule++) {
-        const char *named = strcasestr(arguments, RULE_NAMES[rule]);
-        if (named && strcspn(named, " ") == strlen(RULE_NAMES[rule]))
+        if (mentions(arguments, RULE_NAMES[rule]))
             continue;
         struct buffer command = {0};
         buffer_printf(&command, "/top %s", RULE_NAMES[rule]);
@@ -118,136 +129,122 @@ static void add_played(struct page *page, const struct line *line)
     buffer_free(&text);
 }
 
-static void add_more(struct page *page, const struct listing *listing, const char *arguments,
+static void add_more(struct page *page, const struct paged_list *list, const char *arguments,
                      const char *next)
 {
     const char *after = strstr(arguments, "after=");
     int length = (int)(after ? (size_t)(after - arguments) : strlen(arguments));
     struct buffer command = {0};
-    buffer_printf(&command, "%s %.*s%safter=%s", listing->command, length, arguments,
+    buffer_printf(&command, "%s %.*s%safter=%s", list->command, length, arguments,
                   length > 0 && !after ? " " : "", next);
     page_add(page, command.bytes, "More");
     buffer_free(&command);
 }
 
-static bool show_listing(struct app *app, const struct listing *listing, const char *arguments)
+static bool starts_with_word(const char *arguments)
 {
-    bool has_word = *arguments && arguments[strcspn(arguments, " =")] != '=';
-    if (!app_ask(app, "%s %s%s", listing->verb, has_word ? listing->key_of_word : "", arguments))
-        return false;
+    return *arguments && arguments[strcspn(arguments, " =")] != '=';
+}
+
+static bool show_list(struct command *command, struct problem *problem)
+{
+    (void)problem;
+    const struct paged_list *list = command->state;
+    const char *arguments = command->arguments;
+    const char *next = line_value(command->reply->line, "next");
     struct page page = {0};
-    buffer_add(&page.title, listing->title);
-    if (has_word)
+    buffer_add(&page.title, list->title);
+    if (starts_with_word(arguments))
         buffer_printf(&page.title, ": %.*s", (int)strcspn(arguments, " "), arguments);
-    char *rest = app->reply.lines.bytes;
-    for (char *text; (text = strsep(&rest, "\n")) && *text;) {
-        struct line line;
-        if (line_parse(&line, text, strlen(text), &app->problem))
-            listing->add_row(&page, &line);
-    }
-    const char *next = line_value(&app->reply.line, "next");
+    for (struct line row; reply_take_row(command->reply, &row);)
+        list->add_row(&page, &row);
     if (page.count == 0)
-        page_add(&page, NULL, "%s", listing->if_empty);
+        page_add(&page, NULL, "%s", list->if_empty);
     if (next)
-        add_more(&page, listing, arguments, next);
-    if (listing->add_ending)
-        listing->add_ending(&page, arguments);
-    app->frontend.show_page(app->frontend.self, &page);
+        add_more(&page, list, arguments, next);
+    if (list->add_ending)
+        list->add_ending(&page, arguments);
+    frontend_show_page(&command->app->frontend, &page);
     return true;
 }
 
-bool people_who(struct app *app, const char *arguments)
+static bool request_list(struct command *command, const struct paged_list *list,
+                         struct problem *problem)
 {
-    static const struct listing WHO = {"WHO", "/who", "Online", "Nobody.", "", add_online, NULL};
-    return show_listing(app, &WHO, arguments);
+    const char *arguments = command->arguments;
+    *(struct paged_list *)command_keep(command, sizeof *list, NULL) = *list;
+    return command_request(command, show_list, problem, "%s %s%s", list->verb,
+                           starts_with_word(arguments) ? list->key_of_word : "", arguments);
 }
 
-bool people_top(struct app *app, const char *arguments)
+static bool list_online(struct command *command, struct problem *problem)
 {
-    static const struct listing TOP = {
+    static const struct paged_list WHO = {"WHO", "/who", "Online", "Nobody.", "", add_online, NULL};
+    return request_list(command, &WHO, problem);
+}
+
+static bool list_leaders(struct command *command, struct problem *problem)
+{
+    static const struct paged_list TOP = {
         "TOP",   "/top",     "Leaderboard",  "Nobody is rated yet under this rule.",
         "rule=", add_ranked, add_other_rules};
-    return show_listing(app, &TOP, *arguments ? arguments : RULE_NAMES[RULE_FREESTYLE]);
+    if (!*command->arguments)
+        command_set_arguments(command, RULE_NAMES[RULE_FREESTYLE]);
+    return request_list(command, &TOP, problem);
 }
 
-bool people_history(struct app *app, const char *arguments)
+static bool list_history(struct command *command, struct problem *problem)
 {
-    static const struct listing HISTORY = {
+    static const struct paged_list HISTORY = {
         "HISTORY", "/history", "Past games", "No game has been finished yet.",
         "",        add_played, NULL};
-    return show_listing(app, &HISTORY, arguments);
+    return request_list(command, &HISTORY, problem);
 }
 
-bool people_ratings(struct app *app, const char *arguments)
+static bool list_ratings(struct command *command, struct problem *problem)
 {
-    static const struct listing RATINGS = {
+    static const struct paged_list RATINGS = {
         "RATINGS", "/ratings", "Ratings", "No rated game has been played yet.",
         "",        add_rating, NULL};
-    return show_listing(app, &RATINGS, arguments);
+    return request_list(command, &RATINGS, problem);
 }
 
-static bool act_on(struct app *app, const char *verb, const char *name, const char *keys,
-                   const char *result)
+static bool tell_muted(struct command *command, struct problem *problem)
 {
-    if (!app_ask(app, "%s %s%s", verb, name, keys))
-        return false;
-    app_note(app, NOTE_ANSWER, "%s is %s.", name, result);
+    (void)problem;
+    login_set_muted(&command->app->net.login, command->arguments, true);
+    frontend_note(&command->app->frontend, NOTE_ANSWER, "%s is muted.", command->arguments);
     return true;
 }
 
-static void forget_muted(struct buffer *muted, const char *name)
+static bool mute(struct command *command, struct problem *problem)
 {
-    struct buffer kept = {0};
-    char *rest = muted->bytes;
-    for (const char *each; (each = strsep(&rest, "\n"));)
-        if (*each && !name_equal(each, name))
-            buffer_printf(&kept, "\n%s", each);
-    buffer_free(muted);
-    *muted = kept;
+    return name_check(command->arguments, problem) &&
+           command_request(command, tell_muted, problem, "MUTE %s", command->arguments);
 }
 
-bool people_mute(struct app *app, const char *arguments)
+static bool tell_unmuted(struct command *command, struct problem *problem)
 {
-    if (!name_check(arguments, &app->problem) || !act_on(app, "MUTE", arguments, "", "muted"))
-        return false;
-    forget_muted(&app->identity.muted, arguments);
-    buffer_printf(&app->identity.muted, "\n%s", arguments);
+    (void)problem;
+    frontend_note(&command->app->frontend, NOTE_ANSWER, "%s is no longer muted.",
+                  command->arguments);
     return true;
 }
 
-bool people_unmute(struct app *app, const char *arguments)
+static bool unmute(struct command *command, struct problem *problem)
 {
-    if (!name_check(arguments, &app->problem))
+    if (!name_check(command->arguments, problem))
         return false;
-    forget_muted(&app->identity.muted, arguments);
-    return act_on(app, "UNMUTE", arguments, "", "no longer muted");
+    login_set_muted(&command->app->net.login, command->arguments, false);
+    return command_request(command, tell_unmuted, problem, "UNMUTE %s", command->arguments);
 }
 
-bool people_kick(struct app *app, const char *arguments)
-{
-    return act_on(app, "KICK", arguments, "", "disconnected");
-}
-
-bool people_ban(struct app *app, const char *arguments)
-{
-    size_t length = strcspn(arguments, " ");
-    const char *minutes = arguments + length + strspn(arguments + length, " ");
-    struct buffer name = {0};
-    struct buffer keys = {0};
-    buffer_add_bytes(&name, arguments, length);
-    buffer_printf(&keys, "%s%s", *minutes && !strchr(minutes, '=') ? " minutes=" : " ", minutes);
-    bool is_banned = act_on(app, "BAN", name.bytes, keys.bytes, "banned");
-    buffer_free(&name);
-    buffer_free(&keys);
-    return is_banned;
-}
-
-bool people_unban(struct app *app, const char *arguments)
-{
-    return act_on(app, "UNBAN", arguments, "", "no longer banned");
-}
-
-bool people_announce(struct app *app, const char *arguments)
-{
-    return app_send(app, "ANNOUNCE :%s", arguments);
-}
+const struct command_row PEOPLE_COMMANDS[] = {
+    {"history", "[NAME]", NEEDS_SERVER, list_history, .help = "list past games"},
+    {"top", "[RULE]", NEEDS_SERVER, list_leaders, .help = "show the leaderboard"},
+    {"ratings", "[NAME]", NEEDS_SERVER, list_ratings, .help = "show a player's ratings"},
+    {"who", "[after=N]", NEEDS_SERVER, list_online, .help = "list who is online"},
+    {"mute", "NAME", NEEDS_SERVER, mute, .help = "stop hearing someone"},
+    {"unmute", "NAME", NEEDS_SERVER, unmute, .help = "hear them again"},
+    {0},
+};

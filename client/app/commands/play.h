@@ -1,11 +1,10 @@
-/* Moves and opening decisions, as people type them. */
+/* What a player can do in a lobby besides moving. */
 #pragma once
 
-#include "client/app/app.h"
+#include "client/app/commands/command.h"
 
-/* h8, H8, "h 8", "8 8" (row, then column), pass, or on 3x3 a cell from 0 to 8. The point may lie
- * off the board, unless it was given in numbers. */
-bool play_parse_point(const char *text, const struct rules *rules, struct point *at);
+/* There must be a lobby on show. */
+command_step play_accept, play_decline;
 
-/* Whatever is typed that is not a command. */
-bool play_typed(struct app *app, const char *line);
+/* What to put before arguments that go to an AI: a bare number is its level. */
+const char *play_level_key(const char *arguments);

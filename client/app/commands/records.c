@@ -3,12 +3,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
-#include <unistd.h>
 
-#include "client/app/commands/handlers.h"
-#include "client/app/net.h"
-#include "client/app/view.h"
+#include "client/app/commands/connect.h"
+#include "client/config/folders.h"
 #include "client/record/record_file.h"
 #include "common/base/memory.h"
 #include "common/base/number.h"
@@ -48,53 +45,54 @@ static struct lobby *lobby_of(const struct record *record)
     return lobby;
 }
 
-/* Frees the record. */
-static void show(struct app *app, struct record *record, int ply)
+static void show(struct view *view, const struct record *record, int ply)
 {
     struct buffer text = {0};
     record_write_text(&text, record);
     struct lobby *lobby = lobby_of(record);
-    view_show_record(app, lobby, buffer_text(&text));
-    app->view.ply = ply < lobby->ply ? ply : lobby->ply;
+    view_show_record(view, lobby, buffer_text(&text));
+    view->ply = ply < lobby->ply ? ply : lobby->ply;
     buffer_free(&text);
-    record_free(record);
 }
 
 /* Standard error would be lost behind the full screen. */
-static void tell_guess(struct app *app, const char *note)
+static void tell_guess(struct frontend *frontend, const struct buffer *guess)
 {
-    if (app->frontend.shows_board)
-        app_note(app, NOTE_NEWS, "Note: %s.", note);
+    if (guess->length == 0)
+        return;
+    if (frontend->type->shows_board)
+        frontend_note(frontend, NOTE_NEWS, "Note: %s.", guess->bytes);
     else
-        fprintf(stderr, "fiveline: %s\n", note);
+        fprintf(stderr, "fiveline: %s\n", guess->bytes);
 }
 
-static bool load(struct app *app, const struct options *options, const char *source,
-                 struct record *record)
+static bool load(struct command *command, const char *source, struct record *record,
+                 struct problem *problem)
 {
-    struct problem *problem = &app->problem;
+    const struct options *options = &command->options;
     struct record_options assumed = {.encoding = options->values[OPTION_ENCODING]};
     for (enum option option = OPTION_RULE; option <= OPTION_PLAYERS; option++)
         if (options->values[option] && !record_file_read_option(&assumed, OPTION_SPECS[option].name,
                                                                 options->values[option], problem))
             return false;
-    struct buffer note = {0};
+    struct buffer guess = {0};
     int game = options_number(options, OPTION_GAME, 1);
-    bool is_loaded = record_file_load(source, game, &assumed, record, &note, problem);
-    if (note.length > 0)
-        tell_guess(app, note.bytes);
-    buffer_free(&note);
+    bool is_loaded = record_file_load(source, game, &assumed, record, &guess, problem);
+    tell_guess(&command->app->frontend, &guess);
+    buffer_free(&guess);
     if (!is_loaded)
         problem->code = ERROR_NOT_FOUND;
     return is_loaded;
 }
 
-bool records_open_file(struct app *app, const struct options *options)
+bool records_open_file(struct command *command, struct problem *problem)
 {
+    const struct options *options = &command->options;
     struct record record;
-    if (!load(app, options, options->file, &record))
+    if (!load(command, options->file, &record, problem))
         return false;
-    show(app, &record, options_number(options, OPTION_UNTIL, 0));
+    show(&command->app->view, &record, options_number(options, OPTION_UNTIL, 0));
+    record_free(&record);
     return true;
 }
 
@@ -119,11 +117,11 @@ static bool check_players(const struct options *options, int players, struct pro
                   players, wanted);
 }
 
-bool records_read_start(struct app *app, struct options *options, struct points *moves)
+bool records_read_start(struct command *command, struct points *moves, struct problem *problem)
 {
-    struct problem *problem = &app->problem;
+    struct options *options = &command->options;
     struct record record;
-    if (!load(app, options, options->values[OPTION_FROM], &record))
+    if (!load(command, options->values[OPTION_FROM], &record, problem))
         return false;
     const struct rules *rules = &record.game.board.rules;
     take_rules(options, rules);
@@ -150,149 +148,71 @@ bool records_is_first_line(const char *line)
     return false;
 }
 
-/* Typed moves are taken to be under the rules of the board on show. */
-bool records_open_pasted(struct app *app, const char *text)
+static bool show_pasted(struct command *command, struct problem *problem)
 {
-    const struct lobby *lobby = view_shown(app);
-    struct record_options assumed = {0};
-    if (lobby) {
-        const struct rules *rules = &lobby->settings.rules;
-        assumed = record_options_from_rules(rules);
-    }
-    bool is_in_play = lobby && lobby->my_seats && lobby->state != LOBBY_OVER && app->view.lobby;
-    if (is_in_play && app->frontend.is_scripted)
-        return app_refuse(app, "that is not a move: give one a line");
-    struct record record;
-    if (!record_read(text, strlen(text), &assumed, &record, &app->problem))
-        return false;
-    if (is_in_play && !app_confirm(app, "Look at that record? Your game will wait."))
-        record_free(&record);
-    else
-        show(app, &record, INT32_MAX);
+    (void)problem;
+    show(&command->app->view, command->state, INT32_MAX);
     return true;
 }
 
-static bool open_past_game(struct app *app, int64_t game)
+static void release_record(void *record)
 {
-    if (!net_ensure(app) || !app_ask(app, "GAME %" PRId64, game))
-        return false;
-    struct buffer text = {0};
-    app_reply_text(app, &text);
+    record_free(record);
+}
+
+/* Typed moves are taken to be under the rules of the board on show. */
+bool records_open_pasted(struct command *command, struct problem *problem)
+{
+    const struct view *view = &command->app->view;
+    const struct lobby *lobby = view_shown(view);
+    struct record_options assumed = {0};
+    if (lobby)
+        assumed = record_options_from_rules(&lobby->settings.rules);
+    bool is_in_play = lobby && lobby->my_seats && lobby->state != LOBBY_OVER && view->lobby;
+    if (is_in_play && view->frontend->is_scripted)
+        return refuse(problem, ERROR_SYNTAX, "that is not a move: give one a line");
     struct record record;
-    bool is_read = record_read(buffer_text(&text), text.length, NULL, &record, &app->problem);
-    if (is_read)
-        show(app, &record, INT32_MAX);
+    if (!record_read(command->arguments, strlen(command->arguments), &assumed, &record, problem))
+        return false;
+    *(struct record *)command_keep(command, sizeof record, release_record) = record;
+    if (is_in_play)
+        return command_confirm(command, show_pasted, "Look at that record? Your game will wait.");
+    return show_pasted(command, problem);
+}
+
+static bool show_past_game(struct command *command, struct problem *problem)
+{
+    struct buffer text = {0};
+    reply_take_text(command->reply, &text);
+    struct record record;
+    bool is_read = record_read(buffer_text(&text), text.length, NULL, &record, problem);
+    if (is_read) {
+        show(&command->app->view, &record, INT32_MAX);
+        record_free(&record);
+    }
     buffer_free(&text);
     return is_read;
 }
 
-/* As a shell would have it: ~/ is the home folder. */
-static void expand_home(struct buffer *path)
+static bool request_past_game(struct command *command, struct problem *problem)
 {
-    const char *home = getenv("HOME");
-    if (!home || strncmp(path->bytes, "~/", 2) != 0)
-        return;
-    struct buffer whole = {0};
-    buffer_printf(&whole, "%s%s", home, path->bytes + 1);
-    buffer_free(path);
-    *path = whole;
+    return command_request(command, show_past_game, problem, "GAME %s", command->arguments);
 }
 
-bool records_replay(struct app *app, const char *arguments)
+static bool open_named(struct command *command, struct problem *problem)
 {
-    struct buffer source = {0};
     int64_t game;
-    bool is_open = dispatch_argument(app, arguments, "Which file?", &source);
-    if (is_open && number_parse(source.bytes, 1, INT64_MAX, &game)) {
-        is_open = open_past_game(app, game);
-    } else if (is_open && strcmp(source.bytes, "-") == 0) {
-        is_open = app_refuse(app, "standard input is in use; name a file");
-    } else if (is_open) {
-        expand_home(&source);
-        is_open = records_open_file(app, &(struct options){.file = source.bytes});
-    }
-    buffer_free(&source);
-    return is_open;
-}
-
-/* From the model alone, which does not keep an opening's decisions. */
-static void write_from_lobby(struct buffer *text, const struct lobby *lobby)
-{
-    struct record record = {.clock = lobby->settings.clock};
-    game_init(&record.game, &lobby->settings.rules, OPENING_FREE, lobby->seat_of_color);
-    for (int i = 0; i < lobby->ply; i++) {
-        const struct move *move = &lobby->moves[i];
-        game_apply(&record.game, &(struct action){.kind = ACTION_MOVE,
-                                                  .seat = lobby->seat_of_color[move->color],
-                                                  .color = move->color,
-                                                  .at = move->at});
-    }
-    record.game.outcome = lobby->outcome;
-    for (int seat = 1; seat <= lobby->settings.rules.players; seat++)
-        record_set_player(&record, seat, lobby->seats[seat].name, lobby->seats[seat].symbol);
-    record_write_text(text, &record);
-    record_free(&record);
-}
-
-static bool write_record(struct app *app, struct buffer *text)
-{
-    buffer_add(text, buffer_text(&app->view.record_text));
-    if (app->view.lobby && app_ask(app, "RECORD %" PRId64, app->view.lobby))
-        app_reply_text(app, text);
-    const struct lobby *lobby = view_shown(app);
-    if (lobby && text->length == 0)
-        write_from_lobby(text, lobby);
-    return text->length > 0 || app_refuse(app, "the game has gone");
-}
-
-bool records_show_moves(struct app *app, const char *arguments)
-{
-    (void)arguments;
-    struct buffer text = {0};
-    bool is_written = write_record(app, &text);
-    if (is_written) {
-        struct page page = {0};
-        buffer_add(&page.title, "The record so far; paste it into fiveline, or give it to --from");
-        page_add_lines(&page, text.bytes);
-        app->frontend.show_page(app->frontend.self, &page);
-    }
-    buffer_free(&text);
-    return is_written;
-}
-
-static void invent_name(struct buffer *path)
-{
-    char day[sizeof "2000-12-31"];
-    struct tm today;
-    strftime(day, sizeof day, "%Y-%m-%d", localtime_r(&(time_t){time(NULL)}, &today));
-    for (int number = 1; number == 1 || access(path->bytes, F_OK) == 0; number++) {
-        buffer_clear(path);
-        buffer_printf(path, "fiveline-%s-%d.txt", day, number);
-    }
-}
-
-bool records_save(struct app *app, const char *arguments)
-{
-    struct buffer text = {0};
+    if (number_parse(command->arguments, 1, INT64_MAX, &game))
+        return connect_if_need_be(command, request_past_game, problem);
+    if (strcmp(command->arguments, "-") == 0)
+        return refuse(problem, ERROR_ILLEGAL, "standard input is in use; name a file");
     struct buffer path = {0};
-    struct record record = {0};
-    buffer_add(&path, arguments);
-    if (*arguments)
-        expand_home(&path);
-    else
-        invent_name(&path);
-    bool is_read = write_record(app, &text) &&
-                   record_read(text.bytes, text.length, NULL, &record, &app->problem);
-    bool is_saved = is_read && record_file_save(path.bytes, &record, &app->problem);
-    if (is_saved) {
-        buffer_clear(&text);
-        record_tell_omissions(&text, &record, record_format_for(path.bytes));
-        app_note(app, NOTE_ANSWER, "Saved as %s.%s%s", path.bytes, text.length > 0 ? " Note: " : "",
-                 buffer_text(&text));
-    }
-    if (is_read)
-        record_free(&record);
-    buffer_free(&text);
-    buffer_free(&path);
-    return is_saved;
+    folder_add_path(&path, command->arguments);
+    command->options.file = path.bytes;
+    return records_open_file(command, problem);
+}
+
+bool records_replay(struct command *command, struct problem *problem)
+{
+    return command_need_arguments(command, open_named, "Which file?", problem);
 }

@@ -1,10 +1,16 @@
-/* Between records and the board on show. */
+/* Opening records: from a file, from the server's history, or pasted. */
 #pragma once
 
-#include "client/app/app.h"
+#include "client/app/commands/command.h"
 
-/* Shows the file that the options name, for `replay`. */
-bool records_open_file(struct app *app, const struct options *options);
+/* Shows the file that the command's options name. */
+command_step records_open_file;
+
+/* The arguments are a file or a past game's number. */
+command_step records_replay;
+
+/* The arguments are a record in any format, and need not be clean. Shows its last position. */
+command_step records_open_pasted;
 
 /* Whether the text is several moves or a record, rather than a slip of the fingers. */
 bool records_looks_like_one(const char *text);
@@ -12,8 +18,5 @@ bool records_looks_like_one(const char *text);
 /* Whether the line is the first of a record that may have more. */
 bool records_is_first_line(const char *line);
 
-/* Shows the last position of a record in any format. The text need not be clean. */
-bool records_open_pasted(struct app *app, const char *text);
-
 /* Reads --from. The record gives *moves, and whichever rules the options leave open. */
-bool records_read_start(struct app *app, struct options *options, struct points *moves);
+bool records_read_start(struct command *command, struct points *moves, struct problem *problem);

@@ -1,16 +1,7 @@
-/* Beginning and ending: what the command line, or the same words typed later, ask for. */
+/* Beginning: what the command line, or the same words typed later, ask for. */
 #pragma once
 
-#include "client/app/app.h"
+#include "client/app/commands/command.h"
 
-/* Goes to the right server and the right board. It may settle some of the options. */
-bool start(struct app *app, struct options *options);
-
-/* Reads the arguments as that mode's options, and starts. */
-bool start_typed(struct app *app, enum mode mode, const char *arguments);
-
-/* Tells of the user's games that ended while they were away, and leaves those lobbies. */
-void start_tidy(struct app *app);
-
-/* Ends an app that the user has left of their own accord. */
-void start_wind_up(struct app *app);
+/* The program's first command. If it fails, so does the program. */
+command_step start_from_command_line;

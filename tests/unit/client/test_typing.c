@@ -1,6 +1,6 @@
 #include "client/app/commands/dispatch.h"
-#include "client/app/commands/play.h"
-#include "client/app/login.h"
+#include "client/app/commands/move.h"
+#include "client/net/login.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
@@ -8,7 +8,7 @@ static void assert_point(const char *typed, int side, const char *expected)
 {
     struct rules rules = rules_usual(RULE_FREESTYLE, side, side);
     struct point at;
-    assert_int_equal(play_parse_point(typed, &rules, &at), expected != NULL);
+    assert_int_equal(move_parse_point(typed, &rules, &at), expected != NULL);
     if (expected)
         assert_string_equal(point_name(at).text, expected);
 }

@@ -1,13 +1,8 @@
-#include "client/app/commands/menu.h"
+#include "client/app/menu.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-#include "client/app/commands/handlers.h"
-#include "client/app/commands/start.h"
-#include "client/app/net.h"
-#include "client/app/view.h"
-#include "client/config/presets.h"
 #include "client/config/profile.h"
 #include "client/present/describe.h"
 #include "common/base/memory.h"
@@ -121,18 +116,18 @@ static void add_last_server(struct page *page)
     buffer_free(&command);
 }
 
-void menu_build(const struct app *app, struct page *page)
+void menu_build(const struct net *net, const struct model *model, struct page *page)
 {
-    const struct identity *identity = &app->identity;
-    const struct model *model = &app->model;
-    bool is_home = app->net.kind <= SERVER_PRIVATE;
-    unsigned place = is_home ? AT_HOME : identity->is_account ? AS_ACCOUNT : AS_GUEST;
-    buffer_printf(&page->title, "You are %s", *identity->name ? identity->name : identity->wanted);
-    if (app->net.kind == SERVER_HOSTED)
+    const struct login *login = &net->login;
+
+    bool is_home = !net_is_shared(net);
+    unsigned place = is_home ? AT_HOME : login->is_account ? AS_ACCOUNT : AS_GUEST;
+    buffer_printf(&page->title, "You are %s", *login->name ? login->name : login->wanted);
+    if (net_kind(net) == SERVER_HOSTED)
         buffer_add(&page->title, ", and hosting");
-    if (app->net.kind == SERVER_REMOTE) {
+    if (net_kind(net) == SERVER_REMOTE) {
         buffer_add(&page->title, " on ");
-        net_write_address(&page->title, &app->net.endpoint);
+        endpoint_write(&page->title, &net->connector.endpoint);
     }
     for (int i = model->lobby_count - 1; i >= 0 && page->count < MAX_RESUMABLE; i--)
         if (model->lobbies[i]->my_seats && !(is_home && lobby_is_untouched(model->lobbies[i])))
@@ -150,46 +145,11 @@ void menu_build(const struct app *app, struct page *page)
     }
 }
 
-bool menu_return(struct app *app, const char *arguments)
+void menu_build_lobbies(const struct model *model, struct page *page)
 {
-    (void)arguments;
-    const struct lobby *lobby = view_lobby(app);
-    if (lobby && lobby->my_seats && lobby->state == LOBBY_WAITING && !app->frontend.is_scripted &&
-        !app_confirm(app, "Give up your seat in this lobby?"))
-        return true;
-    view_leave(app);
-    if (!net_ensure(app))
-        return false;
-    start_tidy(app);
-    return true;
-}
-
-bool menu_list(struct app *app, const char *arguments)
-{
-    (void)arguments;
-    if (!view_list_lobbies(app))
-        return false;
-    struct page page = {0};
-    buffer_add(&page.title, "Lobbies");
-    for (int i = app->model.lobby_count - 1; i >= 0; i--)
-        if (app->model.lobbies[i]->my_seats)
-            add_resumable(&page, app->model.lobbies[i]);
-    add_lobbies(&page, &app->model);
-    app->frontend.show_page(app->frontend.self, &page);
-    return true;
-}
-
-bool menu_presets(struct app *app, const char *arguments)
-{
-    (void)arguments;
-    struct page page = {0};
-    buffer_add(&page.title, "Presets");
-    for (int i = 0; i < PRESET_COUNT; i++) {
-        struct buffer command = {0};
-        buffer_printf(&command, "/ai preset=%s", PRESETS[i].name);
-        page_add(&page, command.bytes, "%-12s%s", PRESETS[i].name, PRESETS[i].meaning);
-        buffer_free(&command);
-    }
-    app->frontend.show_page(app->frontend.self, &page);
-    return true;
+    buffer_add(&page->title, "Lobbies");
+    for (int i = model->lobby_count - 1; i >= 0; i--)
+        if (model->lobbies[i]->my_seats)
+            add_resumable(page, model->lobbies[i]);
+    add_lobbies(page, model);
 }

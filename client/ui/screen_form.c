@@ -1,15 +1,28 @@
-#include "client/ui/form.h"
-
+/* The new-game form. It starts from the last settings, and ends as a command such as
+ * "/ai rule=renju level=6". */
 #include <stdio.h>
 #include <string.h>
 
 #include "client/config/presets.h"
 #include "client/config/profile.h"
+#include "client/ui/command_line.h"
 #include "client/ui/editing.h"
 #include "common/base/memory.h"
 #include "common/base/words.h"
 
-enum { LABEL_CELLS = 18, VALUE_CELLS = 24, NOTE_ROWS = 3 };
+enum { LABEL_CELLS = 18, VALUE_CELLS = 24, NOTE_ROWS = 3, MAX_FORM_FIELDS = 13, FIELD_BYTES = 128 };
+
+struct form {
+    struct screen screen;
+    enum mode mode;
+    char values[OPTION_COUNT][FIELD_BYTES];
+    int fields[MAX_FORM_FIELDS]; /* those that this mode shows */
+    int count;
+    int selected;
+    bool is_typing; /* in the selected field */
+    struct area area;
+    int first; /* the top field that shows */
+};
 
 static const char BETWEEN_CHOICES[] = " |";
 
@@ -103,20 +116,7 @@ static void remember(const struct form *form)
     buffer_free(&text);
 }
 
-bool form_open(struct form *form, const char *command)
-{
-    int mode = words_find(MODE_NAMES, MODE_COUNT, command + 1);
-    if (mode < MODE_AI || mode > MODE_NEW)
-        return false;
-    *form = (struct form){.mode = (enum mode)mode};
-    recall(form);
-    for (int i = 0; i < MAX_FORM_FIELDS; i++)
-        if (OPTION_SPECS[FIELDS[i].option].modes >> mode & 1)
-            form->fields[form->count++] = i;
-    return true;
-}
-
-const char *form_title(const struct form *form)
+static const char *title_of(const struct form *form)
 {
     static const char *const TITLES[MODE_COUNT] = {
         [MODE_AI] = "Play the computer",    [MODE_LOCAL] = "Play together at this keyboard",
@@ -190,8 +190,11 @@ static void draw_field(const struct form *form, const struct settings *game, int
     buffer_free(&unset);
 }
 
-void form_draw(struct form *form, struct area area)
+static void draw(struct screen *screen, struct area whole)
 {
+    struct form *form = (struct form *)screen;
+    struct area area = ui_list_area(whole);
+    ui_draw_title(whole, "fiveline", title_of(form));
     int room = area.height - NOTE_ROWS > 1 ? area.height - NOTE_ROWS : 1;
     form->area = area;
     form->area.height = form->count < room ? form->count : room;
@@ -269,8 +272,25 @@ static void click(struct form *form, const struct key *key)
     form->selected = index;
 }
 
-bool form_press(struct form *form, const struct key *key, struct buffer *command)
+/* Unless the settings do not go together, which the form is already saying. */
+static void submit(struct form *form)
 {
+    struct ui *ui = form->screen.ui;
+    struct buffer command = {0};
+    struct settings game;
+    struct problem ignored;
+    buffer_printf(&command, "/%s", MODE_NAMES[form->mode]);
+    if (write_options(form, &command, &game, &ignored)) {
+        remember(form);
+        ui_pop(ui);
+        command_line_enter(ui, command.bytes);
+    }
+    buffer_free(&command);
+}
+
+static void press(struct screen *screen, const struct key *key)
+{
+    struct form *form = (struct form *)screen;
     bool types = key->kind == PRESS_TEXT || key->kind == PRESS_BACKSPACE;
     if (types)
         type(form, key);
@@ -282,13 +302,29 @@ bool form_press(struct form *form, const struct key *key, struct buffer *command
         cycle(form, key->kind == PRESS_LEFT ? -1 : 1);
     if (key->kind == PRESS_CLICK)
         click(form, key);
-    if (key->kind != PRESS_ENTER)
+    if (key->kind == PRESS_ENTER)
+        submit(form);
+    else if (key->kind == PRESS_ESCAPE)
+        ui_pop(screen->ui);
+}
+
+static struct hints give_hints(const struct screen *screen)
+{
+    (void)screen;
+    return (struct hints){.keys = "Up, Down: choose  Left, Right: change  Enter: start  Esc: back"};
+}
+
+bool screen_open_form(struct ui *ui, const char *command)
+{
+    static const struct screen_type FORM = {draw, press, give_hints, NULL};
+    int mode = words_find(MODE_NAMES, MODE_COUNT, command + 1);
+    if (mode < MODE_AI || mode > MODE_NEW)
         return false;
-    struct settings game;
-    struct problem ignored;
-    buffer_printf(command, "/%s", MODE_NAMES[form->mode]);
-    if (!write_options(form, command, &game, &ignored))
-        return false;
-    remember(form);
+    struct form *form = ui_push(ui, &FORM, sizeof *form);
+    form->mode = (enum mode)mode;
+    recall(form);
+    for (int i = 0; i < MAX_FORM_FIELDS; i++)
+        if (OPTION_SPECS[FIELDS[i].option].modes >> mode & 1)
+            form->fields[form->count++] = i;
     return true;
 }

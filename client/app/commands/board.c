@@ -1,0 +1,168 @@
+/* The game on show, written out: as a board, in words, or as a record. */
+#include <inttypes.h>
+#include <strings.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "client/app/commands/table.h"
+#include "client/config/folders.h"
+#include "client/config/profile.h"
+#include "client/present/describe.h"
+#include "client/record/record_file.h"
+#include "common/record/writer.h"
+
+static bool show_board(struct command *command, struct problem *problem)
+{
+    (void)problem;
+    struct app *app = command->app;
+    if (*command->arguments) {
+        bool is_on = strcasecmp(command->arguments, "off") != 0;
+        profile_set("board", is_on ? "yes" : "no");
+        frontend_note(&app->frontend, NOTE_ANSWER, "The board is printed %s.",
+                      is_on ? "after every move" : "when you ask");
+        return true;
+    }
+    struct page page = {0};
+    view_write_board(&app->view, &page);
+    frontend_show_page(&app->frontend, &page);
+    return true;
+}
+
+static bool list_stones(struct command *command, struct problem *problem)
+{
+    (void)problem;
+    const struct view *view = &command->app->view;
+    const struct lobby *lobby = view_shown(view);
+    struct page page = {0};
+    for (int color = 1; color <= lobby->settings.rules.players; color++) {
+        struct buffer points = {0};
+        for (int i = 0; i < view_ply(view); i++)
+            if (lobby->moves[i].color == color && !point_is_pass(lobby->moves[i].at))
+                buffer_printf(&points, "%s%s", points.length > 0 ? ", " : "",
+                              describe_point(lobby->moves[i].at).text);
+        page_add(&page, NULL, "%s: %s.", describe_color(color),
+                 points.length > 0 ? points.bytes : "no stones");
+        buffer_free(&points);
+    }
+    frontend_show_page(view->frontend, &page);
+    return true;
+}
+
+/* From the model alone, which does not keep an opening's decisions. */
+static void write_from_lobby(struct buffer *text, const struct lobby *lobby)
+{
+    struct record record = {.clock = lobby->settings.clock};
+    game_init(&record.game, &lobby->settings.rules, OPENING_FREE, lobby->seat_of_color);
+    for (int i = 0; i < lobby->ply; i++) {
+        const struct move *move = &lobby->moves[i];
+        game_apply(&record.game, &(struct action){.kind = ACTION_MOVE,
+                                                  .seat = lobby->seat_of_color[move->color],
+                                                  .color = move->color,
+                                                  .at = move->at});
+    }
+    record.game.outcome = lobby->outcome;
+    for (int seat = 1; seat <= lobby->settings.rules.players; seat++)
+        record_set_player(&record, seat, lobby->seats[seat].name, lobby->seats[seat].symbol);
+    record_write_text(text, &record);
+    record_free(&record);
+}
+
+/* Asks the server for the record, and goes on whether or not it comes. */
+static bool fetch_record(struct command *command, command_step *next, struct problem *problem)
+{
+    int64_t id = command->app->view.lobby;
+    if (!id)
+        return next(command, problem);
+    command->otherwise = next;
+    return command_request(command, next, problem, "RECORD %" PRId64, id);
+}
+
+/* In the step after fetch_record. */
+static bool write_record(struct command *command, struct buffer *text, struct problem *problem)
+{
+    const struct view *view = &command->app->view;
+    buffer_add(text, buffer_text(&view->record_text));
+    if (command->reply)
+        reply_take_text(command->reply, text);
+    if (text->length == 0 && view_shown(view))
+        write_from_lobby(text, view_shown(view));
+    return text->length > 0 || refuse(problem, ERROR_NOT_FOUND, "the game has gone");
+}
+
+static bool show_record(struct command *command, struct problem *problem)
+{
+    struct buffer text = {0};
+    bool is_written = write_record(command, &text, problem);
+    if (is_written) {
+        struct page page = {0};
+        buffer_add(&page.title, "The record so far; paste it into fiveline, or give it to --from");
+        page_add_lines(&page, text.bytes);
+        frontend_show_page(&command->app->frontend, &page);
+    }
+    buffer_free(&text);
+    return is_written;
+}
+
+static bool show_moves(struct command *command, struct problem *problem)
+{
+    return fetch_record(command, show_record, problem);
+}
+
+static void invent_name(struct buffer *path)
+{
+    char day[sizeof "2000-12-31"];
+    struct tm today;
+    strftime(day, sizeof day, "%Y-%m-%d", localtime_r(&(time_t){time(NULL)}, &today));
+    for (int number = 1; number == 1 || access(path->bytes, F_OK) == 0; number++) {
+        buffer_clear(path);
+        buffer_printf(path, "fiveline-%s-%d.txt", day, number);
+    }
+}
+
+static bool save_as_named(struct command *command, const struct record *record,
+                          struct problem *problem)
+{
+    struct buffer path = {0};
+    struct buffer omissions = {0};
+    if (*command->arguments)
+        folder_add_path(&path, command->arguments);
+    else
+        invent_name(&path);
+    bool is_saved = record_file_save(path.bytes, record, problem);
+    if (is_saved) {
+        record_tell_omissions(&omissions, record, record_format_for(path.bytes));
+        frontend_note(&command->app->frontend, NOTE_ANSWER, "Saved as %s.%s%s", path.bytes,
+                      omissions.length > 0 ? " Note: " : "", buffer_text(&omissions));
+    }
+    buffer_free(&omissions);
+    buffer_free(&path);
+    return is_saved;
+}
+
+static bool save_record(struct command *command, struct problem *problem)
+{
+    struct buffer text = {0};
+    struct record record;
+    bool is_read = write_record(command, &text, problem) &&
+                   record_read(text.bytes, text.length, NULL, &record, problem);
+    buffer_free(&text);
+    if (!is_read)
+        return false;
+    bool is_saved = save_as_named(command, &record, problem);
+    record_free(&record);
+    return is_saved;
+}
+
+static bool save(struct command *command, struct problem *problem)
+{
+    return fetch_record(command, save_record, problem);
+}
+
+const struct command_row BOARD_COMMANDS[] = {
+    {"board", "[on|off]", NEEDS_BOARD, show_board,
+     .help = "print the board; with on, after every move", FOR_PLAIN_MODE},
+    {"stones", "", NEEDS_BOARD, list_stones, .help = "list the stones in words"},
+    {"moves", "", NEEDS_BOARD, show_moves, .help = "show the record, ready to paste back"},
+    {"save", "[FILE]", NEEDS_BOARD, save, .help = "save as text, or as .sgf, .psq or .pos"},
+    {0},
+};

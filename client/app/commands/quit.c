@@ -1,0 +1,80 @@
+#include "client/app/commands/quit.h"
+
+#include <inttypes.h>
+
+#include "client/app/commands/connect.h"
+#include "client/model/fields.h"
+
+static bool tidy(struct command *command, struct problem *problem)
+{
+    (void)problem;
+    view_quit_finished(&command->app->view);
+    return true;
+}
+
+static bool leave_board(struct command *command, struct problem *problem)
+{
+    view_leave(&command->app->view);
+    return connect_if_need_be(command, tidy, problem);
+}
+
+bool quit_to_menu(struct command *command, struct problem *problem)
+{
+    const struct lobby *lobby = view_lobby(&command->app->view);
+    if (lobby && lobby->my_seats && lobby->state == LOBBY_WAITING &&
+        !command->app->frontend.is_scripted)
+        return command_confirm(command, leave_board, "Give up your seat in this lobby?");
+    return leave_board(command, problem);
+}
+
+/* Of the others who are in a game on the server that the user hosts. */
+struct head_count {
+    int playing;
+    int64_t after;
+};
+
+static bool end(struct command *command, struct problem *problem)
+{
+    (void)problem;
+    command->app->ending.is_due = true;
+    return true;
+}
+
+static bool mind_others(struct command *command, struct problem *problem)
+{
+    struct app *app = command->app;
+    const struct head_count *count = command->state;
+    if (count->playing > 0 && !app->frontend.is_scripted)
+        return command_confirm(command, end,
+                               "Quitting stops the server, where %d %s playing. Quit?",
+                               count->playing, count->playing == 1 ? "other is" : "others are");
+    if (count->playing > 0) {
+        frontend_note(&app->frontend, NOTE_NEWS, "The server stays up until the others have left.");
+        app->ending.leaves_server_up = true;
+    }
+    return end(command, problem);
+}
+
+static bool count_page(struct command *command, struct problem *problem)
+{
+    struct head_count *count = command->state;
+    for (struct line row; reply_take_row(command->reply, &row);)
+        count->playing += field_is(&row, "playing", "yes") &&
+                          !field_is(&row, "name", command->app->net.login.name);
+    int64_t next = reply_next_page(command->reply);
+    if (next <= count->after)
+        return mind_others(command, problem);
+    count->after = next;
+    command->otherwise = mind_others;
+    return command_request(command, count_page, problem, "WHO after=%" PRId64, next);
+}
+
+bool quit_program(struct command *command, struct problem *problem)
+{
+    const struct connector *connector = &command->app->net.connector;
+    if (connector->kind != SERVER_HOSTED || connector->local.pid == 0)
+        return end(command, problem);
+    command_keep(command, sizeof(struct head_count), NULL);
+    command->otherwise = mind_others;
+    return command_request(command, count_page, problem, "WHO");
+}

@@ -1,0 +1,26 @@
+/* The commands that can be typed. Each file has the rows of its own, and /help shows them in order.
+ */
+#pragma once
+
+#include "client/app/commands/command.h"
+
+/* Checked before the command's first step, which may count on it. */
+enum need { NEEDS_NOTHING, NEEDS_SERVER, NEEDS_BOARD, NEEDS_LOBBY, NEEDS_SEAT };
+
+enum {
+    ANSWERS_PROPOSAL = 1, /* a script may give it out of turn, when the user is asked */
+    FILLS_SEAT = 2,       /* the same, while the lobby waits */
+    FOR_PLAIN_MODE = 4,   /* the full screen's help leaves it out */
+};
+
+struct command_row {
+    const char *name;      /* NULL after the last row */
+    const char *arguments; /* in brackets if optional */
+    enum need need;
+    command_step *run;
+    const char *help;
+    unsigned flags;
+};
+
+extern const struct command_row PLAY_COMMANDS[], BOARD_COMMANDS[], REVIEW_COMMANDS[],
+    START_COMMANDS[], JOIN_COMMANDS[], PEOPLE_COMMANDS[], ACCOUNT_COMMANDS[], ADMIN_COMMANDS[];

@@ -1,0 +1,108 @@
+#include "client/app/pending.h"
+
+#include <inttypes.h>
+
+#include "common/base/memory.h"
+
+void pending_clear(struct pending *pending)
+{
+    buffer_free(&pending->request);
+    points_free(&pending->offers);
+    *pending = (struct pending){pending->net, pending->frontend, .unanswered = pending->unanswered};
+}
+
+static void on_reply(void *context, struct reply *reply, const struct problem *failure)
+{
+    (void)reply;
+    struct pending *pending = context;
+    pending->unanswered--;
+    /* The link has gone, and the snapshot after it will show whether the move arrived. */
+    if (failure && pending->net->link.state == LINK_CLOSED)
+        return;
+    if (pending->unanswered == 0)
+        buffer_clear(&pending->request);
+    if (failure)
+        frontend_complain(pending->frontend, failure);
+}
+
+static bool send_when_online(struct pending *pending, struct problem *problem)
+{
+    if (!net_check_online(pending->net, problem))
+        return true;
+    bool is_sent = net_request(pending->net, (struct completion){on_reply, pending}, problem, "%s",
+                               pending->request.bytes);
+    if (is_sent)
+        pending->unanswered++;
+    else
+        buffer_clear(&pending->request);
+    return is_sent;
+}
+
+bool pending_answer(struct pending *pending, const struct lobby *lobby, int64_t turn,
+                    const char *verb, const char *answer, struct problem *problem)
+{
+    if (!lobby || pending->net->presence == OFFLINE)
+        return refuse(problem, ERROR_ILLEGAL,
+                      "there is no connection to the game; /menu goes back");
+    if (pending_has_move(pending))
+        return refuse(problem, ERROR_ILLEGAL, "your last move is still on its way");
+    buffer_printf(&pending->request, "%s %" PRId64 " %s turn=%" PRId64, verb, lobby->id, answer,
+                  turn);
+    pending->turn = turn;
+    return send_when_online(pending, problem);
+}
+
+void pending_resume(struct pending *pending, const struct lobby *lobby)
+{
+    struct problem ignored;
+    if (pending_has_move(pending) && lobby && lobby_is_my_turn(lobby) &&
+        lobby->due.number == pending->turn)
+        send_when_online(pending, &ignored);
+    else
+        buffer_clear(&pending->request);
+    if (!lobby || lobby->due.kind != ACTION_OFFER)
+        points_free(&pending->offers);
+}
+
+void pending_follow(struct pending *pending, const struct line *event)
+{
+    if (line_is(event, "HINT") || line_is(event, "TURN") || line_is(event, "END"))
+        pending->awaits_hint = false;
+    if (line_is(event, "OFFERED") || line_is(event, "UNDO") || line_is(event, "END"))
+        points_free(&pending->offers);
+}
+
+void pending_play_forced(struct pending *pending, const struct lobby *lobby)
+{
+    const struct due *due = &lobby->due;
+    struct problem ignored;
+    if (!lobby_is_my_turn(lobby) || due->kind != ACTION_MOVE || !due->inside.is_set ||
+        !point_equal(due->inside.low, due->inside.high) || pending->forced_turn == due->number ||
+        !pending_answer(pending, lobby, due->number, "MOVE", point_name(due->inside.low).text,
+                        &ignored))
+        return;
+    pending->forced_turn = due->number;
+    pending->forced_move = due->inside.low;
+    pending->has_forced_move = true;
+}
+
+bool pending_repeats_forced(struct pending *pending, struct point at)
+{
+    bool repeats = pending->has_forced_move && point_equal(at, pending->forced_move);
+    pending->has_forced_move = false;
+    return repeats;
+}
+
+void pending_toggle_offer(struct pending *pending, struct point at)
+{
+    struct points *offers = &pending->offers;
+    int kept = 0;
+    for (int i = 0; i < offers->count; i++)
+        if (!point_equal(offers->items[i], at))
+            offers->items[kept++] = offers->items[i];
+    if (kept == offers->count) {
+        offers->items = memory_resize(offers->items, (size_t)kept + 1, sizeof *offers->items);
+        offers->items[kept++] = at;
+    }
+    offers->count = kept;
+}

@@ -1,0 +1,180 @@
+#include "client/plain/report.h"
+
+#include <inttypes.h>
+
+#include "client/app/menu.h"
+#include "client/app/status.h"
+#include "client/config/profile.h"
+#include "client/present/describe.h"
+#include "common/sys/now.h"
+
+/* A board this small is no burden to read at every turn. */
+enum { SMALL_BOARD_POINTS = 25, REVIEW_REPORTS = 4 };
+
+struct report report_start(const struct view *view)
+{
+    return (struct report){view, .introduced = -1, .told.serial = -1, .drawn.serial = -1};
+}
+
+static struct moment moment_now(const struct view *view)
+{
+    const struct lobby *lobby = view_shown(view);
+    const struct review *review = &view->model->review;
+    if (!lobby)
+        return (struct moment){.serial = view->serial};
+    int stage = review->count ? 1 + REVIEW_REPORTS * review->judged / review->count : 0;
+    return (struct moment){view->serial, lobby->due.number, lobby->ply,
+                           view->ply,    lobby->state,      review->is_complete ? -1 : stage};
+}
+
+static bool shows_same_board(const struct moment *a, const struct moment *b)
+{
+    return a->serial == b->serial && a->turn == b->turn && a->ply == b->ply &&
+           a->viewed_ply == b->viewed_ply && a->state == b->state;
+}
+
+void report_page(struct page *page)
+{
+
+    if (page->title.length > 0)
+        printf("%s:\n", page->title.bytes);
+    for (int i = 0; i < page->count; i++) {
+        const struct row *row = &page->rows[i];
+        printf("%s%s%s\n", row->text, row->command ? ": " : "", row->command ? row->command : "");
+    }
+    page_free(page);
+}
+
+void report_board(struct report *report)
+{
+    struct moment now = moment_now(report->view);
+    if (!view_shown(report->view) || shows_same_board(&report->drawn, &now))
+        return;
+    report->drawn = now;
+    struct page page = {0};
+    view_write_board(report->view, &page);
+    report_page(&page);
+}
+
+static void introduce_lobby(struct report *report, const struct lobby *lobby)
+{
+    const struct view *view = report->view;
+    struct buffer text = {0};
+    if (view->lobby)
+        buffer_printf(&text, "Lobby %" PRId64 ": ", lobby->id);
+    describe_settings(&text, &lobby->settings);
+    buffer_add(&text, view->lobby && !lobby->my_seats ? ". You are watching." : ".");
+    if (lobby->state != LOBBY_WAITING && *lobby->seats[1].name) {
+        buffer_add(&text, " ");
+        describe_players(&text, lobby);
+    }
+    puts(text.bytes);
+    buffer_free(&text);
+    if (view->invitation.length > 0)
+        printf("Your friend runs: %s\n", view->invitation.bytes);
+}
+
+/* Before anything else is said of a new board. */
+static void introduce(struct report *report)
+{
+    const struct lobby *lobby = view_shown(report->view);
+    if (!lobby || report->introduced == report->view->serial)
+        return;
+    report->introduced = report->view->serial;
+    introduce_lobby(report, lobby);
+}
+
+void report_note(struct report *report, enum note_kind kind, const char *text)
+{
+
+    introduce(report);
+    /* A prefix keeps a player's words from passing for the client's own. */
+    printf("%s%s\n", kind == NOTE_CHAT ? "Chat from " : "", text);
+    if (kind == NOTE_PROGRESS)
+        fflush(stdout);
+}
+
+static void write_turn_details(struct buffer *text, const struct lobby *lobby)
+{
+    if (lobby->due.fouls.count > 0) {
+        buffer_add(text, " Forbidden: ");
+        describe_points(text, lobby->due.fouls.items, lobby->due.fouls.count);
+        buffer_add(text, ".");
+    }
+    for (int seat = 1; lobby->due.ticking && seat <= lobby->settings.rules.players; seat++) {
+        buffer_printf(text, " %s has ", describe_name(lobby, seat));
+        describe_clock(text, lobby_clock_ms(lobby, seat, now_ms()));
+        buffer_add(text, ".");
+    }
+}
+
+static void print_suggestions(const struct view *view)
+{
+    struct suggestions suggestions = status_suggest(view);
+    if (view->frontend->is_scripted)
+        return;
+    fputs("You can type", stdout);
+    for (int i = 0; i < suggestions.count; i++)
+        printf(" %s,", suggestions.lines[i]);
+    puts(" or /help.");
+}
+
+static void print_status(struct report *report, const struct lobby *lobby, bool is_new_view)
+{
+    const struct view *view = report->view;
+    struct buffer text = {0};
+    enum urgency urgency = status_write(&text, view);
+    bool is_live = view_is_live(view);
+    if (urgency == URGENCY_TURN)
+        write_turn_details(&text, lobby);
+    if (!is_live && view->model->review.is_complete) {
+        buffer_add(&text, " ");
+        describe_judgement(&text, lobby, &view->model->review, view_ply(view));
+    }
+    /* The events have told the rest. */
+    if (text.length > 0 &&
+        (is_new_view || !is_live || urgency == URGENCY_TURN || lobby->state == LOBBY_WAITING))
+        printf("%s%s\n", urgency == URGENCY_TURN && view->frontend->rings ? "\a" : "", text.bytes);
+    buffer_free(&text);
+}
+
+static bool wants_board(const struct report *report, const struct lobby *lobby, bool is_new_view)
+{
+    const struct rules *rules = &lobby->settings.rules;
+    if (lobby->state == LOBBY_WAITING || review_is_running(&report->view->model->review))
+        return false;
+    if ((is_new_view && view_ply(report->view) > 0) ||
+        (!is_new_view && lobby->state == LOBBY_OVER && report->told.state != LOBBY_OVER))
+        return true;
+    bool is_a_pause = lobby_is_my_turn(lobby) || !lobby->my_seats || !view_is_live(report->view);
+    return is_a_pause &&
+           (rules->width * rules->height <= SMALL_BOARD_POINTS || profile_is_on("board"));
+}
+
+/* Says where things stand, if that has changed. */
+void report_changes(struct report *report)
+{
+    const struct view *view = report->view;
+    const struct lobby *lobby = view_shown(view);
+    struct moment now = moment_now(view);
+    bool is_unsettled =
+        pending_has_move(view->pending) ||
+        (view->lobby && lobby && lobby->state == LOBBY_PLAYING && lobby->due.seat == NO_SEAT);
+    if (is_unsettled ||
+        (shows_same_board(&report->told, &now) && report->told.review_stage == now.review_stage))
+        return;
+    bool is_new_view = report->told.serial != now.serial;
+    if (lobby) {
+        introduce(report);
+        if (wants_board(report, lobby, is_new_view))
+            report_board(report);
+        print_status(report, lobby, is_new_view);
+        if (is_new_view || now.state != report->told.state)
+            print_suggestions(view);
+    } else {
+        struct page menu = {0};
+        menu_build(view->net, view->model, &menu);
+        report_page(&menu);
+    }
+    report->told = now;
+}

@@ -1,0 +1,224 @@
+#include "client/ui/run.h"
+
+#include <event2/event.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "client/ui/command_line.h"
+#include "client/ui/footer.h"
+#include "common/base/memory.h"
+#include "common/sys/now.h"
+
+/* For this long after a command begins, keys wait for its result and no half-way state is drawn.
+ * After that the screen is the user's again, and further commands queue up. */
+enum { TYPE_AHEAD_MS = 2 * SECOND_MS };
+
+struct loop {
+    struct ui ui;
+    struct event *input;
+    struct event *timer;
+    int64_t type_ahead_ends_ms; /* 0 while no command keeps the user waiting */
+
+    /* Where things stood at the last look. */
+    struct {
+        int64_t serial;
+        bool has_board;
+        int64_t turn;
+        bool is_asked;
+    } seen;
+};
+
+static void open_screens(struct loop *loop, bool has_board)
+{
+    struct ui *ui = &loop->ui;
+    while (ui->top)
+        ui_pop(ui);
+    if (loop->seen.has_board)
+        chat_log_clear(&ui->log);
+    (has_board ? screen_open_game : screen_open_menu)(ui);
+    if (frontend_is_asking(&ui->app->frontend))
+        screen_open_question(ui);
+    loop->seen.serial = ui->app->view.serial;
+    loop->seen.has_board = has_board;
+    loop->seen.turn = 0;
+    loop->seen.is_asked = false;
+}
+
+static void notice_turn(struct loop *loop, const struct lobby *lobby)
+{
+    bool is_new_turn = loop->seen.turn != lobby->due.number;
+    bool is_asked = lobby_asks_me(lobby);
+    bool calls = is_asked || (lobby_is_my_turn(lobby) && lobby_my_seat(lobby));
+    if (is_new_turn && loop->seen.turn != 0)
+        buffer_clear(&loop->ui.notice);
+    if (loop->ui.app->frontend.rings && calls && (is_new_turn || is_asked > loop->seen.is_asked))
+        terminal_ring();
+    loop->seen.turn = lobby->due.number;
+    loop->seen.is_asked = is_asked;
+}
+
+/* Reacts to whatever has changed in the view. It comes before any use of the screens. */
+static void catch_up(struct loop *loop)
+{
+    const struct view *view = &loop->ui.app->view;
+    const struct lobby *lobby = view_shown(view);
+    if (!loop->ui.top || loop->seen.serial != view->serial ||
+        loop->seen.has_board != (lobby != NULL))
+        open_screens(loop, lobby != NULL);
+    if (lobby)
+        notice_turn(loop, lobby);
+}
+
+static void note(void *self, enum note_kind kind, const char *text)
+{
+    struct loop *loop = self;
+    struct ui *ui = &loop->ui;
+    catch_up(loop);
+    bool is_logged = kind == NOTE_NEWS || kind == NOTE_CHAT;
+    if (is_logged)
+        chat_log_add(&ui->log, kind, text);
+    if (kind == NOTE_PLAY || (is_logged && screen_hints(ui->top).shows_log))
+        return;
+    buffer_clear(&ui->notice);
+    buffer_add(&ui->notice, text);
+    ui->notice_kind = kind;
+}
+
+static void show_page(void *self, struct page *page)
+{
+    struct loop *loop = self;
+    catch_up(loop);
+    screen_open_page(&loop->ui, page, false);
+}
+
+static void ask(void *self, const struct question *question)
+{
+    (void)question;
+    struct loop *loop = self;
+    /* If the view has changed meanwhile, catching up will open it again over the new screen. */
+    screen_open_question(&loop->ui);
+}
+
+static void draw_frame(struct ui *ui)
+{
+    struct area whole = canvas_begin();
+    ui->top->type->draw(ui->top, whole);
+    struct hints hints = screen_hints(ui->top);
+    footer_draw(ui, &hints, whole);
+}
+
+static void press(struct ui *ui, const struct key *key)
+{
+    if (key->kind == PRESS_NOTHING)
+        return;
+    /* Clicks and arrows go by what is drawn. */
+    if (key->kind != PRESS_TEXT)
+        draw_frame(ui);
+    buffer_clear(&ui->notice);
+    bool is_modal = screen_hints(ui->top).is_modal;
+    if (key->kind == PRESS_QUIT && !is_modal)
+        command_line_enter(ui, "/quit");
+    else if (key->kind == PRESS_HELP && !is_modal)
+        command_line_show_help(ui);
+    else
+        ui->top->type->key(ui->top, key);
+}
+
+/* An idle screen sleeps; a running clock wakes it as its second changes. */
+static int clock_timeout(const struct view *view)
+{
+    const struct lobby *lobby = view_lobby(view);
+    if (!lobby || !lobby->due.ticking)
+        return WAIT_FOREVER;
+    int64_t left_ms = lobby_clock_ms(lobby, lobby->due.seat, now_ms());
+    return left_ms == 0 ? WAIT_FOREVER : (int)((left_ms - 1) % SECOND_MS) + 1;
+}
+
+static void wait_for(struct loop *loop, bool takes_keys, int timeout_ms)
+{
+    if (takes_keys)
+        event_add(loop->input, NULL);
+    if (timeout_ms != WAIT_FOREVER)
+        timer_start(loop->timer, timeout_ms);
+    app_wait(loop->ui.app);
+    event_del(loop->input);
+    event_del(loop->timer);
+}
+
+static bool is_typing_ahead(struct loop *loop)
+{
+    if (!command_queue_is_busy(loop->ui.commands) || frontend_is_asking(&loop->ui.app->frontend))
+        loop->type_ahead_ends_ms = 0;
+    else if (loop->type_ahead_ends_ms == 0)
+        loop->type_ahead_ends_ms = now_ms() + TYPE_AHEAD_MS;
+    return now_ms() < loop->type_ahead_ends_ms;
+}
+
+/* On this machine a move takes a moment at most, and the next one may already be typed. */
+static bool awaits_local_move(const struct app *app)
+{
+    return pending_has_move(&app->pending) && app->net.link.is_loopback &&
+           app->net.presence == ONLINE && !frontend_is_asking(&app->frontend);
+}
+
+/* Takes one key or, if none is waiting, draws and sleeps until something happens. */
+static void take_turn(struct loop *loop)
+{
+    struct ui *ui = &loop->ui;
+    struct key key;
+    catch_up(loop);
+    bool is_ahead = is_typing_ahead(loop);
+    bool takes_keys = !is_ahead && !awaits_local_move(ui->app);
+    if (ui->notice_kind == NOTE_PROGRESS && !ui->app->pending.awaits_hint &&
+        !command_queue_is_busy(ui->commands))
+        buffer_clear(&ui->notice);
+    if (takes_keys && terminal_read(&ui->terminal, &key)) {
+        press(ui, &key);
+        return;
+    }
+    if (!is_ahead || (ui->notice_kind == NOTE_PROGRESS && ui->notice.length > 0))
+        draw_frame(ui);
+    wait_for(loop, takes_keys,
+             timeout_until(is_ahead ? loop->type_ahead_ends_ms : 0, clock_timeout(&ui->app->view)));
+}
+
+/* A terminal that has hung up is for ever readable, and no longer a terminal. */
+static void on_wake(evutil_socket_t fd, short what, void *app)
+{
+    if ((what & EV_READ) && !isatty(fd))
+        app_end_by_signal(app, SIGHUP);
+}
+
+static void loop_free(struct loop *loop)
+{
+    struct ui *ui = &loop->ui;
+    while (ui->top)
+        ui_pop(ui);
+    chat_log_clear(&ui->log);
+    buffer_free(&ui->typed);
+    buffer_free(&ui->chat);
+    buffer_free(&ui->notice);
+    event_free(loop->input);
+    event_free(loop->timer);
+    terminal_close(&ui->terminal);
+}
+
+bool ui_run(struct command_queue *commands)
+{
+    static const struct frontend_type FULL_SCREEN = {true, note, show_page, ask};
+    struct app *app = commands->app;
+    struct loop loop = {.ui = {.app = app, .commands = commands}};
+    if (!terminal_open(&loop.ui.terminal, app->base, app->view.is_ascii))
+        return false;
+    app->view.is_ascii |= !canvas_has_unicode();
+    loop.input = event_new(app->base, STDIN_FILENO, EV_READ, on_wake, app);
+    loop.timer = evtimer_new(app->base, on_wake, app);
+    app_attach(app, &FULL_SCREEN, &loop, false);
+    catch_up(&loop);
+    for (command_queue_advance(commands); !app->ending.is_due; command_queue_advance(commands))
+        take_turn(&loop);
+    app_wind_up(app);
+    loop_free(&loop);
+    return true;
+}
