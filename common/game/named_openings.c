@@ -21,7 +21,7 @@ static const struct {
     {"Meigetsu", {1, 1}, {-1, -2}}, {"Suisei", {1, 1}, {-2, -2}},
 };
 
-static const char *name_of(struct point second, struct point third)
+static const char *opening_name_of(struct point second, struct point third)
 {
     for (int symmetry = 0; symmetry < SYMMETRY_COUNT; symmetry++)
         for (int i = 0; i < COUNT_OF(NAMED); i++)
@@ -40,5 +40,5 @@ const char *named_opening(const struct game *game)
     for (int i = 0, ply = 0; ply < NAMED_PLIES; i++)
         if (action_is_move(&game->actions[i]))
             moves[ply++] = point_step(game->actions[i].at, rules_center(rules), -1);
-    return point_equal(moves[0], point_at(0, 0)) ? name_of(moves[1], moves[2]) : NULL;
+    return point_equal(moves[0], point_at(0, 0)) ? opening_name_of(moves[1], moves[2]) : NULL;
 }

@@ -22,7 +22,7 @@ bool referee_in_zone(const struct rules *rules, const struct turn *turn, struct 
     return (!turn->inside || smallest_square <= turn->inside) && smallest_square > turn->outside;
 }
 
-static bool check_empty(const struct board *board, struct point at, struct problem *problem)
+static bool check_point_is_free(const struct board *board, struct point at, struct problem *problem)
 {
     const struct rules *rules = &board->rules;
     if (board_get(board, at) == OFF_BOARD)
@@ -39,9 +39,9 @@ static bool check_points(const struct board *board, const struct action *action,
                          struct problem *problem)
 {
     if (action->kind == ACTION_MOVE)
-        return point_is_pass(action->at) || check_empty(board, action->at, problem);
+        return point_is_pass(action->at) || check_point_is_free(board, action->at, problem);
     for (int i = 0; action->kind == ACTION_OFFER && i < action->count && i < MAX_OFFERS; i++)
-        if (!check_empty(board, action->offers[i], problem))
+        if (!check_point_is_free(board, action->offers[i], problem))
             return false;
     return true;
 }
@@ -64,8 +64,8 @@ static bool refuse_pass(enum rule rule, struct problem *problem)
     return false;
 }
 
-static bool check_move(const struct game *game, const struct turn *turn, struct point at,
-                       struct problem *problem)
+static bool check_stone_or_pass(const struct game *game, const struct turn *turn, struct point at,
+                                struct problem *problem)
 {
     const struct rules *rules = &game->board.rules;
     if (point_is_pass(at))
@@ -113,7 +113,7 @@ static bool check_answer(const struct game *game, const struct turn *turn,
 {
     switch (action->kind) {
     case ACTION_MOVE:
-        return check_move(game, turn, action->at, problem);
+        return check_stone_or_pass(game, turn, action->at, problem);
     case ACTION_SWAP:
         return (turn->choices >> action->choice & 1) ||
                refuse(problem, ERROR_ILLEGAL, "%s is not a choice now",

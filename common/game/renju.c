@@ -45,7 +45,7 @@ enum { VERDICT_FIVE = FOUL_COUNT };
 
 static int judge(struct inquiry *inquiry, const struct trial *trial);
 
-static struct view with_stone(struct view view, int bit)
+static struct view view_with_stone(struct view view, int bit)
 {
     return (struct view){view.black | 1U << bit, view.empty & ~(1U << bit)};
 }
@@ -63,7 +63,7 @@ static struct view view_along(const struct board *board, const struct trial *tri
         int step = direction.x ? stone->at.x - trial->at.x : stone->at.y - trial->at.y;
         if (step >= -REACH && step <= REACH &&
             point_equal(point_step(trial->at, direction, step), stone->at))
-            view = with_stone(view, MIDDLE + step);
+            view = view_with_stone(view, MIDDLE + step);
     }
     return view;
 }
@@ -82,7 +82,7 @@ static struct stretch stretch_of(struct view view)
 /* The length that one more stone would give; 0 where none can be played. */
 static int length_with(struct view view, int bit)
 {
-    return view.empty >> bit & 1 ? stretch_of(with_stone(view, bit)).length : 0;
+    return view.empty >> bit & 1 ? stretch_of(view_with_stone(view, bit)).length : 0;
 }
 
 static int ways_to_five(struct view view)
@@ -105,7 +105,7 @@ static struct three three_in(struct view view, struct point at, struct point dir
     struct three three = {0};
     for (int end = 0; end < 2; end++) {
         int bit = stretch.ends[end];
-        if (length_with(view, bit) == FOUR && ways_to_five(with_stone(view, bit)) == 2)
+        if (length_with(view, bit) == FOUR && ways_to_five(view_with_stone(view, bit)) == 2)
             three.extensions[three.count++] = point_step(at, direction, bit - MIDDLE);
     }
     return three;

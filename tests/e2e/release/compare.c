@@ -9,7 +9,7 @@ struct entry {
     char text[ENTRY_BYTES];
 };
 
-bool starts_with(const char *text, const char *start)
+bool has_prefix(const char *text, const char *start)
 {
     return strncmp(text, start, strlen(start)) == 0;
 }
@@ -27,7 +27,7 @@ static const char *next_word(const char *word)
 }
 
 /* 0 unless the word is key=value. */
-static int key_length(const char *word)
+static int length_of_key(const char *word)
 {
     int length = (int)strspn(word, "abcdefghijklmnopqrstuvwxyz0123456789_-");
     return word[length] == '=' ? length : 0;
@@ -45,7 +45,7 @@ static struct entry key_entry(const char *command, const char *line, const char 
 {
     struct entry entry;
     snprintf(entry.text, sizeof entry.text, " %.*s%.*s/%.*s ", word_length(line), line,
-             starts_with(line, "OK") ? word_length(command) : 0, command, key_length(word), word);
+             has_prefix(line, "OK") ? word_length(command) : 0, command, length_of_key(word), word);
     return entry;
 }
 
@@ -64,7 +64,7 @@ void tolerance_learn(struct tolerance *tolerance, const char *command, const cha
 {
     learn_entry(tolerance, word_entry(line, word_length(line)));
     for (const char *word = line; word; word = next_word(word))
-        if (key_length(word))
+        if (length_of_key(word))
             learn_entry(tolerance, key_entry(command, line, word));
 }
 
@@ -93,14 +93,14 @@ static int count_items(const char *value)
 /* A line of best play is as long as the engine finds it; any other list has an item a seat. */
 static bool have_same_shape(const char *key, const char *recorded, const char *today)
 {
-    if (starts_with(key, "win="))
+    if (has_prefix(key, "win="))
         return count_items(today) > 0;
     return count_items(recorded) == count_items(today);
 }
 
 static bool words_agree(const struct tolerance *tolerance, const char *recorded, const char *today)
 {
-    int value = key_length(recorded) + 1;
+    int value = length_of_key(recorded) + 1;
     if (value > 1 && is_varying(tolerance, recorded))
         return strncmp(recorded, today, (size_t)value) == 0 &&
                have_same_shape(recorded, recorded + value, today + value);
@@ -114,13 +114,13 @@ bool lines_agree(const struct tolerance *tolerance, const char *command, const c
     const char *wanted = recorded;
     bool in_text = false;
     for (const char *word = today; word; word = next_word(word)) {
-        if (wanted && starts_with(today, "ERR ") && *wanted == ':' && *word == ':')
+        if (wanted && has_prefix(today, "ERR ") && *wanted == ':' && *word == ':')
             return true;
         /* Only TEXT has keys after the colon: those of a record. */
-        in_text |= *word == ':' && !starts_with(today, "TEXT ");
+        in_text |= *word == ':' && !has_prefix(today, "TEXT ");
         if (wanted && words_agree(tolerance, wanted, word))
             wanted = next_word(wanted);
-        else if (in_text || !key_length(word) ||
+        else if (in_text || !length_of_key(word) ||
                  is_released(tolerance, key_entry(command, today, word)))
             return false;
     }

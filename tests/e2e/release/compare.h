@@ -21,4 +21,4 @@ bool is_varying(const struct tolerance *tolerance, const char *word);
 bool lines_agree(const struct tolerance *tolerance, const char *command, const char *recorded,
                  const char *today);
 
-bool starts_with(const char *text, const char *start);
+bool has_prefix(const char *text, const char *start);

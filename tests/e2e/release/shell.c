@@ -12,7 +12,7 @@ struct process shell_start(const char *command)
     return process;
 }
 
-static const char *next_line(char **unread)
+static const char *take_output_line(char **unread)
 {
     return *unread && **unread ? strsep(unread, "\n") : NULL;
 }
@@ -21,7 +21,7 @@ static void record_output(struct transcript *transcript, char *output, const cha
 {
     while (transcript_take(transcript, "|") || transcript_take(transcript, "exit"))
         continue;
-    for (const char *line; (line = next_line(&output));)
+    for (const char *line; (line = take_output_line(&output));)
         transcript_add(transcript, "|", line);
     if (*status != '0')
         transcript_add(transcript, "exit", status);
@@ -33,7 +33,7 @@ static void check_output(struct transcript *transcript, char *output, bool may_a
     buffer_printf(&whole, "no such line here, in:\n%s", output ? output : "");
     for (const char *recorded; (recorded = transcript_take(transcript, "|"));) {
         const char *line;
-        while ((line = next_line(&output)) &&
+        while ((line = take_output_line(&output)) &&
                !lines_agree(&transcript->tolerance, "", recorded, line))
             if (!may_add)
                 transcript_fail(transcript, recorded, line);

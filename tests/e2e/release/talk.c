@@ -20,13 +20,13 @@ struct speaker *talk_speaker(struct transcript *transcript, const char *name, si
 
 static bool is_reply(const char *line)
 {
-    return starts_with(line, "OK") || starts_with(line, "ERR ") || line == CLOSED;
+    return has_prefix(line, "OK") || has_prefix(line, "ERR ") || line == CLOSED;
 }
 
 /* WATCHERS comes on a timer, so it has no fixed place among the other lines. */
 static bool is_watchers(const char *line)
 {
-    return starts_with(line, "WATCHERS ");
+    return has_prefix(line, "WATCHERS ");
 }
 
 static const char *hear(struct speaker *speaker)
@@ -87,7 +87,7 @@ static void record_backlogs(struct transcript *transcript)
 }
 
 /* "ann.token}" is the last token= that ann has heard. */
-static struct value recall(struct transcript *transcript, const char *reference)
+static struct value last_heard(struct transcript *transcript, const char *reference)
 {
     const char *key = strchr(reference, '.') + 1;
     const struct speaker *speaker =
@@ -107,7 +107,7 @@ static void send_filled_in(struct transcript *transcript, struct speaker *speake
     struct buffer line = {0};
     for (const char *brace; (brace = strchr(rest, '{')); rest = strchr(brace, '}') + 1)
         buffer_printf(&line, "%.*s%s", (int)(brace - rest), rest,
-                      recall(transcript, brace + 1).text);
+                      last_heard(transcript, brace + 1).text);
     peer_send(&speaker->peer, "%s%s", buffer_text(&line), rest);
     buffer_free(&line);
 }

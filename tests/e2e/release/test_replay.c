@@ -14,13 +14,13 @@ static void go_home(void)
     assert_int_equal(chdir(home_path("").text), 0);
 }
 
-static void replay(void **path)
+static void replay_at_home(void **path)
 {
     go_home();
     transcript_replay(*path);
 }
 
-static void record(void **path)
+static void record_at_home(void **path)
 {
     go_home();
     transcript_record(*path);
@@ -57,14 +57,14 @@ int main(int argc, char **argv)
 {
     if (argc > 3 && strcmp(argv[1], "--record") == 0) {
         put_on_path(argv[2]);
-        return run_each(record, argv + 3, (size_t)argc - 3);
+        return run_each(record_at_home, argv + 3, (size_t)argc - 3);
     }
     put_on_path(PROGRAM_DIR);
     if (argc > 1)
-        return run_each(replay, argv + 1, (size_t)argc - 1);
+        return run_each(replay_at_home, argv + 1, (size_t)argc - 1);
     glob_t found;
     assert_int_equal(glob(SOURCE_DIR "/tests/fixtures/release-*/*.txt", 0, NULL, &found), 0);
-    int failures = run_each(replay, found.gl_pathv, found.gl_pathc);
+    int failures = run_each(replay_at_home, found.gl_pathv, found.gl_pathc);
     globfree(&found);
     return failures;
 }

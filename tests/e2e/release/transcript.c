@@ -13,7 +13,7 @@
 
 const char *transcript_take(struct transcript *transcript, const char *start)
 {
-    if (!transcript->unread || !*transcript->unread || !starts_with(transcript->unread, start))
+    if (!transcript->unread || !*transcript->unread || !has_prefix(transcript->unread, start))
         return NULL;
     transcript->line_number++;
     const char *rest = strsep(&transcript->unread, "\n") + strlen(start);
@@ -77,7 +77,7 @@ static void start_server(struct transcript *transcript, const char *options)
     transcript->server = process_start(ARGV("sh", "-c", text.bytes), "log");
     const char *ready = peer_read(&transcript->server.output);
     buffer_clear(&text);
-    if (!ready || !starts_with(ready, "listening on 127.0.0.1:")) {
+    if (!ready || !has_prefix(ready, "listening on 127.0.0.1:")) {
         scratch_read("log", &text);
         transcript_fail(transcript, "listening on 127.0.0.1:PORT", buffer_text(&text));
     }
@@ -108,7 +108,7 @@ static void crash_server(struct transcript *transcript, const char *argument)
     end_server(transcript, SIGKILL);
 }
 
-static void hang_up(struct transcript *transcript, const char *argument)
+static void close_connections(struct transcript *transcript, const char *argument)
 {
     (void)argument;
     talk_hang_up(transcript);
@@ -125,7 +125,7 @@ static struct speaker *speaker_of(struct transcript *transcript, const char *lin
 }
 
 /* What was done only to make fixtures still gives its tokens and codes to the steps after it. */
-static void prepare(struct transcript *transcript, const char *argument)
+static void skip_preparation(struct transcript *transcript, const char *argument)
 {
     (void)argument;
     if (transcript->is_recording)
@@ -155,10 +155,12 @@ static const struct {
     const char *word;
     void (*run)(struct transcript *transcript, const char *argument);
 } STEPS[] = {
-    {"start", start_server}, {"stop", stop_server},     {"crash", crash_server},
-    {"hangup", hang_up},     {"vary", set_varying},     {"prepare", prepare},
-    {"$", shell_run},        {"$+", shell_run_loosely}, {"spawn", shell_spawn},
-    {"await", shell_await},  {"relay", relay_run},
+    {"start", start_server}, {"stop", stop_server},
+    {"crash", crash_server}, {"hangup", close_connections},
+    {"vary", set_varying},   {"prepare", skip_preparation},
+    {"$", shell_run},        {"$+", shell_run_loosely},
+    {"spawn", shell_spawn},  {"await", shell_await},
+    {"relay", relay_run},
 };
 
 static void run_step(struct transcript *transcript, const char *line)
@@ -170,7 +172,7 @@ static void run_step(struct transcript *transcript, const char *line)
         return;
     size_t length = strcspn(line, " ");
     for (int i = 0; i < COUNT_OF(STEPS); i++) {
-        if (strlen(STEPS[i].word) == length && starts_with(line, STEPS[i].word)) {
+        if (strlen(STEPS[i].word) == length && has_prefix(line, STEPS[i].word)) {
             STEPS[i].run(transcript, line + length);
             return;
         }

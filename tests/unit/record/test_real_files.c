@@ -3,7 +3,7 @@
 
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
-#include "tests/unit/game/table.h"
+#include "tests/unit/game/tsv.h"
 #include "tests/unit/record/records.h"
 
 #define RECORDS SHARED_DATA_DIR "/records"
@@ -28,17 +28,17 @@ static void assert_as_indexed(char *const *cells, const struct record *record)
 
 TEST(each_gomocup_game_ends_as_its_index_says)
 {
-    struct table table = table_open("records/psq/index.tsv");
+    struct tsv tsv = tsv_open("records/psq/index.tsv");
     int refused = 0;
-    while (table_next(&table)) {
+    while (tsv_next(&tsv)) {
         struct buffer file = {0};
         struct record record;
         struct problem problem;
-        scratch_read(path_join(&(struct path){RECORDS "/psq"}, table.cells[FILE_NAME]).text, &file);
+        scratch_read(path_join(&(struct path){RECORDS "/psq"}, tsv.cells[FILE_NAME]).text, &file);
         bool is_read = record_read(file.bytes, file.length, NULL, &record, &problem);
-        assert_int_equal(is_read, !strstr(table.cells[ENDING], "illegal"));
+        assert_int_equal(is_read, !strstr(tsv.cells[ENDING], "illegal"));
         if (is_read)
-            assert_as_indexed(table.cells, &record);
+            assert_as_indexed(tsv.cells, &record);
         else
             assert_contains(problem.text,
                             strstr(problem.text, "off the") ? ": move " : "has a stone");
@@ -46,7 +46,7 @@ TEST(each_gomocup_game_ends_as_its_index_says)
         record_free(&record);
         buffer_free(&file);
     }
-    assert_int_equal(table.rows, 405);
+    assert_int_equal(tsv.rows, 405);
     assert_int_equal(refused, 16);
 }
 
@@ -92,5 +92,5 @@ int main(void)
         cmocka_unit_test(every_sgf_file_loads),
         cmocka_unit_test(the_awkward_files_give_the_right_games),
     };
-    return table_data_is_present() ? cmocka_run_group_tests(tests, NULL, NULL) : EXIT_SKIPPED;
+    return tsv_data_is_present() ? cmocka_run_group_tests(tests, NULL, NULL) : EXIT_SKIPPED;
 }

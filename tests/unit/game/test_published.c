@@ -2,7 +2,7 @@
 #include "common/game/named_openings.h"
 #include "tests/support/test.h"
 #include "tests/unit/game/games.h"
-#include "tests/unit/game/table.h"
+#include "tests/unit/game/tsv.h"
 
 enum { SIDE = 15 };
 
@@ -31,24 +31,24 @@ static const char *verdict(const struct board *board, struct point at)
 TEST(every_published_diagram_agrees_however_it_is_turned)
 {
     enum { ID, BLACK_STONES, WHITE_STONES, POINT, EXPECTED };
-    struct table table = table_open("renju-fouls.tsv");
-    while (table_next(&table)) {
-        const char *expected = table.cells[EXPECTED];
+    struct tsv tsv = tsv_open("renju-fouls.tsv");
+    while (tsv_next(&tsv)) {
+        const char *expected = tsv.cells[EXPECTED];
         for (int symmetry = 0; symmetry < SYMMETRY_COUNT; symmetry++) {
             struct board board;
             clear(&board);
-            add_stones(&board, table.cells[BLACK_STONES], BLACK, symmetry);
-            add_stones(&board, table.cells[WHITE_STONES], WHITE, symmetry);
+            add_stones(&board, tsv.cells[BLACK_STONES], BLACK, symmetry);
+            add_stones(&board, tsv.cells[WHITE_STONES], WHITE, symmetry);
             const char *found =
-                verdict(&board, turned(&board.rules, point_named(table.cells[POINT]), symmetry));
+                verdict(&board, turned(&board.rules, point_named(tsv.cells[POINT]), symmetry));
             if (strcmp(found, expected) != 0)
-                fail_because("%s is %s, not %s", table.cells[ID], expected, found);
+                fail_because("%s is %s, not %s", tsv.cells[ID], expected, found);
         }
     }
-    assert_int_equal(table.rows, 232);
+    assert_int_equal(tsv.rows, 232);
 }
 
-static void list_fouls(struct buffer *out, const struct board *board)
+static void write_forbidden_points(struct buffer *out, const struct board *board)
 {
     for (int i = 0; i < SIDE * SIDE; i++) {
         struct point at = point_at(i / SIDE, i % SIDE);
@@ -61,31 +61,31 @@ static void list_fouls(struct buffer *out, const struct board *board)
 
 TEST(every_generated_position_has_exactly_its_listed_fouls)
 {
-    struct table table = table_open("renju-fouls-generated.tsv");
-    while (table_next(&table)) {
+    struct tsv tsv = tsv_open("renju-fouls-generated.tsv");
+    while (tsv_next(&tsv)) {
         struct board board;
         struct buffer fouls = {0};
         clear(&board);
-        add_stones(&board, table.cells[0], NO_STONE, 0);
-        list_fouls(&fouls, &board);
-        assert_string_equal(fouls.length ? fouls.bytes : "-", table.cells[1]);
+        add_stones(&board, tsv.cells[0], NO_STONE, 0);
+        write_forbidden_points(&fouls, &board);
+        assert_string_equal(fouls.length ? fouls.bytes : "-", tsv.cells[1]);
         buffer_free(&fouls);
     }
-    assert_int_equal(table.rows, 600);
+    assert_int_equal(tsv.rows, 600);
 }
 
 TEST(the_26_openings_have_their_traditional_names)
 {
     enum { NAME = 1, FIRST_MOVE = 3 };
-    struct table table = table_open("openings/renju26.tsv");
+    struct tsv tsv = tsv_open("openings/renju26.tsv");
     struct game game = {0};
-    while (table_next(&table)) {
+    while (tsv_next(&tsv)) {
         start_game(&game, "rule=renju opening=rif");
         for (int i = 0; i < 3; i++)
-            play(&game, table.cells[FIRST_MOVE + i]);
-        assert_string_equal(named_opening(&game), table.cells[NAME]);
+            play(&game, tsv.cells[FIRST_MOVE + i]);
+        assert_string_equal(named_opening(&game), tsv.cells[NAME]);
     }
-    assert_int_equal(table.rows, 26);
+    assert_int_equal(tsv.rows, 26);
     game_free(&game);
 }
 
@@ -96,5 +96,5 @@ int main(void)
         cmocka_unit_test(every_generated_position_has_exactly_its_listed_fouls),
         cmocka_unit_test(the_26_openings_have_their_traditional_names),
     };
-    return table_data_is_present() ? cmocka_run_group_tests(tests, NULL, NULL) : EXIT_SKIPPED;
+    return tsv_data_is_present() ? cmocka_run_group_tests(tests, NULL, NULL) : EXIT_SKIPPED;
 }
