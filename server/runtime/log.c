@@ -5,6 +5,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "common/sys/now.h"
 #include "common/text/text.h"
 
 __attribute__((format(printf, 2, 0))) static void log_entry(const char *level, const char *format,
@@ -14,7 +15,7 @@ __attribute__((format(printf, 2, 0))) static void log_entry(const char *level, c
         return;
     char stamp[sizeof "2000-01-01T00:00:00Z"];
     struct tm utc;
-    strftime(stamp, sizeof stamp, "%FT%TZ", gmtime_r(&(time_t){time(NULL)}, &utc));
+    strftime(stamp, sizeof stamp, "%FT%TZ", gmtime_r(&(time_t){now_unix_seconds()}, &utc));
 
     struct buffer message = {0};
     struct buffer entry = {0};

@@ -4,31 +4,17 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-#include "common/base/memory.h"
+#include "common/sys/file.h"
 #include "server/runtime/log.h"
 #include "server/store/database.h"
 
-enum { PRIVATE_FOLDER = 0700, PRIVATE_FILE = 0600, LOCK_TRIES = 50, LOCK_RETRY_MS = 20 };
+enum { PRIVATE_FILE = 0600, LOCK_TRIES = 50, LOCK_RETRY_MS = 20 };
 
 static const char DATABASE_NAME[] = "fiveline.db";
-
-static bool make_folders(const char *path)
-{
-    char *partial = memory_copy_text(path);
-    for (char *slash = partial; *slash && (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        mkdir(partial, PRIVATE_FOLDER);
-        *slash = '/';
-    }
-    free(partial);
-    return mkdir(path, PRIVATE_FOLDER) == 0 || errno == EEXIST;
-}
 
 /* A server that is just stopping gets a moment to let go. */
 static bool take_lock(int fd)
@@ -60,7 +46,7 @@ bool directory_claim(struct directory *directory, const char *path, struct probl
     struct buffer lock_path = {0};
     buffer_printf(&lock_path, "%s/lock", path);
     buffer_printf(&directory->database_path, "%s/%s", path, DATABASE_NAME);
-    int fd = make_folders(path)
+    int fd = file_make_folders(path)
                  ? open(lock_path.bytes, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, PRIVATE_FILE)
                  : -1;
     buffer_free(&lock_path);
@@ -97,15 +83,6 @@ void directory_release(struct directory *directory)
     buffer_free(&directory->database_path);
 }
 
-static bool sync_file(const char *path)
-{
-    int fd = open(path, O_RDONLY | O_CLOEXEC);
-    bool synced = fd >= 0 && fsync(fd) == 0;
-    if (fd >= 0)
-        close(fd);
-    return synced;
-}
-
 bool directory_back_up(const char *path, const char *backup_path, struct problem *problem)
 {
     if (!create_private(backup_path, O_EXCL))
@@ -114,8 +91,9 @@ bool directory_back_up(const char *path, const char *backup_path, struct problem
     buffer_printf(&source, "%s/%s", path, DATABASE_NAME);
     struct database *database = database_open(source.bytes, true);
     database_run(database, "VACUUM INTO ?", WITH(text(backup_path)));
-    bool done = database_finish(database, problem) &&
-                (sync_file(backup_path) || refuse(problem, ERROR_STORAGE, "%s", strerror(errno)));
+    bool done =
+        database_finish(database, problem) &&
+        (file_sync_path(backup_path) || refuse(problem, ERROR_STORAGE, "%s", strerror(errno)));
     if (!done) {
         problem_describe(problem, ERROR_STORAGE, "cannot back up %s: %s", source.bytes,
                          problem->text);
