@@ -10,6 +10,7 @@
 #include "client/present/describe.h"
 #include "client/record/record_file.h"
 #include "common/record/writer.h"
+#include "common/sys/now.h"
 
 static bool show_board(struct command *command, struct problem *problem)
 {
@@ -112,7 +113,7 @@ static void invent_name(struct buffer *path)
 {
     char day[sizeof "2000-12-31"];
     struct tm today;
-    strftime(day, sizeof day, "%Y-%m-%d", localtime_r(&(time_t){time(NULL)}, &today));
+    strftime(day, sizeof day, "%Y-%m-%d", localtime_r(&(time_t){now_unix_seconds()}, &today));
     for (int number = 1; number == 1 || access(path->bytes, F_OK) == 0; number++) {
         buffer_clear(path);
         buffer_printf(path, "fiveline-%s-%d.txt", day, number);
