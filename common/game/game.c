@@ -116,7 +116,7 @@ static void make_move(struct game *game, const struct action *action)
     game->ply++;
 }
 
-static void advance(struct game *game, const struct action *action)
+static void advance_game(struct game *game, const struct action *action)
 {
     if (action_is_move(action))
         make_move(game, action);
@@ -138,7 +138,7 @@ void game_apply(struct game *game, const struct action *action)
             memory_resize(game->actions, (size_t)game->action_capacity, sizeof *game->actions);
     }
     game->actions[game->action_count++] = *action;
-    advance(game, action);
+    advance_game(game, action);
 }
 
 void game_rewind(struct game *game, int action_count)
@@ -146,7 +146,7 @@ void game_rewind(struct game *game, int action_count)
     go_to_start(game);
     game->action_count = action_count;
     for (int i = 0; i < action_count; i++)
-        advance(game, &game->actions[i]);
+        advance_game(game, &game->actions[i]);
 }
 
 struct point game_last_point(const struct game *game)
