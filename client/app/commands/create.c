@@ -1,6 +1,7 @@
 #include "client/app/commands/create.h"
 
 #include <inttypes.h>
+#include <string.h>
 #include <strings.h>
 
 #include "client/app/commands/records.h"
@@ -118,9 +119,21 @@ static bool fill_seats(struct command *command, struct problem *problem)
     return mode == MODE_LOCAL ? seat_at_keyboard(command, problem) : add_next_ai(command, problem);
 }
 
+/* We have checked the rule, so a server that quotes it back in a refusal is older than it. */
+static bool explain_refusal(struct command *command, struct problem *problem)
+{
+    const char *rule = command->options.values[OPTION_RULE];
+    const char *quoted = strchr(problem->text, '"');
+    if (problem->code != ERROR_BAD_OPTION || !rule || !quoted ||
+        strncmp(quoted + 1, rule, strlen(rule)) != 0)
+        return false;
+    return refuse(problem, ERROR_NOT_FOUND, "this server is too old to have the rule %s", rule);
+}
+
 bool create_lobby(struct command *command, struct problem *problem)
 {
     const struct creation *creation = command->state;
+    command->otherwise = explain_refusal;
     return command_request(command, fill_seats, problem, "%s", creation->request.bytes);
 }
 
