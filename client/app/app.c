@@ -32,7 +32,7 @@ static void on_signal(void *context, int number)
     app_end_by_signal(context, number);
 }
 
-static void on_event(void *context, const struct line *event)
+static void on_event(void *context, const struct message *event)
 {
     struct app *app = context;
     events_take(&app->events, event);

@@ -4,11 +4,10 @@
 #include <string.h>
 
 #include "client/app/status.h"
-#include "client/model/fields.h"
 #include "client/present/describe.h"
 #include "common/sys/now.h"
 
-static void tell(struct view *view, const struct line *event, const struct seat *before)
+static void tell(struct view *view, const struct message *event, const struct seat *before)
 {
     const struct lobby *lobby = view_lobby(view);
     struct buffer text = {0};
@@ -19,17 +18,17 @@ static void tell(struct view *view, const struct line *event, const struct seat 
 }
 
 /* A game goes on while the user is at the menu or another board, and must not do so unnoticed. */
-static void tell_from_elsewhere(struct view *view, const struct line *event)
+static void tell_from_elsewhere(struct view *view, const struct message *event)
 {
-    const struct lobby *lobby = model_lobby(view->model, field_id(event));
+    const struct lobby *lobby = model_lobby(view->model, event->id);
     if (!lobby || !lobby->my_seats || lobby_count_others(lobby, SEAT_HUMAN) == 0)
         return;
     struct buffer text = {0};
-    if (line_is(event, "ASKED") && lobby_asks_me(lobby))
+    if (event->kind == MESSAGE_ASKED && lobby_asks_me(lobby))
         describe_proposers(&text, lobby);
-    else if (line_is(event, "MOVE"))
+    else if (event->kind == MESSAGE_MOVE)
         describe_move(&text, lobby, lobby->ply);
-    else if (line_is(event, "END"))
+    else if (event->kind == MESSAGE_END)
         describe_outcome(&text, lobby);
     if (text.length > 0)
         frontend_note(view->frontend, NOTE_ANSWER,
@@ -38,45 +37,44 @@ static void tell_from_elsewhere(struct view *view, const struct line *event)
     buffer_free(&text);
 }
 
-static void take_of_shown(struct view *view, const struct line *event)
+static void take_of_shown(struct view *view, const struct message *event)
 {
-    if (line_is(event, "GONE")) {
+    if (event->kind == MESSAGE_GONE) {
         view_lose_lobby(view, model_take_lobby(view->model, view->lobby));
         model_apply(view->model, event, now_ms());
         return;
     }
     struct seat before[MAX_PLAYERS + 1];
     memcpy(before, view_lobby(view)->seats, sizeof before);
-    bool is_taken = model_apply(view->model, event, now_ms());
-    if (!is_taken && !line_is(event, "SAID") && !line_is(event, "RATED"))
+    if (!model_apply(view->model, event, now_ms()))
         return;
     view_follow(view, event);
     if (!view->is_quiet)
         tell(view, event, before);
 }
 
-static void take_of_other(struct events *events, const struct line *event)
+static void take_of_other(struct events *events, const struct message *event)
 {
     struct view *view = events->view;
     if (!model_apply(view->model, event, now_ms()))
         return;
-    if (line_is(event, "REVIEWED"))
+    if (event->kind == MESSAGE_REVIEWED)
         status_tell_review(view);
-    if (line_is(event, "ENTER") && net_awaits_reply(view->net))
-        events->snapshot = field_id(event);
-    if (field_id(event) != events->snapshot && view->net->presence == ONLINE)
+    if (event->kind == MESSAGE_ENTER && net_awaits_reply(view->net))
+        events->snapshot = event->id;
+    if (event->id != events->snapshot && view->net->presence == ONLINE)
         tell_from_elsewhere(view, event);
 }
 
-void events_take(struct events *events, const struct line *event)
+void events_take(struct events *events, const struct message *event)
 {
     struct view *view = events->view;
-    bool is_review = line_is(event, "JUDGED") || line_is(event, "REVIEWED");
-    if (line_is(event, "NOTICE") && event->text)
+    bool is_of_lobby = MESSAGE_FORMATS[event->kind].subject == SUBJECT_LOBBY;
+    if (event->kind == MESSAGE_NOTICE)
         frontend_note(view->frontend, NOTE_NEWS, "From the server: %s", event->text);
     else if (view->net->presence == RECONNECTING)
         model_apply(&events->restored, event, now_ms());
-    else if (view_lobby(view) && view->lobby == field_id(event) && !is_review)
+    else if (view_lobby(view) && view->lobby == event->id && is_of_lobby)
         take_of_shown(view, event);
     else
         take_of_other(events, event);

@@ -14,7 +14,7 @@ struct events {
 };
 
 /* Whatever makes no sense is ignored. */
-void events_take(struct events *events, const struct line *event);
+void events_take(struct events *events, const struct message *event);
 
 void events_take_reply(struct events *events, const struct problem *refusal);
 void events_take_change(struct events *events, enum net_change change, const struct problem *why);

@@ -12,7 +12,7 @@ static void finish(struct listing *listing, struct reply *reply, const struct pr
 static void on_page(void *context, struct reply *reply, const struct problem *failure)
 {
     struct listing *listing = context;
-    int64_t next = failure ? 0 : reply_next_page(reply);
+    int64_t next = failure ? 0 : reply->ok.next;
     if (next <= listing->after || listing->model->listed_count == MAX_LISTED) {
         finish(listing, reply, failure);
         return;

@@ -60,7 +60,7 @@ static void add_resumable(struct page *page, const struct lobby *lobby)
                       : lobby->state == LOBBY_OVER ? " (over): "
                       : lobby_is_my_turn(lobby)    ? " (your turn): "
                                                    : ": ");
-    describe_settings(&text, &lobby->settings);
+    describe_settings(&text, &lobby->settings, &lobby->unknown_settings);
     page_add(page, command.bytes, "%s, move %d", text.bytes, lobby->ply);
     buffer_free(&command);
     buffer_free(&text);
@@ -81,9 +81,11 @@ static void add_lobby(struct page *page, const struct listed *listed)
         buffer_printf(&cell, "%s(%d open)", listed->seated ? ", " : "", missing);
     page_pad(&text, buffer_text(&cell), PLAYERS_CELLS);
     buffer_clear(&cell);
-    describe_settings(&cell, &listed->settings);
+    describe_settings(&cell, &listed->settings, &listed->unknown_settings);
     page_pad(&text, cell.bytes, GAME_CELLS);
     buffer_add(&text, is_open ? "join" : "watch");
+    if (*listed->unknown_state)
+        buffer_printf(&text, " (%s)", listed->unknown_state);
     if (listed->watchers > 0)
         buffer_printf(&text, " (%d watching)", listed->watchers);
     buffer_clear(&cell);

@@ -64,11 +64,11 @@ void pending_resume(struct pending *pending, const struct lobby *lobby)
         points_free(&pending->offers);
 }
 
-void pending_follow(struct pending *pending, const struct line *event)
+void pending_follow(struct pending *pending, const struct message *event)
 {
-    if (line_is(event, "HINT") || line_is(event, "TURN") || line_is(event, "END"))
+    if (event->kind == MESSAGE_HINT || event->kind == MESSAGE_TURN || event->kind == MESSAGE_END)
         pending->awaits_hint = false;
-    if (line_is(event, "OFFERED") || line_is(event, "UNDO") || line_is(event, "END"))
+    if (event->kind == MESSAGE_OFFERED || event->kind == MESSAGE_UNDO || event->kind == MESSAGE_END)
         points_free(&pending->offers);
 }
 

@@ -37,7 +37,7 @@ bool pending_answer(struct pending *pending, const struct lobby *lobby, int64_t 
 void pending_resume(struct pending *pending, const struct lobby *lobby);
 
 /* After an event of the lobby on show. */
-void pending_follow(struct pending *pending, const struct line *event);
+void pending_follow(struct pending *pending, const struct message *event);
 
 /* Where the opening leaves the user one point, plays it. */
 void pending_play_forced(struct pending *pending, const struct lobby *lobby);

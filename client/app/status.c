@@ -5,7 +5,9 @@
 static void write_waiting(struct buffer *out, const struct lobby *lobby)
 {
     int missing = lobby_count_others(lobby, SEAT_EMPTY);
-    if (missing == 1)
+    if (*lobby->unknown_state)
+        buffer_printf(out, "This lobby is %s.", lobby->unknown_state);
+    else if (missing == 1)
         buffer_add(out, "Waiting for one more player.");
     else if (missing > 1)
         buffer_printf(out, "Waiting for %d more players.", missing);

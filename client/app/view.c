@@ -165,10 +165,10 @@ void view_lose_lobby(struct view *view, struct lobby *lobby)
     frontend_note(view->frontend, NOTE_NEWS, "Lobby %" PRId64 " has closed.", id);
 }
 
-void view_follow(struct view *view, const struct line *event)
+void view_follow(struct view *view, const struct message *event)
 {
     pending_follow(view->pending, event);
-    if (line_is(event, "START") || line_is(event, "UNDO")) {
+    if (event->kind == MESSAGE_START || event->kind == MESSAGE_UNDO) {
         drop_review(view);
         view->ply = LIVE;
     }

@@ -67,7 +67,7 @@ void view_quit_finished(struct view *view);
 void view_lose_lobby(struct view *view, struct lobby *lobby);
 
 /* After an event of the lobby on show. */
-void view_follow(struct view *view, const struct line *event);
+void view_follow(struct view *view, const struct message *event);
 
 /* Between commands: plays a forced move, and keeps the menu's lobbies fresh. */
 void view_keep_up(struct view *view);

@@ -1,13 +1,11 @@
 #include "client/model/lobby.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/base/memory.h"
 
 enum { MAX_PLIES = 2 * MAX_POINTS + 2, MOVES_A_BLOCK = 256 };
-
-const char *const LOBBY_STATE_NAMES[LOBBY_STATE_COUNT] = {"waiting", "playing", "over"};
-const char *const PROPOSAL_NAMES[PROPOSAL_COUNT] = {"draw", "undo", "rematch"};
 
 struct lobby *lobby_new(int64_t id)
 {
@@ -23,7 +21,6 @@ void lobby_delete(struct lobby *lobby)
     if (!lobby)
         return;
     lobby_clear_due(lobby);
-    settings_free(&lobby->settings);
     free(lobby->moves);
     free(lobby);
 }
@@ -45,6 +42,8 @@ void lobby_clear_game(struct lobby *lobby)
     lobby->opening_name[0] = '\0';
     lobby->proposers = 0;
     lobby->outcome = (struct outcome){0};
+    memset(&lobby->unknown_outcome, 0, sizeof lobby->unknown_outcome);
+    lobby->has_clocks = lobby->settings.clock.base_ms > 0;
     for (int seat = 1; seat <= MAX_PLAYERS; seat++) {
         lobby->seat_of_color[seat] = seat;
         lobby->clocks_ms[seat] = lobby->settings.clock.base_ms;
@@ -68,7 +67,7 @@ bool lobby_add_move(struct lobby *lobby, struct move move)
 int lobby_my_seat(const struct lobby *lobby)
 {
     for (int seat = 1; seat <= MAX_PLAYERS; seat++)
-        if (lobby->my_seats == 1U << seat)
+        if (lobby->my_seats == seat_bit(seat))
             return seat;
     return NO_SEAT;
 }
@@ -101,7 +100,7 @@ bool lobby_asks_me(const struct lobby *lobby)
 {
     for (int seat = 1; lobby->proposers && seat <= lobby->settings.rules.players; seat++) {
         bool has_a_say = lobby->state != LOBBY_PLAYING || !lobby->seats[seat].out;
-        if (lobby_is_mine(lobby, seat) && has_a_say && !(lobby->proposers >> seat & 1))
+        if (lobby_is_mine(lobby, seat) && has_a_say && !seat_in(lobby->proposers, seat))
             return true;
     }
     return false;

@@ -1,21 +1,19 @@
 /* One lobby, as its events have described it. It knows no rules: whatever a player may or must do
- * is in `due`. Whatever the events say, seats and colours are in range and points on the board. */
+ * is in `due`. Whatever the events say, seats and colours are in range and points on the board.
+ *
+ * A newer server may send a value that we lack. The `unknown_` member beside it then has the value
+ * as it came, to be shown; otherwise that is empty. */
 #pragma once
 
-#include "common/protocol/settings.h"
+#include "common/protocol/message.h"
+#include "common/protocol/seat_set.h"
 #include "common/text/name.h"
 
-enum { LABEL_BYTES = 40, WATCHER_NAMES_BYTES = 8 * NAME_BYTES };
-
-enum lobby_state { LOBBY_WAITING, LOBBY_PLAYING, LOBBY_OVER, LOBBY_STATE_COUNT };
-enum seat_kind { SEAT_EMPTY, SEAT_HUMAN, SEAT_AI, SEAT_KIND_COUNT };
-enum proposal { PROPOSAL_DRAW, PROPOSAL_UNDO, PROPOSAL_REMATCH, PROPOSAL_COUNT };
-
-extern const char *const LOBBY_STATE_NAMES[LOBBY_STATE_COUNT];
-extern const char *const PROPOSAL_NAMES[PROPOSAL_COUNT];
+enum { WATCHER_NAMES_BYTES = 8 * NAME_BYTES, OPTIONS_BYTES = 200 };
 
 struct seat {
     enum seat_kind kind;
+    char unknown_kind[LABEL_BYTES];
     char name[NAME_BYTES];
     char symbol[SYMBOL_BYTES];
     char score[LABEL_BYTES]; /* empty before the first rematch */
@@ -29,32 +27,30 @@ struct move {
     int seat;
 };
 
-struct zone {
-    bool is_set;
-    struct point low;
-    struct point high;
-};
-
 /* What the game is waiting for. */
 struct due {
     int64_t number;
     int seat; /* NO_SEAT when nothing is */
     enum action_kind kind;
+    char unknown_kind[2 * LABEL_BYTES];
     struct zone inside;
     struct zone outside;
     struct points fouls;
     struct points fifths; /* PICK */
     unsigned choices;     /* SWAP: a bit for each enum choice */
     int count;            /* COUNT: the most; OFFER: exactly */
+    char unknown_options[OPTIONS_BYTES];
     bool ticking;
 };
 
 struct lobby {
     int64_t id;
     enum lobby_state state;
-    struct settings settings;
+    char unknown_state[LABEL_BYTES];
+    struct settings settings; /* without moves, which come as events */
+    struct unknown_settings unknown_settings;
     char code[LABEL_BYTES];
-    unsigned my_seats; /* a bit for each seat */
+    seat_set my_seats;
     struct seat seats[MAX_PLAYERS + 1];
     int watchers;
     char watcher_names[WATCHER_NAMES_BYTES];
@@ -66,13 +62,19 @@ struct lobby {
     struct board board;
     char opening_name[LABEL_BYTES];
     struct due due;
+    bool has_clocks;
     int64_t clocks_ms[MAX_PLAYERS + 1]; /* by seat, as of clocks_told_ms */
     int64_t clocks_told_ms;
-    enum proposal proposal;
-    unsigned proposers; /* a bit for each seat that has agreed; 0 if no proposal is open */
+    struct keyword proposal;
+    seat_set proposers; /* those who have agreed; empty if no proposal is open */
     struct points hint; /* the advice, then the rest of its forced win */
     bool hint_wins;
     struct outcome outcome;
+    struct {
+        char winner[LABEL_BYTES];
+        char reason[LABEL_BYTES];
+        char foul[LABEL_BYTES];
+    } unknown_outcome;
 };
 
 struct lobby *lobby_new(int64_t id);
@@ -81,7 +83,7 @@ struct lobby *lobby_new(int64_t id);
 void lobby_delete(struct lobby *lobby);
 
 /* Takes in an event of this lobby. False, with nothing changed, if it is unknown or nonsense. */
-bool lobby_take_event(struct lobby *lobby, const struct line *event, int64_t now_ms);
+bool lobby_take_event(struct lobby *lobby, const struct message *event, int64_t now_ms);
 
 /* Empties the board under the lobby's settings, with colour 1 for seat 1 and so on. */
 void lobby_clear_game(struct lobby *lobby);
@@ -93,7 +95,13 @@ void lobby_clear_due(struct lobby *lobby);
 
 static inline bool lobby_is_mine(const struct lobby *lobby, int seat)
 {
-    return lobby->my_seats >> seat & 1;
+    return seat_in(lobby->my_seats, seat);
+}
+
+/* False for a board or a number of players beyond our limits. The board then stays empty. */
+static inline bool lobby_can_be_drawn(const struct lobby *lobby)
+{
+    return !*lobby->unknown_settings.size && !*lobby->unknown_settings.players;
 }
 
 static inline bool lobby_is_my_turn(const struct lobby *lobby)

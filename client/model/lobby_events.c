@@ -1,209 +1,177 @@
-#include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 
-#include "client/model/fields.h"
 #include "client/model/lobby.h"
 #include "common/base/memory.h"
+#include "common/base/number.h"
 #include "common/base/words.h"
-#include "common/protocol/plays.h"
+#include "common/protocol/action_codec.h"
+#include "common/text/text.h"
 
 enum { NAMED_PLY = 3 };
 
 static const int64_t MAX_CLOCK_MS = INT64_C(1) << 40;
-static const char *const SEAT_KIND_NAMES[SEAT_KIND_COUNT] = {"empty", "human", "ai"};
 
-static int read_seat(const struct lobby *lobby, const struct line *event)
+/* A copy; empty unless every point is on the board. */
+static struct points copy_if_on_board(const struct lobby *lobby, const struct points *points)
 {
-    return (int)field_number(event, "seat", lobby->settings.rules.players);
+    struct points copy = {0};
+    for (int i = 0; i < points->count; i++)
+        if (!rules_contain(&lobby->settings.rules, points->items[i]))
+            return copy;
+    for (int i = 0; i < points->count; i++)
+        points_add(&copy, points->items[i]);
+    return copy;
 }
 
-/* Empty unless every point is on the board. */
-static struct points read_points(const struct lobby *lobby, const char *text)
-{
-    struct points points;
-    struct problem ignored;
-    points_parse(text, &points, &ignored);
-    for (int i = 0; i < points.count; i++)
-        if (!rules_contain(&lobby->settings.rules, points.items[i]))
-            points_free(&points);
-    return points;
-}
-
-static struct zone read_zone(const struct lobby *lobby, const char *text)
+static struct zone zone_if_on_board(const struct lobby *lobby, struct zone zone)
 {
     const struct rules *rules = &lobby->settings.rules;
-    struct zone zone = {0};
-    const char *rest = point_scan(text, &zone.low);
-    zone.is_set = rest && *rest == '-' && point_parse(rest + 1, &zone.high) &&
-                  rules_contain(rules, zone.low) && rules_contain(rules, zone.high);
-    return zone.is_set ? zone : (struct zone){0};
+    bool is_on_board = rules_contain(rules, zone.low) && rules_contain(rules, zone.high);
+    return zone.is_set && is_on_board ? zone : (struct zone){0};
 }
 
-static void read_clocks(struct lobby *lobby, const char *text, int64_t now_ms)
+static void take_clocks(struct lobby *lobby, const struct numbers *clocks_ms, int64_t now_ms)
 {
     lobby->clocks_told_ms = now_ms;
-    for (int seat = 1; text && seat <= lobby->settings.rules.players; seat++) {
-        lobby->clocks_ms[seat] = number_clamp(strtoll(text, NULL, 10), 0, MAX_CLOCK_MS);
-        const char *comma = strchr(text, ',');
-        text = comma ? comma + 1 : NULL;
-    }
+    lobby->has_clocks |= clocks_ms->count > 0;
+    for (int i = 0; i < clocks_ms->count; i++)
+        lobby->clocks_ms[i + 1] = number_clamp(clocks_ms->items[i], 0, MAX_CLOCK_MS);
 }
 
-static bool take_lobby(struct lobby *lobby, const struct line *event)
+static bool take_lobby(struct lobby *lobby, const struct lobby_message *told)
 {
-    int state = words_find(LOBBY_STATE_NAMES, LOBBY_STATE_COUNT, line_value(event, "state"));
-    struct settings settings;
-    struct problem ignored;
-    if (state < 0 || !settings_read(event, &settings, &ignored))
-        return false;
-    settings_free(&lobby->settings);
-    lobby->settings = settings;
-    lobby->state = (enum lobby_state)state;
-    field_copy(event, "code", lobby->code, sizeof lobby->code);
+    lobby->settings = told->settings.known;
+    lobby->unknown_settings = told->settings.unknown;
+    lobby->state = keyword_is_known(&told->state) ? told->state.index : LOBBY_WAITING;
+    keyword_keep_unknown(lobby->unknown_state, &told->state);
+    text_copy(lobby->code, sizeof lobby->code, told->code);
     lobby_clear_game(lobby);
     return true;
 }
 
-static bool take_seat(struct lobby *lobby, const struct line *event)
+static bool take_seat(struct lobby *lobby, int number, const struct seat_message *told)
 {
-    int number = read_seat(lobby, event);
-    int kind = words_find(SEAT_KIND_NAMES, SEAT_KIND_COUNT, line_value(event, "kind"));
-    if (number == NO_SEAT || kind < 0)
-        return false;
     struct seat *seat = &lobby->seats[number];
-    *seat = (struct seat){.kind = (enum seat_kind)kind,
-                          .away = field_is(event, "away", "yes"),
-                          .out = field_is(event, "out", "yes")};
-    field_copy(event, "name", seat->name, sizeof seat->name);
-    field_copy(event, "score", seat->score, sizeof seat->score);
-    struct problem ignored;
-    if (symbol_check(field_text(event, "symbol"), &ignored))
-        field_copy(event, "symbol", seat->symbol, sizeof seat->symbol);
-    if (kind == SEAT_EMPTY)
+    *seat = (struct seat){.kind = keyword_is_known(&told->kind) ? told->kind.index : SEAT_HUMAN,
+                          .away = told->away,
+                          .out = told->out};
+    keyword_keep_unknown(seat->unknown_kind, &told->kind);
+    text_copy(seat->name, sizeof seat->name, told->name);
+    text_copy(seat->score, sizeof seat->score, told->score);
+    if (symbol_check(told->symbol, &(struct problem){0}))
+        text_copy(seat->symbol, sizeof seat->symbol, told->symbol);
+    if (seat->kind == SEAT_EMPTY)
         lobby->proposers = 0;
     return true;
 }
 
-static bool take_watchers(struct lobby *lobby, const struct line *event)
+static bool take_watchers(struct lobby *lobby, const struct watchers_message *told)
 {
-    lobby->watchers = (int)field_number(event, "count", INT_MAX);
-    field_copy(event, "names", lobby->watcher_names, sizeof lobby->watcher_names);
+    lobby->watchers = told->count;
+    text_copy(lobby->watcher_names, sizeof lobby->watcher_names, told->names);
     return true;
 }
 
-static bool read_colors(const struct lobby *lobby, const struct line *event, int *seats)
+static bool take_colors(struct lobby *lobby, const struct start_message *told)
 {
-    struct problem ignored;
-    for (int color = 0; color <= MAX_PLAYERS; color++)
-        seats[color] = color;
-    return plays_parse_colors(line_value(event, "colors"), lobby->settings.rules.players, seats,
-                              &ignored);
+    return colors_decode(&told->colors, lobby->settings.rules.players, lobby->seat_of_color);
 }
 
-static bool take_colors(struct lobby *lobby, const struct line *event)
+static bool take_start(struct lobby *lobby, const struct start_message *told)
 {
-    int seats[MAX_PLAYERS + 1];
-    if (!read_colors(lobby, event, seats))
-        return false;
-    memcpy(lobby->seat_of_color, seats, sizeof seats);
-    return true;
-}
-
-static bool take_start(struct lobby *lobby, const struct line *event)
-{
-    int seats[MAX_PLAYERS + 1];
-    if (!read_colors(lobby, event, seats))
-        return false;
     lobby_clear_game(lobby);
-    memcpy(lobby->seat_of_color, seats, sizeof seats);
+    take_colors(lobby, told);
     lobby->state = LOBBY_PLAYING;
-    lobby->game = field_number(event, "game", INT64_MAX);
+    lobby->unknown_state[0] = '\0';
+    lobby->game = told->game;
     return true;
 }
 
-static void read_options(struct due *due, const char *options)
+static void take_options(struct lobby *lobby, const char *options)
 {
+    struct due *due = &lobby->due;
+    struct points fifths = {0};
+    struct buffer unknown = {0};
     char *copy = memory_copy_text(options);
     char *rest = copy;
-    for (const char *option; (option = strsep(&rest, ","));) {
-        int choice = words_find(CHOICE_NAMES, CHOICE_COUNT, option);
-        if (choice >= 0)
-            due->choices |= 1U << choice;
-        number_parse_int(option, 1, MAX_OFFERS, &due->count);
+    for (const char *option; (option = strsep(&rest, ",")) && *option;) {
+        struct action action;
+        if (!action_parse_word(option, ANSWER_CHOOSE, &action, &(struct problem){0}) ||
+            action.kind != due->kind)
+            line_add_item(&unknown, option);
+        else if (action.kind == ACTION_SWAP)
+            due->choices |= 1U << action.choice;
+        else if (action.kind == ACTION_COUNT)
+            due->count = (int)number_clamp(action.count, 1, MAX_OFFERS);
+        else
+            points_add(&fifths, action.at);
     }
+    due->fifths = copy_if_on_board(lobby, &fifths);
+    text_copy(due->unknown_options, sizeof due->unknown_options, unknown.bytes);
+    points_free(&fifths);
+    buffer_free(&unknown);
     free(copy);
 }
 
-static int read_turn_kind(const struct line *event)
+/* A kind of turn that we lack becomes a choice, so that no stone is played into it. */
+static void take_kind(struct due *due, const struct turn_message *told)
 {
-    static const struct {
-        const char *verb;
-        const char *about;
-    } KINDS[] = {
-        [ACTION_MOVE] = {"move", ""},         [ACTION_SWAP] = {"choose", "swap"},
-        [ACTION_COUNT] = {"choose", "count"}, [ACTION_OFFER] = {"offer", ""},
-        [ACTION_PICK] = {"choose", "fifth"},
-    };
-    for (int kind = 0; kind < COUNT_OF(KINDS); kind++)
-        if (field_is(event, "do", KINDS[kind].verb) && field_is(event, "about", KINDS[kind].about))
-            return kind;
-    return -1;
+    if (turn_decode_kind(told, &due->kind))
+        return;
+    struct buffer words = {0};
+    buffer_printf(&words, "%s%s%s", told->answer.text, *told->topic.text ? " " : "",
+                  told->topic.text);
+    text_copy(due->unknown_kind, sizeof due->unknown_kind, words.bytes);
+    due->kind = ACTION_SWAP;
+    buffer_free(&words);
 }
 
-static bool take_turn(struct lobby *lobby, const struct line *event)
+static bool take_turn(struct lobby *lobby, int seat, const struct turn_message *told,
+                      int64_t now_ms)
 {
-    int seat = read_seat(lobby, event);
-    int kind = read_turn_kind(event);
-    int64_t number = field_number(event, "turn", INT64_MAX);
-    if (seat == NO_SEAT || kind < 0 || lobby->state != LOBBY_PLAYING)
+    if (lobby->state != LOBBY_PLAYING)
         return false;
-    if (number != lobby->due.number)
+    if (told->number != lobby->due.number)
         lobby->proposers = 0;
     lobby_clear_due(lobby);
     lobby->due = (struct due){
-        .number = number,
+        .number = told->number,
         .seat = seat,
-        .kind = (enum action_kind)kind,
-        .inside = read_zone(lobby, field_text(event, "inside")),
-        .outside = read_zone(lobby, field_text(event, "outside")),
-        .fouls = read_points(lobby, line_value(event, "fouls")),
-        .count = (int)field_number(event, "count", MAX_OFFERS),
-        .ticking = line_value(event, "clocks") && !field_is(event, "ticking", "no"),
+        .inside = zone_if_on_board(lobby, told->inside),
+        .outside = zone_if_on_board(lobby, told->outside),
+        .fouls = copy_if_on_board(lobby, &told->fouls),
+        .count = told->count,
+        .ticking = told->clocks_ms.count > 0 && !told->is_paused,
     };
-    if (kind == ACTION_PICK)
-        lobby->due.fifths = read_points(lobby, line_value(event, "options"));
-    else
-        read_options(&lobby->due, field_text(event, "options"));
+    take_kind(&lobby->due, told);
+    take_options(lobby, told->options);
+    take_clocks(lobby, &told->clocks_ms, now_ms);
     return true;
 }
 
-static bool take_move(struct lobby *lobby, const struct line *event)
+static bool take_move(struct lobby *lobby, int seat, const struct move_message *told)
 {
-    struct move move = {.seat = read_seat(lobby, event),
-                        .color = (int)field_number(event, "color", lobby->settings.rules.players)};
-    if (move.seat == NO_SEAT || move.color == NO_STONE || lobby->state != LOBBY_PLAYING ||
-        field_number(event, "ply", INT_MAX) != lobby->ply + 1 ||
-        !point_parse(line_value(event, "at"), &move.at) || !lobby_add_move(lobby, move))
+    if (told->color > lobby->settings.rules.players || lobby->state != LOBBY_PLAYING ||
+        told->ply != lobby->ply + 1 ||
+        !lobby_add_move(lobby, (struct move){told->at, told->color, seat}))
         return false;
     lobby_clear_due(lobby);
     if (lobby->ply == NAMED_PLY)
-        field_copy(event, "named", lobby->opening_name, sizeof lobby->opening_name);
+        text_copy(lobby->opening_name, sizeof lobby->opening_name, told->opening_name);
     return true;
 }
 
 /* What was decided shows in the events that follow. */
-static bool take_decision(struct lobby *lobby, const struct line *event)
+static bool take_decision(struct lobby *lobby)
 {
-    if (read_seat(lobby, event) == NO_SEAT)
-        return false;
     lobby_clear_due(lobby);
     return true;
 }
 
-static bool take_undo(struct lobby *lobby, const struct line *event)
+static bool take_undo(struct lobby *lobby, int ply)
 {
-    int ply;
-    if (!number_parse_int(line_value(event, "ply"), 0, lobby->ply, &ply))
+    if (ply > lobby->ply)
         return false;
     while (lobby->ply > ply) {
         struct point at = lobby->moves[--lobby->ply].at;
@@ -216,86 +184,88 @@ static bool take_undo(struct lobby *lobby, const struct line *event)
     return true;
 }
 
-static bool take_asked(struct lobby *lobby, const struct line *event)
+static bool take_asked(struct lobby *lobby, int seat, const struct keyword *what)
 {
-    int seat = read_seat(lobby, event);
-    int what = words_find(PROPOSAL_NAMES, PROPOSAL_COUNT, line_value(event, "what"));
-    if (seat == NO_SEAT || what < 0)
-        return false;
-    if (lobby->proposal != (enum proposal)what)
+    if (strcmp(lobby->proposal.text, what->text) != 0)
         lobby->proposers = 0;
-    lobby->proposal = (enum proposal)what;
-    lobby->proposers |= 1U << seat;
+    lobby->proposal = *what;
+    lobby->proposers |= seat_bit(seat);
     return true;
 }
 
-static bool take_declined(struct lobby *lobby, const struct line *event)
+static bool take_declined(struct lobby *lobby)
 {
-    if (read_seat(lobby, event) == NO_SEAT)
-        return false;
     lobby->proposers = 0;
     return true;
 }
 
-static bool take_end(struct lobby *lobby, const struct line *event)
+static bool take_end(struct lobby *lobby, const struct end_message *told, int64_t now_ms)
 {
-    struct outcome outcome;
-    struct problem ignored;
-    if (!plays_read_outcome(event, &outcome, &ignored) ||
-        outcome.winner > lobby->settings.rules.players)
+    if (told->winner.index > lobby->settings.rules.players && lobby_can_be_drawn(lobby))
         return false;
-    if (outcome.line.length > MAX_SIDE)
-        outcome.line = (struct run){0};
+    outcome_decode(told, &lobby->outcome);
+    keyword_keep_unknown(lobby->unknown_outcome.winner, &told->winner);
+    keyword_keep_unknown(lobby->unknown_outcome.reason, &told->reason);
+    keyword_keep_unknown(lobby->unknown_outcome.foul, &told->foul);
     lobby_clear_due(lobby);
-    lobby->outcome = outcome;
     lobby->state = LOBBY_OVER;
+    lobby->unknown_state[0] = '\0';
     lobby->proposers = 0;
+    take_clocks(lobby, &told->clocks_ms, now_ms);
     return true;
 }
 
-static bool take_hint(struct lobby *lobby, const struct line *event)
+static bool take_hint(struct lobby *lobby, const struct hint_message *told)
 {
-    if (lobby->due.seat == NO_SEAT || field_number(event, "turn", INT64_MAX) != lobby->due.number)
+    if (lobby->due.seat == NO_SEAT || told->turn != lobby->due.number)
         return false;
-    const char *win = line_value(event, "win");
-    struct points hint = read_points(lobby, win ? win : line_value(event, "at"));
+    struct point at = told->at;
+    bool wins = told->win.count > 0;
+    struct points hint = copy_if_on_board(lobby, wins ? &told->win : &(struct points){&at, 1});
     if (hint.count == 0)
         return false;
     points_free(&lobby->hint);
     lobby->hint = hint;
-    lobby->hint_wins = win != NULL;
+    lobby->hint_wins = wins;
     return true;
 }
 
-bool lobby_take_event(struct lobby *lobby, const struct line *event, int64_t now_ms)
+bool lobby_take_event(struct lobby *lobby, const struct message *event, int64_t now_ms)
 {
-    static const struct {
-        const char *verb;
-        bool (*take)(struct lobby *lobby, const struct line *event);
-        bool tells_clocks;
-    } EVENTS[] = {
-        {"MOVE", take_move, false},
-        {"TURN", take_turn, true},
-        {"LOBBY", take_lobby, false},
-        {"SEAT", take_seat, false},
-        {"WATCHERS", take_watchers, false},
-        {"START", take_start, false},
-        {"CHOSE", take_decision, false},
-        {"OFFERED", take_decision, false},
-        {"COLORS", take_colors, false},
-        {"UNDO", take_undo, false},
-        {"ASKED", take_asked, false},
-        {"DECLINED", take_declined, false},
-        {"END", take_end, true},
-        {"HINT", take_hint, false},
-    };
-    for (int i = 0; i < COUNT_OF(EVENTS); i++) {
-        if (!line_is(event, EVENTS[i].verb))
-            continue;
-        bool taken = EVENTS[i].take(lobby, event);
-        if (taken && EVENTS[i].tells_clocks)
-            read_clocks(lobby, line_value(event, "clocks"), now_ms);
-        return taken;
+    if (event->seat > lobby->settings.rules.players)
+        return false;
+    switch (event->kind) {
+    case MESSAGE_LOBBY:
+        return take_lobby(lobby, &event->lobby);
+    case MESSAGE_SEAT:
+        return take_seat(lobby, event->seat, &event->occupant);
+    case MESSAGE_WATCHERS:
+        return take_watchers(lobby, &event->watchers);
+    case MESSAGE_START:
+        return take_start(lobby, &event->start);
+    case MESSAGE_TURN:
+        return take_turn(lobby, event->seat, &event->turn, now_ms);
+    case MESSAGE_MOVE:
+        return lobby_can_be_drawn(lobby) && take_move(lobby, event->seat, &event->move);
+    case MESSAGE_CHOSE:
+    case MESSAGE_OFFERED:
+        return take_decision(lobby);
+    case MESSAGE_COLORS:
+        return take_colors(lobby, &event->start);
+    case MESSAGE_UNDO:
+        return take_undo(lobby, event->undone_to_ply);
+    case MESSAGE_ASKED:
+        return take_asked(lobby, event->seat, &event->proposal);
+    case MESSAGE_DECLINED:
+        return take_declined(lobby);
+    case MESSAGE_END:
+        return take_end(lobby, &event->end, now_ms);
+    case MESSAGE_HINT:
+        return take_hint(lobby, &event->hint);
+    case MESSAGE_SAID:
+    case MESSAGE_RATED:
+        return true;
+    default:
+        return false;
     }
-    return false;
 }

@@ -1,11 +1,9 @@
 #include "client/model/model.h"
 
-#include <limits.h>
 #include <stdlib.h>
 
-#include "client/model/fields.h"
 #include "common/base/memory.h"
-#include "common/base/words.h"
+#include "common/text/text.h"
 
 struct lobby *model_lobby(const struct model *model, int64_t id)
 {
@@ -31,15 +29,14 @@ void model_forget_lobby(struct model *model, int64_t id)
     lobby_delete(model_take_lobby(model, id));
 }
 
-static void enter(struct model *model, int64_t id, const char *seats)
+static void enter(struct model *model, int64_t id, const struct numbers *seats)
 {
     model_forget_lobby(model, id);
     if (model->lobby_count == MAX_LOBBIES)
         model_forget_lobby(model, model->lobbies[0]->id);
     struct lobby *lobby = lobby_new(id);
-    for (int seat = 1; seat <= MAX_PLAYERS; seat++)
-        if (strchr(seats, '0' + seat))
-            lobby->my_seats |= 1U << seat;
+    for (int i = 0; i < seats->count; i++)
+        lobby->my_seats |= seat_bit((int)seats->items[i]);
     model->lobbies[model->lobby_count++] = lobby;
 }
 
@@ -76,16 +73,18 @@ static int count_names(const char *names)
     return count;
 }
 
-static bool list(struct model *model, int64_t id, const struct line *event)
+static bool list(struct model *model, int64_t id, const struct lobby_message *told)
 {
-    struct listed listed = {.id = id, .watchers = (int)field_number(event, "watchers", INT_MAX)};
-    int state = words_find(LOBBY_STATE_NAMES, LOBBY_STATE_COUNT, line_value(event, "state"));
-    struct problem ignored;
-    if (state < 0 || !settings_read(event, &listed.settings, &ignored))
-        return false;
-    settings_free(&listed.settings);
-    listed.state = (enum lobby_state)state;
-    field_copy(event, "names", listed.names, sizeof listed.names);
+    /* A lobby in a state that we lack can be watched, like one that is playing. */
+    struct listed listed = {
+        .id = id,
+        .state = keyword_is_known(&told->state) ? told->state.index : LOBBY_PLAYING,
+        .settings = told->settings.known,
+        .unknown_settings = told->settings.unknown,
+        .watchers = told->watchers,
+    };
+    keyword_keep_unknown(listed.unknown_state, &told->state);
+    text_copy(listed.names, sizeof listed.names, told->names);
     listed.seated = count_names(listed.names);
 
     unlist(model, id);
@@ -100,24 +99,23 @@ static bool list(struct model *model, int64_t id, const struct line *event)
     return true;
 }
 
-bool model_apply(struct model *model, const struct line *event, int64_t now_ms)
+bool model_apply(struct model *model, const struct message *event, int64_t now_ms)
 {
-    int64_t id = field_id(event);
-    if (id == 0)
-        return false;
-    if (line_is(event, "LISTED"))
-        return list(model, id, event);
-    if (line_is(event, "ENTER")) {
-        enter(model, id, field_text(event, "seats"));
+    if (MESSAGE_FORMATS[event->kind].subject == SUBJECT_REVIEW)
+        return review_apply(&model->review, event);
+    if (event->kind == MESSAGE_LISTED)
+        return list(model, event->id, &event->lobby);
+    if (event->kind == MESSAGE_ENTER) {
+        enter(model, event->id, &event->own_seats);
         return true;
     }
-    if (line_is(event, "GONE")) {
-        unlist(model, id);
-        model_forget_lobby(model, id);
+    if (event->kind == MESSAGE_GONE) {
+        unlist(model, event->id);
+        model_forget_lobby(model, event->id);
         return true;
     }
-    struct lobby *lobby = model_lobby(model, id);
-    return review_apply(&model->review, event) || (lobby && lobby_take_event(lobby, event, now_ms));
+    struct lobby *lobby = model_lobby(model, event->id);
+    return lobby && lobby_take_event(lobby, event, now_ms);
 }
 
 void model_clear(struct model *model)

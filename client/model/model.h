@@ -11,7 +11,9 @@ enum { MAX_LOBBIES = 256, MAX_LISTED = 1000 };
 struct listed {
     int64_t id;
     enum lobby_state state;
+    char unknown_state[LABEL_BYTES];
     struct settings settings; /* without moves */
+    struct unknown_settings unknown_settings;
     char names[MAX_PLAYERS * NAME_BYTES];
     int seated;
     int watchers;
@@ -26,7 +28,7 @@ struct model {
 };
 
 /* False if the event is not about the model, or is nonsense. It may free any lobby. */
-bool model_apply(struct model *model, const struct line *event, int64_t now_ms);
+bool model_apply(struct model *model, const struct message *event, int64_t now_ms);
 
 /* These two give NULL if there is none. */
 struct lobby *model_lobby(const struct model *model, int64_t id);

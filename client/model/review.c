@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "client/model/fields.h"
 #include "common/base/memory.h"
+#include "common/base/number.h"
 
 void review_begin(struct review *review, int64_t id, int positions)
 {
@@ -21,32 +21,31 @@ void review_free(struct review *review)
     *review = (struct review){0};
 }
 
-static bool take_judged(struct review *review, const struct line *event)
+static bool take_judged(struct review *review, const struct judged_message *told)
 {
-    int ply;
-    if (!number_parse_int(line_value(event, "ply"), 0, review->count - 1, &ply) ||
-        review->positions[ply].is_known)
+    if (told->ply >= review->count || review->positions[told->ply].is_known)
         return false;
-    struct judgement *judgement = &review->positions[ply];
-    struct problem ignored;
-    judgement->is_known = true;
-    judgement->chance = (int)field_number(event, "chance", FULL_CHANCE);
-    judgement->has_best = point_parse(line_value(event, "at"), &judgement->best);
-    judgement->missed = field_is(event, "missed", "yes");
-    points_parse(line_value(event, "win"), &judgement->win, &ignored);
+    struct judgement *judgement = &review->positions[told->ply];
+    *judgement = (struct judgement){.is_known = true,
+                                    .chance = told->chance_percent,
+                                    .has_best = !point_is_pass(told->best),
+                                    .best = told->best,
+                                    .missed = told->missed};
+    for (int i = 0; i < told->win.count; i++)
+        points_add(&judgement->win, told->win.items[i]);
     review->judged++;
     return true;
 }
 
-bool review_apply(struct review *review, const struct line *event)
+bool review_apply(struct review *review, const struct message *event)
 {
-    if (!review_is_running(review) || field_id(event) != review->id)
+    if (!review_is_running(review) || event->id != review->id)
         return false;
-    if (line_is(event, "JUDGED"))
-        return take_judged(review, event);
-    if (!line_is(event, "REVIEWED"))
+    if (event->kind == MESSAGE_JUDGED)
+        return take_judged(review, &event->judged);
+    if (event->kind != MESSAGE_REVIEWED)
         return false;
-    review->lost = (int)field_number(event, "lost", review->count - 1);
+    review->lost = event->losing_ply < review->count ? event->losing_ply : 0;
     review->is_complete = true;
     return true;
 }

@@ -1,8 +1,7 @@
 /* The AI's judgement of a game, as it arrives. A zeroed review is none. */
 #pragma once
 
-#include "common/protocol/line.h"
-#include "common/protocol/points.h"
+#include "common/protocol/message.h"
 
 enum { MAX_REVIEWED_POSITIONS = 501, FULL_CHANCE = 100 };
 
@@ -28,7 +27,7 @@ void review_begin(struct review *review, int64_t id, int positions);
 void review_free(struct review *review);
 
 /* Takes in JUDGED and REVIEWED. False if the event is not this review's, or is nonsense. */
-bool review_apply(struct review *review, const struct line *event);
+bool review_apply(struct review *review, const struct message *event);
 
 /* NULL until that position has been judged. */
 const struct judgement *review_at(const struct review *review, int ply);

@@ -1,5 +1,7 @@
 #include "client/net/connector.h"
 
+#include "common/protocol/protocol.h"
+
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
@@ -90,19 +92,18 @@ static bool is_server_id(const char *id)
 {
     static const char ALLOWED[] =
         "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_-";
-    return id && *id && !id[strspn(id, ALLOWED)] && strlen(id) < SERVER_ID_BYTES;
+    return *id && !id[strspn(id, ALLOWED)] && strlen(id) < SERVER_ID_BYTES;
 }
 
-bool connector_take_greeting(struct connector *connector, const struct line *line,
+bool connector_take_greeting(struct connector *connector, const struct message *greeting,
                              struct problem *why)
 {
-    const char *id = line_value(line, "server");
-    const char *protocol = line_value(line, "protocol");
-    if (line_is(line, "ERR") && line->text)
-        return refuse(why, ERROR_DENIED, "%s", line->text);
-    if (!line_is(line, "WELCOME") || !is_server_id(id))
+    if (greeting && greeting->kind == MESSAGE_ERR && *greeting->text)
+        return refuse(why, ERROR_DENIED, "%s", greeting->text);
+    if (!greeting || greeting->kind != MESSAGE_WELCOME || !is_server_id(greeting->server.id))
         return refuse(why, ERROR_NOT_FOUND, "it is not a fiveline server");
-    if (!protocol || strcmp(protocol, "1") != 0)
+    const char *id = greeting->server.id;
+    if (greeting->server.protocol != PROTOCOL_VERSION)
         return refuse(why, ERROR_NOT_FOUND,
                       "it speaks another version of the protocol; update fiveline");
     if (*connector->found_id && strcmp(id, connector->found_id) != 0)

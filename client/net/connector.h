@@ -3,7 +3,7 @@
 
 #include "client/net/link.h"
 #include "client/net/local_server.h"
-#include "common/protocol/line.h"
+#include "common/protocol/message.h"
 
 /* A server that is just exiting with its last client, or another client that is just starting one,
  * can each spoil a try. */
@@ -42,8 +42,8 @@ void connector_forget(struct connector *connector);
 /* What the link brings next is for the two functions below. */
 bool connector_start(struct connector *connector, struct problem *problem);
 
-/* False unless the link's first line is the right WELCOME. */
-bool connector_take_greeting(struct connector *connector, const struct line *line,
+/* False unless the link's first line is the right WELCOME. NULL stands for nonsense. */
+bool connector_take_greeting(struct connector *connector, const struct message *greeting,
                              struct problem *why);
 
 /* The link has closed, or its greeting was wrong. False if there is nothing else to try. */

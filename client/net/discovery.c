@@ -9,10 +9,10 @@
 #include <unistd.h>
 
 #include "common/base/memory.h"
-#include "common/base/number.h"
-#include "common/protocol/line.h"
+#include "common/protocol/message.h"
 #include "common/protocol/protocol.h"
 #include "common/sys/socket.h"
+#include "common/text/text.h"
 
 enum { ROUNDS = 3, ROUND_MS = 500, STRAGGLERS_MS = 150, MAX_PORT = 65535 };
 
@@ -47,13 +47,6 @@ static void ask_everywhere(int fd)
     freeifaddrs(interfaces);
 }
 
-/* A value that does not fit becomes "?", so that no character is cut in two. */
-static void copy_value(const struct line *line, const char *key, char *text, size_t size)
-{
-    const char *value = line_value(line, key);
-    snprintf(text, size, "%s", !value ? "" : strlen(value) < size ? value : "?");
-}
-
 static bool read_answer(int fd, struct found *found)
 {
     char bytes[DISCOVERY_QUESTION_BYTES + 1];
@@ -63,16 +56,18 @@ static bool read_answer(int fd, struct found *found)
     if (length < 0)
         return false;
     bytes[length] = '\0';
-    struct line answer;
-    struct problem ignored;
-    if (strncmp(bytes, DISCOVERY_ANSWER, strlen(DISCOVERY_ANSWER)) != 0 ||
-        !line_parse(&answer, bytes, strcspn(bytes, "\r\n"), &ignored))
-        return false;
-    inet_ntop(AF_INET, &from.sin_addr, found->address.host, sizeof found->address.host);
-
-    copy_value(&answer, "server", found->id, sizeof found->id);
-    copy_value(&answer, "name", found->name, sizeof found->name);
-    return number_parse_int(line_value(&answer, "port"), 1, MAX_PORT, &found->address.port);
+    struct message answer;
+    bool is_answer = message_parse(bytes, strcspn(bytes, "\r\n"), &answer) &&
+                     answer.kind == MESSAGE_HERE &&
+                     strcmp(answer.server.product, PRODUCT_NAME) == 0;
+    if (is_answer) {
+        inet_ntop(AF_INET, &from.sin_addr, found->address.host, sizeof found->address.host);
+        found->address.port = answer.server.port;
+        text_copy(found->id, sizeof found->id, answer.server.id);
+        text_copy(found->name, sizeof found->name, answer.server.name);
+    }
+    message_free(&answer);
+    return is_answer;
 }
 
 static bool is_known(const struct found *found, int count, const char *id)

@@ -26,18 +26,15 @@ void login_numbered_name(char *name, const char *base, int number)
 }
 
 /* After an OK to HELLO, RESUME or LOGIN. */
-static void become(struct login *login, const struct line *ok)
+static void become(struct login *login, const struct ok_message *ok)
 {
-    const char *token = line_value(ok, "token");
-    const char *name = line_value(ok, "name");
-    const char *account = line_value(ok, "account");
     struct buffer origin = {0};
     endpoint_write(&origin, &login->connector->endpoint);
-    token_file_write(&login->token, token ? token : login->token.token, origin.bytes);
+    token_file_write(&login->token, *ok->token ? ok->token : login->token.token, origin.bytes);
     buffer_free(&origin);
     snprintf(login->name, sizeof login->name, "%s",
-             name && strlen(name) < NAME_BYTES ? name : login->attempt.name);
-    login->is_account = account && strcmp(account, "yes") == 0;
+             *ok->name && strlen(ok->name) < NAME_BYTES ? ok->name : login->attempt.name);
+    login->is_account = ok->is_account;
     login->is_renamed = login->attempt.number > 1;
 }
 
@@ -46,7 +43,7 @@ static void on_hello(void *context, struct reply *reply, const struct problem *f
     struct login *login = context;
     struct problem problem;
     if (!failure)
-        become(login, reply->line);
+        become(login, &reply->ok);
     if (!failure || failure->code != ERROR_NAME_TAKEN)
         completion_call(login->attempt.done, reply, failure);
     else if (!try_next_name(login, &problem))
@@ -160,7 +157,7 @@ static void on_password(void *context, struct reply *reply, const struct problem
     if (!failure) {
         token_file_release(&login->token);
         token_file_hold(&login->token, login->connector->server_id, login->attempt.name);
-        become(login, reply->line);
+        become(login, &reply->ok);
         login->is_account = true;
         memcpy(login->wanted, login->attempt.name, sizeof login->wanted);
     }

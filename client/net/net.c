@@ -169,26 +169,20 @@ static void on_close(void *context, const struct problem *why)
     }
 }
 
-static void take_farewell(struct net *net, const struct line *line)
+static void take_farewell(struct net *net, const struct keyword *reason)
 {
-    static const struct {
-        const char *reason;
-        const char *why;
-        bool is_final;
-    } FAREWELLS[] = {
-        {"replaced", "you have connected from elsewhere", true},
-        {"kicked", "an administrator removed you", true},
-        {"shutdown", "the server has stopped", false},
+    static const char *const WHY[BYE_REASON_COUNT] = {
+        [BYE_REPLACED] = "you have connected from elsewhere",
+        [BYE_KICKED] = "an administrator removed you",
+        [BYE_SLOW] = "the server hung up",
+        [BYE_SHUTDOWN] = "the server has stopped",
     };
-    const char *reason = line_value(line, "reason");
-    struct problem why = {ERROR_NOT_FOUND, "the server hung up"};
-    bool is_final = false;
-    for (int i = 0; reason && i < COUNT_OF(FAREWELLS); i++) {
-        if (strcmp(reason, FAREWELLS[i].reason) != 0)
-            continue;
-        problem_describe(&why, ERROR_NOT_FOUND, "%s", FAREWELLS[i].why);
-        is_final = FAREWELLS[i].is_final;
-    }
+    struct problem why;
+    if (keyword_is_known(reason))
+        problem_describe(&why, ERROR_NOT_FOUND, "%s", WHY[reason->index]);
+    else
+        problem_describe(&why, ERROR_NOT_FOUND, "the server hung up (%s)", reason->text);
+    bool is_final = reason->index == BYE_REPLACED || reason->index == BYE_KICKED;
     link_drop(&net->link);
     if (is_final && net->presence != CONNECTING)
         give_up(net, why.text);
@@ -196,19 +190,19 @@ static void take_farewell(struct net *net, const struct line *line)
         on_close(net, &why);
 }
 
-static void take_greeting(struct net *net, const struct line *line)
+static void take_greeting(struct net *net, const struct message *message)
 {
     struct problem why;
-    if (connector_take_greeting(&net->connector, line, &why))
+    if (connector_take_greeting(&net->connector, message, &why))
         log_in(net);
     else
         on_close(net, &why);
 }
 
-static void take_reply(struct net *net, const struct line *line)
+static void take_reply(struct net *net, const struct message *message)
 {
     struct problem refusal;
-    bool is_heard = requests_take_reply(&net->requests, line, &refusal);
+    bool is_heard = requests_take_reply(&net->requests, message, &refusal);
     bool is_news = !is_heard && net->presence != RECONNECTING;
     net->handler.on_reply(net->handler.context, is_news ? &refusal : NULL);
     check_answered(net);
@@ -219,18 +213,20 @@ static bool on_line(void *context, struct buffer *bytes)
 {
     struct net *net = context;
     char *whole = memory_copy_text(bytes->bytes);
-    struct line line;
-    struct problem ignored;
-    line_parse(&line, bytes->bytes, bytes->length, &ignored);
-    bool is_reply = line_is(&line, "OK") || line_is(&line, "ERR");
+    struct message message;
+    bool is_read = message_parse(bytes->bytes, bytes->length, &message);
+    bool is_reply = is_read && (message.kind == MESSAGE_OK || message.kind == MESSAGE_ERR);
     if (net->phase == PHASE_GREETING)
-        take_greeting(net, &line);
+        take_greeting(net, is_read ? &message : NULL);
     else if (is_reply)
-        take_reply(net, &line);
-    else if (line_is(&line, "BYE"))
-        take_farewell(net, &line);
-    else if (!requests_take_row(&net->requests, &line, whole))
-        net->handler.on_event(net->handler.context, &line);
+        take_reply(net, &message);
+    else if (is_read && message.kind == MESSAGE_BYE)
+        take_farewell(net, &message.bye_reason);
+    else if (is_read && MESSAGE_FORMATS[message.kind].subject == SUBJECT_REPLY)
+        requests_keep_row(&net->requests, whole);
+    else if (is_read)
+        net->handler.on_event(net->handler.context, &message);
+    message_free(&message);
     free(whole);
     return !is_reply;
 }

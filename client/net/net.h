@@ -18,7 +18,7 @@ enum net_change {
 /* These are called from the loop, never from a function below. */
 struct net_handler {
     void *context;
-    void (*on_event)(void *context, const struct line *event);
+    void (*on_event)(void *context, const struct message *event);
 
     /* After every reply. The refusal is NULL unless it is one that no completion has heard. */
     void (*on_reply)(void *context, const struct problem *refusal);

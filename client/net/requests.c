@@ -5,8 +5,6 @@
 #include <utlist.h>
 
 #include "common/base/memory.h"
-#include "common/base/number.h"
-#include "common/base/words.h"
 #include "common/protocol/protocol.h"
 
 enum { MAX_ROWS_BYTES = 4 * 1024 * 1024 };
@@ -17,28 +15,20 @@ struct request {
     struct request *next;
 };
 
-bool reply_take_row(struct reply *reply, struct line *row)
+const struct message *reply_take_row(struct reply *reply, enum message_kind kind)
 {
-    struct problem ignored;
-    for (char *text; (text = strsep(&reply->rows, "\n")) && *text;)
-        if (line_parse(row, text, strlen(text), &ignored))
-            return true;
-    return false;
+    for (char *text; (text = strsep(&reply->rows, "\n"));) {
+        message_free(&reply->row);
+        if (message_parse(text, strlen(text), &reply->row) && reply->row.kind == kind)
+            return &reply->row;
+    }
+    return NULL;
 }
 
 void reply_take_text(struct reply *reply, struct buffer *out)
 {
-    static const char PREFIX[] = "TEXT :";
-    for (const char *text; (text = strsep(&reply->rows, "\n"));)
-        if (strncmp(text, PREFIX, strlen(PREFIX)) == 0)
-            buffer_printf(out, "%s\n", text + strlen(PREFIX));
-}
-
-int64_t reply_next_page(const struct reply *reply)
-{
-    int64_t next = 0;
-    number_parse(line_value(reply->line, "next"), 0, INT64_MAX, &next);
-    return next;
+    for (const struct message *row; (row = reply_take_row(reply, MESSAGE_TEXT));)
+        buffer_printf(out, "%s\n", row->text);
 }
 
 static void send_line(struct requests *requests, const char *line, struct completion done)
@@ -76,21 +66,17 @@ bool requests_send(struct requests *requests, struct completion done, struct pro
     return is_sent;
 }
 
-bool requests_take_row(struct requests *requests, const struct line *line, const char *whole)
+void requests_keep_row(struct requests *requests, const char *line)
 {
-    static const char *const ROWS[] = {"TEXT", "ONLINE", "RANKED", "RATING", "PLAYED"};
-    if (words_find(ROWS, COUNT_OF(ROWS), line->verb) < 0)
-        return false;
     if (requests->waiting && requests->rows.length < MAX_ROWS_BYTES)
-        buffer_printf(&requests->rows, "%s\n", whole);
-    return true;
+        buffer_printf(&requests->rows, "%s\n", line);
 }
 
-static void read_refusal(const struct line *line, struct problem *refusal)
+static void read_refusal(const struct message *error, struct problem *refusal)
 {
-    int code = words_find(ERROR_NAMES, ERROR_COUNT, line->words[0]);
-    problem_describe(refusal, code < 0 ? ERROR_ILLEGAL : (enum error)code, "%s",
-                     line->text && *line->text ? line->text : "the server refused");
+    const struct keyword *code = &error->error;
+    problem_describe(refusal, keyword_is_known(code) ? (enum error)code->index : ERROR_ILLEGAL,
+                     "%s", *error->text ? error->text : "the server refused");
 }
 
 /* Zeroed if the list is empty. */
@@ -105,19 +91,20 @@ static struct completion take_oldest(struct request **list)
     return done;
 }
 
-bool requests_take_reply(struct requests *requests, const struct line *line,
+bool requests_take_reply(struct requests *requests, const struct message *message,
                          struct problem *refusal)
 {
     struct completion done = take_oldest(&requests->waiting);
     struct buffer rows = requests->rows;
     requests->rows = (struct buffer){0};
     link_expect_answer(requests->link, requests->waiting != NULL);
-    bool is_ok = line_is(line, "OK");
+    bool is_ok = message->kind == MESSAGE_OK;
     if (!is_ok)
-        read_refusal(line, refusal);
+        read_refusal(message, refusal);
+    struct reply reply = {.ok = message->ok, .rows = rows.bytes};
     if (done.call)
-        completion_call(done, is_ok ? &(struct reply){line, rows.bytes} : NULL,
-                        is_ok ? NULL : refusal);
+        completion_call(done, is_ok ? &reply : NULL, is_ok ? NULL : refusal);
+    message_free(&reply.row);
     buffer_free(&rows);
     return is_ok || done.call;
 }

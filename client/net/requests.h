@@ -3,21 +3,19 @@
 
 #include "client/net/completion.h"
 #include "client/net/link.h"
-#include "common/protocol/line.h"
+#include "common/protocol/message.h"
 
 struct reply {
-    const struct line *line; /* the OK */
-    char *rows;              /* the lines of a list or a text that came before it; for reply_* */
+    struct ok_message ok;
+    char *rows; /* the lines of a list or a text that came before it; for reply_* */
+    struct message row;
 };
 
-/* Gives the rows one by one. False when none is left. */
-bool reply_take_row(struct reply *reply, struct line *row);
+/* The next row of that kind, which lasts until the one after it. NULL when none is left. */
+const struct message *reply_take_row(struct reply *reply, enum message_kind kind);
 
 /* Takes the rows that are left, and appends the text that they carry. */
 void reply_take_text(struct reply *reply, struct buffer *out);
-
-/* The `after=` that asks for the list's next page; 0 if this was its last. */
-int64_t reply_next_page(const struct reply *reply);
 
 /* Starts as {.link = link}. */
 struct requests {
@@ -36,12 +34,12 @@ __attribute__((format(printf, 4, 0))) bool requests_vsend(struct requests *reque
                                                           struct problem *problem,
                                                           const char *format, va_list arguments);
 
-/* Keeps the line if it is a row of the coming reply. `whole` is the line before it was parsed. */
-bool requests_take_row(struct requests *requests, const struct line *line, const char *whole);
+/* Keeps a row of the coming reply, as the line that it came in. */
+void requests_keep_row(struct requests *requests, const char *line);
 
 /* Completes the oldest request with an OK or an ERR. False if that is a refusal which no completion
  * has heard. */
-bool requests_take_reply(struct requests *requests, const struct line *line,
+bool requests_take_reply(struct requests *requests, const struct message *message,
                          struct problem *refusal);
 
 /* Fails them all, since the link has gone for that reason. */

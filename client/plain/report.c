@@ -62,7 +62,7 @@ static void introduce_lobby(struct report *report, const struct lobby *lobby)
     struct buffer text = {0};
     if (view->lobby)
         buffer_printf(&text, "Lobby %" PRId64 ": ", lobby->id);
-    describe_settings(&text, &lobby->settings);
+    describe_settings(&text, &lobby->settings, &lobby->unknown_settings);
     buffer_add(&text, view->lobby && !lobby->my_seats ? ". You are watching." : ".");
     if (lobby->state != LOBBY_WAITING && *lobby->seats[1].name) {
         buffer_add(&text, " ");

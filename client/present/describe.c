@@ -32,23 +32,39 @@ const char *describe_name(const struct lobby *lobby, int seat)
     return *name ? name : describe_color(lobby_color_of(lobby, seat));
 }
 
-void describe_settings(struct buffer *out, const struct settings *settings)
+static void describe_board(struct buffer *out, const struct rules *rules,
+                           const struct unknown_settings *unknown)
 {
-    const struct rules *rules = &settings->rules;
-    if (rules->width == MIN_SIDE && rules->height == MIN_SIDE)
+    bool is_smallest = rules->width == MIN_SIDE && rules->height == MIN_SIDE;
+    const char *title = *unknown->rule ? unknown->rule : RULE_TRAITS[rules->rule].title;
+    if (*unknown->size)
+        buffer_printf(out, "%s %s", title, unknown->size);
+    else if (is_smallest && !*unknown->rule)
         buffer_add(out, "Tic-tac-toe");
     else
-        buffer_printf(out, "%s %dx%d", RULE_TRAITS[rules->rule].title, rules->width, rules->height);
-    if (rules->k != DEFAULT_K && (rules->width > MIN_SIDE || rules->height > MIN_SIDE))
+        buffer_printf(out, "%s %dx%d", title, rules->width, rules->height);
+    if (rules->k != DEFAULT_K && !is_smallest)
         buffer_printf(out, ", %d in a row", rules->k);
-    if (rules->players > MIN_PLAYERS)
-        buffer_printf(out, ", %d players", rules->players);
-    if (settings->opening > OPENING_CENTER)
+}
+
+void describe_settings(struct buffer *out, const struct settings *settings,
+                       const struct unknown_settings *unknown)
+{
+    static const struct unknown_settings NOTHING;
+    unknown = unknown ? unknown : &NOTHING;
+    describe_board(out, &settings->rules, unknown);
+    if (*unknown->players)
+        buffer_printf(out, ", %s players", unknown->players);
+    else if (settings->rules.players > MIN_PLAYERS)
+        buffer_printf(out, ", %d players", settings->rules.players);
+    if (*unknown->opening)
+        buffer_printf(out, ", %s", unknown->opening);
+    else if (settings->opening > OPENING_CENTER)
         buffer_printf(out, ", %s", OPENING_NAMES[settings->opening]);
-    if (settings->clock.base_ms > 0) {
-        buffer_add(out, ", ");
+    if (*unknown->clock || settings->clock.base_ms > 0)
+        buffer_printf(out, ", %s", unknown->clock);
+    if (settings->clock.base_ms > 0)
         time_control_write(out, settings->clock);
-    }
     if (settings->rated)
         buffer_add(out, ", rated");
 }
@@ -140,7 +156,9 @@ static void describe_my_decision(struct buffer *out, const struct lobby *lobby)
         buffer_printf(out, "%s, choose: ", describe_name(lobby, due->seat));
     else
         buffer_add(out, "Your choice: ");
-    if (due->kind == ACTION_SWAP)
+    if (*due->unknown_kind)
+        buffer_add(out, due->unknown_kind);
+    else if (due->kind == ACTION_SWAP)
         describe_swap(out, lobby);
     if (due->kind == ACTION_COUNT)
         buffer_printf(out, "how many fifth moves Black will offer, 1 to %d", due->count);
@@ -150,6 +168,8 @@ static void describe_my_decision(struct buffer *out, const struct lobby *lobby)
         buffer_add(out, "pick Black's fifth move from ");
         describe_points(out, due->fifths.items, due->fifths.count);
     }
+    if (*due->unknown_options)
+        buffer_printf(out, "%s %s", *due->unknown_kind ? ":" : ", or", due->unknown_options);
     buffer_add(out, ".");
 }
 
@@ -166,7 +186,12 @@ void describe_due(struct buffer *out, const struct lobby *lobby)
     const struct seat *seat = &lobby->seats[due->seat];
     if (due->seat == NO_SEAT)
         return;
-    if (!lobby_is_my_turn(lobby)) {
+    if (!lobby_can_be_drawn(lobby)) {
+        buffer_add(out, "This board needs a newer fiveline.");
+    } else if (!lobby_is_my_turn(lobby) && *due->unknown_kind) {
+        describe_actor(out, lobby, due->seat);
+        buffer_printf(out, " to %s.", due->unknown_kind);
+    } else if (!lobby_is_my_turn(lobby)) {
         describe_actor(out, lobby, due->seat);
         buffer_printf(out, " %s.",
                       seat->away              ? "is away; waiting for them"
@@ -182,18 +207,20 @@ void describe_due(struct buffer *out, const struct lobby *lobby)
 void describe_proposers(struct buffer *out, const struct lobby *lobby)
 {
     static const char *const PROPOSALS[PROPOSAL_COUNT] = {"a draw", "an undo", "a rematch"};
-    if (lobby->proposers == 1U << lobby_my_seat(lobby)) {
-        buffer_printf(out, "You have asked for %s.", PROPOSALS[lobby->proposal]);
+    const struct keyword *proposal = &lobby->proposal;
+    const char *what = keyword_is_known(proposal) ? PROPOSALS[proposal->index] : proposal->text;
+    if (lobby->proposers == seat_bit(lobby_my_seat(lobby))) {
+        buffer_printf(out, "You have asked for %s.", what);
         return;
     }
     const char *names[MAX_PLAYERS];
     int count = 0;
     for (int seat = 1; seat <= MAX_PLAYERS; seat++)
-        if (lobby->proposers >> seat & 1)
+        if (seat_in(lobby->proposers, seat))
             names[count++] = describe_name(lobby, seat);
     for (int i = 0; i < count; i++)
         buffer_printf(out, "%s%s", i == 0 ? "" : i == count - 1 ? " and " : ", ", names[i]);
-    buffer_printf(out, " ask%s for %s.", count == 1 ? "s" : "", PROPOSALS[lobby->proposal]);
+    buffer_printf(out, " ask%s for %s.", count == 1 ? "s" : "", what);
 }
 
 void describe_proposal(struct buffer *out, const struct lobby *lobby)
@@ -219,7 +246,9 @@ static void describe_win(struct buffer *out, const struct lobby *lobby)
         buffer_printf(
             out, " with %d in a row, %s to %s", line->length, describe_point(line->start).text,
             describe_point(point_step(line->start, line->direction, line->length - 1)).text);
-    if (outcome->reason == END_FOUL)
+    if (*lobby->unknown_outcome.foul)
+        buffer_printf(out, ": %s", lobby->unknown_outcome.foul);
+    else if (outcome->reason == END_FOUL)
         buffer_printf(out, ": Black played a forbidden %s", FOUL_NAMES[outcome->foul]);
 }
 
@@ -234,12 +263,18 @@ void describe_outcome(struct buffer *out, const struct lobby *lobby)
         [END_PASSES] = ": both passed",
     };
     const char *reason = REASONS[lobby->outcome.reason];
-    if (lobby->outcome.reason == END_ABORTED)
+    if (*lobby->unknown_outcome.winner)
+        buffer_printf(out, "The winner is %s", lobby->unknown_outcome.winner);
+    else if (lobby->outcome.winner == NO_SEAT && *lobby->unknown_outcome.reason)
+        buffer_add(out, "Nobody wins");
+    else if (lobby->outcome.reason == END_ABORTED)
         buffer_add(out, "The game was called off");
     else if (lobby->outcome.winner == NO_SEAT)
         buffer_add(out, "It is a draw");
     else
         describe_win(out, lobby);
+    if (*lobby->unknown_outcome.reason)
+        buffer_printf(out, ": %s", lobby->unknown_outcome.reason);
     buffer_printf(out, "%s.", reason ? reason : "");
 }
 

@@ -17,8 +17,9 @@ const char *describe_name(const struct lobby *lobby, int seat);
 /* The name, with the colour where only that tells them apart: AIs of one level share a name. */
 void describe_actor(struct buffer *out, const struct lobby *lobby, int seat);
 
-/* "Renju 15x15, swap2, 5+3, rated". */
-void describe_settings(struct buffer *out, const struct settings *settings);
+/* "Renju 15x15, swap2, 5+3, rated". What is unknown, unless that is NULL, is given as it came. */
+void describe_settings(struct buffer *out, const struct settings *settings,
+                       const struct unknown_settings *unknown);
 
 /* "ann is Black, bob is White." */
 void describe_players(struct buffer *out, const struct lobby *lobby);

@@ -1,14 +1,14 @@
 #include "client/present/narrate.h"
 
-#include "client/model/fields.h"
+#include <string.h>
+
 #include "client/present/describe.h"
-#include "common/base/memory.h"
-#include "common/base/words.h"
+#include "common/protocol/action_codec.h"
 
 struct telling {
     struct buffer *out;
     const struct lobby *lobby;
-    const struct line *event;
+    const struct message *event;
     const struct seat *before;
     int seat;
     const char *name; /* of that seat */
@@ -23,7 +23,8 @@ static void tell_seat(const struct telling *telling)
     if (strcmp(old->name, new->name) != 0 && new->kind == SEAT_EMPTY)
         buffer_printf(telling->out, "%s has left.", old->name);
     else if (strcmp(old->name, new->name) != 0)
-        buffer_printf(telling->out, "%s has joined.", new->name);
+        buffer_printf(telling->out, "%s has joined%s%s.", new->name,
+                      *new->unknown_kind ? " as " : "", new->unknown_kind);
     else if (new->out && !old->out)
         buffer_printf(telling->out, "%s is out of the game.", new->name);
     else if (new->away != old->away)
@@ -47,49 +48,40 @@ static void tell_start(const struct telling *telling)
 
 static void tell_move(const struct telling *telling)
 {
-    const char *named = line_value(telling->event, "named");
+    const char *named = telling->event->move.opening_name;
     buffer_printf(telling->out, "%d. ", telling->lobby->ply);
     describe_move(telling->out, telling->lobby, telling->lobby->ply);
-    if (named)
+    if (*named)
         buffer_printf(telling->out, " This opening is %s.", named);
-}
-
-/* The points as a person reads them, or as they came if they are none. */
-static void add_points(struct buffer *out, const char *text)
-{
-    struct points points;
-    struct problem ignored;
-    if (points_parse(text, &points, &ignored))
-        describe_points(out, points.items, points.count);
-    else
-        buffer_add(out, text);
-    points_free(&points);
 }
 
 static void tell_choice(const struct telling *telling)
 {
-    const char *option = field_text(telling->event, "option");
-    int choice = words_find(CHOICE_NAMES, CHOICE_COUNT, option);
-    buffer_add(telling->out, telling->name);
-    if (field_is(telling->event, "about", "count")) {
-        buffer_printf(telling->out, " declares %s fifth move%s", option,
-                      strcmp(option, "1") == 0 ? "" : "s");
-    } else if (field_is(telling->event, "about", "fifth")) {
-        buffer_add(telling->out, " picks ");
-        add_points(telling->out, option);
-    } else if (choice == CHOICE_KEEP) {
-        buffer_printf(telling->out, " keeps %s",
+    struct buffer *out = telling->out;
+    const struct chose_message *chose = &telling->event->chose;
+    struct action action;
+    bool is_known = keyword_is_known(&chose->topic) &&
+                    action_decode(telling->event, &action, &(struct problem){0});
+    buffer_add(out, telling->name);
+    if (is_known && action.kind == ACTION_COUNT)
+        buffer_printf(out, " declares %d fifth move%s", action.count, action.count == 1 ? "" : "s");
+    else if (is_known && action.kind == ACTION_PICK)
+        buffer_printf(out, " picks %s", describe_point(action.at).text);
+    else if (is_known && action.choice == CHOICE_KEEP)
+        buffer_printf(out, " keeps %s",
                       describe_color(lobby_color_of(telling->lobby, telling->seat)));
-    } else {
-        buffer_printf(telling->out, " chooses to %s", option);
-    }
-    buffer_add(telling->out, ".");
+    else if (keyword_is_known(&chose->topic))
+        buffer_printf(out, " chooses to %s", chose->option);
+    else
+        buffer_printf(out, " chooses %s: %s", chose->topic.text, chose->option);
+    buffer_add(out, ".");
 }
 
 static void tell_offer(const struct telling *telling)
 {
+    const struct points *offers = &telling->event->offers;
     buffer_printf(telling->out, "%s offers ", telling->name);
-    add_points(telling->out, field_text(telling->event, "points"));
+    describe_points(telling->out, offers->items, offers->count);
     buffer_add(telling->out, ".");
 }
 
@@ -120,7 +112,7 @@ static void tell_asked(const struct telling *telling)
 static void tell_declined(const struct telling *telling)
 {
     buffer_printf(telling->out, "%s says no to the %s.", telling->name,
-                  field_text(telling->event, "what"));
+                  telling->event->proposal.text);
 }
 
 static void tell_end(const struct telling *telling)
@@ -130,15 +122,14 @@ static void tell_end(const struct telling *telling)
 
 static void tell_rating(const struct telling *telling)
 {
-    const char *change = field_text(telling->event, "change");
-    buffer_printf(telling->out, "%s is now rated %s (%s%s).", telling->name,
-                  field_text(telling->event, "rating"), strspn(change, "+-") ? "" : "+", change);
+    const struct rated_message *rated = &telling->event->rated;
+    buffer_printf(telling->out, "%s is now rated %d (%+d).", telling->name, rated->rating,
+                  rated->change);
 }
 
 static void tell_chat(const struct telling *telling)
 {
-    buffer_printf(telling->out, "%s: %s", field_text(telling->event, "name"),
-                  telling->event->text ? telling->event->text : "");
+    buffer_printf(telling->out, "%s: %s", telling->event->speaker, telling->event->text);
 }
 
 static void tell_hint(const struct telling *telling)
@@ -152,32 +143,34 @@ static void tell_hint(const struct telling *telling)
     buffer_add(telling->out, ".");
 }
 
-enum note_kind narrate(struct buffer *out, const struct lobby *lobby, const struct line *event,
+enum note_kind narrate(struct buffer *out, const struct lobby *lobby, const struct message *event,
                        const struct seat *before)
 {
     static const struct {
-        const char *verb;
         void (*tell)(const struct telling *telling);
         enum note_kind kind;
-    } EVENTS[] = {
-        {"SEAT", tell_seat, NOTE_NEWS},     {"WATCHERS", tell_watchers, NOTE_PLAY},
-        {"START", tell_start, NOTE_NEWS},   {"MOVE", tell_move, NOTE_PLAY},
-        {"CHOSE", tell_choice, NOTE_NEWS},  {"OFFERED", tell_offer, NOTE_NEWS},
-        {"COLORS", tell_colors, NOTE_NEWS}, {"UNDO", tell_undo, NOTE_NEWS},
-        {"ASKED", tell_asked, NOTE_PLAY},   {"DECLINED", tell_declined, NOTE_NEWS},
-        {"END", tell_end, NOTE_PLAY},       {"RATED", tell_rating, NOTE_NEWS},
-        {"SAID", tell_chat, NOTE_CHAT},     {"HINT", tell_hint, NOTE_ANSWER},
+    } EVENTS[MESSAGE_KIND_COUNT] = {
+        [MESSAGE_SEAT] = {tell_seat, NOTE_NEWS},
+        [MESSAGE_WATCHERS] = {tell_watchers, NOTE_PLAY},
+        [MESSAGE_START] = {tell_start, NOTE_NEWS},
+        [MESSAGE_MOVE] = {tell_move, NOTE_PLAY},
+        [MESSAGE_CHOSE] = {tell_choice, NOTE_NEWS},
+        [MESSAGE_OFFERED] = {tell_offer, NOTE_NEWS},
+        [MESSAGE_COLORS] = {tell_colors, NOTE_NEWS},
+        [MESSAGE_UNDO] = {tell_undo, NOTE_NEWS},
+        [MESSAGE_ASKED] = {tell_asked, NOTE_PLAY},
+        [MESSAGE_DECLINED] = {tell_declined, NOTE_NEWS},
+        [MESSAGE_END] = {tell_end, NOTE_PLAY},
+        [MESSAGE_RATED] = {tell_rating, NOTE_NEWS},
+        [MESSAGE_SAID] = {tell_chat, NOTE_CHAT},
+        [MESSAGE_HINT] = {tell_hint, NOTE_ANSWER},
     };
-    int seat = (int)field_number(event, "seat", MAX_PLAYERS);
-    const struct telling telling = {out, lobby, event, before, seat, describe_name(lobby, seat)};
-    for (int i = 0; i < COUNT_OF(EVENTS); i++) {
-        if (line_is(event, EVENTS[i].verb)) {
-            EVENTS[i].tell(&telling);
-            /* The list of players says all that there is to say of an AI sitting down. */
-            bool seats_ai = line_is(event, "SEAT") && lobby->seats[seat].kind == SEAT_AI &&
-                            !lobby->seats[seat].out;
-            return seats_ai ? NOTE_PLAY : EVENTS[i].kind;
-        }
-    }
-    return NOTE_PLAY;
+    if (!EVENTS[event->kind].tell)
+        return NOTE_PLAY;
+    const struct seat *seat = &lobby->seats[event->seat];
+    EVENTS[event->kind].tell(&(struct telling){out, lobby, event, before, event->seat,
+                                               describe_name(lobby, event->seat)});
+    /* The list of players says all that there is to say of an AI sitting down. */
+    bool seats_ai = event->kind == MESSAGE_SEAT && seat->kind == SEAT_AI && !seat->out;
+    return seats_ai ? NOTE_PLAY : EVENTS[event->kind].kind;
 }

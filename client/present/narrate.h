@@ -14,5 +14,5 @@ enum note_kind {
 
 /* The lobby has already taken the event in; before is its seats as they were.
  * Appends nothing if there is nothing to say. */
-enum note_kind narrate(struct buffer *out, const struct lobby *lobby, const struct line *event,
+enum note_kind narrate(struct buffer *out, const struct lobby *lobby, const struct message *event,
                        const struct seat *before);

@@ -21,7 +21,7 @@ static void draw_paragraph(struct area *area, struct style style, const char *te
 /* Returns the cells that it took, at the right. */
 static int draw_clock(const struct lobby *lobby, int seat, struct area row)
 {
-    if (lobby->settings.clock.base_ms == 0 || lobby->id == 0)
+    if (!lobby->has_clocks || lobby->id == 0)
         return 0;
     int64_t left_ms = lobby_clock_ms(lobby, seat, now_ms());
     struct style style = {0};

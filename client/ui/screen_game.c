@@ -70,7 +70,7 @@ static void write_players(struct buffer *out, const struct game_screen *game,
                           ? describe_color(color)
                           : game->scene.symbols[color],
                       lobby->seats[seat].name);
-        if (lobby->settings.clock.base_ms > 0 && lobby->id) {
+        if (lobby->has_clocks && lobby->id) {
             buffer_add(out, " ");
             describe_clock(out, lobby_clock_ms(lobby, seat, now_ms()));
         }
@@ -87,7 +87,7 @@ static void draw_game_title(const struct game_screen *game, const struct lobby *
     if (game->view->lobby && net_is_shared(game->view->net))
         buffer_printf(&name, "#%" PRId64 " ", lobby->id);
     if (game->has_panel)
-        describe_settings(&name, &lobby->settings);
+        describe_settings(&name, &lobby->settings, &lobby->unknown_settings);
     else
         write_players(&name, game, lobby);
     if (*lobby->opening_name)

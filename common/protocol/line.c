@@ -4,9 +4,12 @@
 #include <string.h>
 #include <strings.h>
 
+#include "common/base/memory.h"
 #include "common/base/number.h"
 #include "common/base/words.h"
 #include "common/text/text.h"
+
+const char *const FLAG_NAMES[2] = {"no", "yes"};
 
 /* Ends the token at *cursor and moves on to the next. */
 static char *take_token(char **cursor)
@@ -63,6 +66,12 @@ bool line_parse_arguments(struct line *line, char *bytes, size_t length, struct 
     return parse(line, bytes, length, false, problem);
 }
 
+void line_add_item(struct buffer *list, const char *item)
+{
+    buffer_add(list, list->length > 0 ? "," : "");
+    buffer_add(list, item);
+}
+
 bool line_is(const struct line *line, const char *verb)
 {
     return strcasecmp(line->verb, verb) == 0;
@@ -76,23 +85,28 @@ const char *line_value(const struct line *line, const char *key)
     return NULL;
 }
 
-static bool is_among(const char *key, const char *known)
+static bool is_among(const char *word, const char *list, const char *separator)
 {
-    size_t key_length = strlen(key);
-    while (*known) {
-        size_t length = strcspn(known, " ");
-        if (length == key_length && strncasecmp(known, key, length) == 0)
+    size_t word_length = strlen(word);
+    while (*list) {
+        size_t length = strcspn(list, separator);
+        if (length == word_length && strncasecmp(list, word, length) == 0)
             return true;
-        known += length + (known[length] == ' ');
+        list += length + (list[length] != '\0');
     }
     return false;
+}
+
+bool line_has_item(const char *list, const char *item)
+{
+    return is_among(item, list, ",");
 }
 
 bool line_check_keys(const struct line *line, const char *known, struct problem *problem)
 {
     for (int i = 0; i < line->field_count; i++) {
         const struct field *field = &line->fields[i];
-        if (!is_among(field->key, known))
+        if (!is_among(field->key, known, " "))
             return refuse(problem, ERROR_BAD_OPTION, "unknown key (%s%s): %s",
                           *known ? "the keys are " : "none is taken here", known, field->key);
         if (line_value(line, field->key) != field->value)
@@ -140,9 +154,8 @@ bool line_read_keyword(const struct line *line, const char *key, const char *con
 
 bool line_read_flag(const struct line *line, const char *key, bool *value, struct problem *problem)
 {
-    static const char *const FLAGS[] = {"no", "yes"};
     int flag = *value;
-    if (!line_read_keyword(line, key, FLAGS, 2, &flag, problem))
+    if (!line_read_keyword(line, key, FLAG_NAMES, COUNT_OF(FLAG_NAMES), &flag, problem))
         return false;
     *value = flag;
     return true;

@@ -4,9 +4,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "common/base/buffer.h"
 #include "common/base/problem.h"
 
 enum { LINE_MAX_WORDS = 8, LINE_MAX_FIELDS = 32 };
+
+extern const char *const FLAG_NAMES[2];
 
 struct field {
     const char *key;
@@ -29,6 +32,10 @@ bool line_parse(struct line *line, char *bytes, size_t length, struct problem *p
 
 /* As line_parse, for a line with no verb. */
 bool line_parse_arguments(struct line *line, char *bytes, size_t length, struct problem *problem);
+
+/* Appends an item to a list that is to be a value, with a comma if it is not the first. */
+void line_add_item(struct buffer *list, const char *item);
+bool line_has_item(const char *list, const char *item);
 
 /* Verbs and keys are compared in either case. */
 bool line_is(const struct line *line, const char *verb);

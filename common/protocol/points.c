@@ -26,6 +26,12 @@ bool points_parse(const char *text, struct points *points, struct problem *probl
     return true;
 }
 
+void points_add(struct points *points, struct point point)
+{
+    points->items = memory_resize(points->items, (size_t)points->count + 1, sizeof point);
+    points->items[points->count++] = point;
+}
+
 void points_free(struct points *points)
 {
     free(points->items);
@@ -37,13 +43,5 @@ void points_write(struct buffer *out, const struct point *points, int count)
     for (int i = 0; i < count; i++) {
         buffer_add(out, i > 0 ? "," : "");
         buffer_add(out, point_name(points[i]).text);
-    }
-}
-
-void points_write_run(struct buffer *out, struct run run)
-{
-    for (int i = 0; i < run.length; i++) {
-        buffer_add(out, i > 0 ? "," : "");
-        buffer_add(out, point_name(point_step(run.start, run.direction, i)).text);
     }
 }

@@ -12,7 +12,7 @@ struct points {
 
 /* *points is taken to be uninitialised, and is left empty on failure. NULL and "" are empty. */
 bool points_parse(const char *text, struct points *points, struct problem *problem);
+void points_add(struct points *points, struct point point);
 void points_free(struct points *points);
 
 void points_write(struct buffer *out, const struct point *points, int count);
-void points_write_run(struct buffer *out, struct run run);

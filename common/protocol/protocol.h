@@ -15,5 +15,5 @@ enum {
     DISCOVERY_QUESTION_BYTES = 256, /* padded, since an answer is never longer than its question */
 };
 
-#define DISCOVERY_QUESTION "FIND fiveline"
-#define DISCOVERY_ANSWER "HERE fiveline"
+#define PRODUCT_NAME "fiveline"
+#define DISCOVERY_QUESTION "FIND " PRODUCT_NAME

@@ -62,7 +62,7 @@ void time_control_write(struct buffer *out, struct time_control clock)
                   in_minutes ? "" : "s", clock.increment_ms / MS_PER_SECOND);
 }
 
-static bool read_size(const char *text, int *width, int *height, struct problem *problem)
+bool settings_parse_size(const char *text, int *width, int *height, struct problem *problem)
 {
     const char *cursor = text;
     *width = take_number(&cursor);
@@ -103,7 +103,7 @@ bool settings_read_rules(const struct line *line, struct rules *rules, struct pr
     int height = DEFAULT_SIDE;
     const char *size = line_value(line, "size");
     if (!settings_read_rule(line, &rule, problem) ||
-        (size && !read_size(size, &width, &height, problem)))
+        (size && !settings_parse_size(size, &width, &height, problem)))
         return false;
     *rules = rules_usual(rule, width, height);
     return line_read_int(line, "k", MIN_K, MAX_SIDE, &rules->k, problem) &&

@@ -33,6 +33,9 @@ bool settings_read_rule(const struct line *line, enum rule *rule, struct problem
 bool settings_read_rules(const struct line *line, struct rules *rules, struct problem *problem);
 bool settings_read(const struct line *line, struct settings *settings, struct problem *problem);
 
+/* "15" or "20x10". Checks the form only. */
+bool settings_parse_size(const char *text, int *width, int *height, struct problem *problem);
+
 void settings_free(struct settings *settings);
 
 /* Writes " rule=… size=…" and so on: all but `first` and `moves`. */

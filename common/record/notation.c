@@ -8,7 +8,7 @@
 #include "common/base/memory.h"
 #include "common/base/number.h"
 #include "common/base/words.h"
-#include "common/protocol/plays.h"
+#include "common/protocol/action_codec.h"
 #include "common/text/text.h"
 
 enum { MAX_NUMBER_DIGITS = 9, FIRST_YEAR = 1000, LAST_YEAR = 9999, MONTHS = 12, MOST_DAYS = 31 };
@@ -30,24 +30,12 @@ static const struct {
 
 void notation_write_action(struct buffer *out, const struct action *action)
 {
-    switch (action->kind) {
-    case ACTION_MOVE:
-        buffer_add(out, point_name(action->at).text);
-        break;
-    case ACTION_SWAP:
-        buffer_add(out, CHOICE_NAMES[action->choice]);
-        break;
-    case ACTION_COUNT:
-        buffer_printf(out, "count=%d", action->count);
-        break;
-    case ACTION_OFFER:
-        buffer_add(out, "offer=");
-        points_write(out, action->offers, action->count);
-        break;
-    case ACTION_PICK:
-        buffer_printf(out, "pick=%s", point_name(action->at).text);
-        break;
-    }
+    static const char *const PREFIXES[] = {
+        [ACTION_MOVE] = "",        [ACTION_SWAP] = "",      [ACTION_COUNT] = "count=",
+        [ACTION_OFFER] = "offer=", [ACTION_PICK] = "pick=",
+    };
+    buffer_add(out, PREFIXES[action->kind]);
+    action_write_word(out, action);
 }
 
 bool notation_parse_action(const char *word, struct action *action)
@@ -66,7 +54,7 @@ bool notation_parse_action(const char *word, struct action *action)
         return number_parse_int(count, 1, MAX_OFFERS, &action->count);
     }
     if (offers)
-        return plays_parse_offers(offers, action, &ignored) && action->count >= 1 &&
+        return action_parse_word(offers, ANSWER_OFFER, action, &ignored) && action->count >= 1 &&
                action->count <= MAX_OFFERS;
     *action = (struct action){.kind = pick ? ACTION_PICK : ACTION_MOVE};
     return point_parse(pick ? pick : word, &action->at);

@@ -58,6 +58,12 @@ void text_add_cleaned(struct buffer *out, const char *bytes, size_t length)
     }
 }
 
+void text_copy(char *place, size_t size, const char *text)
+{
+    const char *fitting = !text ? "" : strlen(text) < size ? text : "?";
+    memcpy(place, fitting, strlen(fitting) + 1);
+}
+
 int text_count_characters(const char *text)
 {
     int count = 0;

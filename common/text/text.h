@@ -13,6 +13,10 @@ const char *text_fault(const char *bytes, size_t length);
 /* Appends the bytes, with a question mark for whatever is not clean. */
 void text_add_cleaned(struct buffer *out, const char *bytes, size_t length);
 
+/* Copies a text into a fixed place. NULL is empty, and a text that does not fit becomes "?", so
+ * that no character is ever cut in two. */
+void text_copy(char *place, size_t size, const char *text);
+
 /* These two take clean text. */
 int text_count_characters(const char *text);
 int text_width_cells(const char *text);

@@ -218,7 +218,7 @@ static bool forget_tokens(struct command_job *job, struct database *database)
 static void finish_logging_out(struct command_job *job)
 {
     session_ok(job->session);
-    session_dismiss(job->session, "");
+    session_dismiss(job->session, NULL);
 }
 
 static bool run_logout(const struct command_request *request)

@@ -29,7 +29,7 @@ static void reply_and_kick(struct session *admin, struct session *target)
 {
     session_ok(admin);
     if (target)
-        session_dismiss(target, "BYE reason=kicked\n");
+        session_dismiss(target, &(struct message){MESSAGE_BYE, .bye_reason.index = BYE_KICKED});
 }
 
 static bool run_kick(const struct command_request *request)
@@ -140,7 +140,7 @@ static bool run_announce(const struct command_request *request)
         return refuse(request->problem, ERROR_TOO_LONG, "an announcement is at most %d characters",
                       MAX_CHAT_CHARACTERS);
     struct buffer notice = {0};
-    buffer_printf(&notice, "NOTICE :%s\n", request->line->text);
+    message_write(&notice, &(struct message){MESSAGE_NOTICE, .text = request->line->text});
     for (int i = 0; i < online->count; i++)
         session_send(online->entries[i].item, &notice, URGENCY_BULK);
     buffer_free(&notice);

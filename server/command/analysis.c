@@ -43,20 +43,6 @@ static void note_finished(struct session *session, struct session_analysis *anal
     server_of(session)->analysis_jobs--;
 }
 
-static void write_win(struct buffer *line, const struct ai_answer *answer)
-{
-    if (answer->win.count > 0)
-        buffer_add(line, " win=");
-    points_write(line, answer->win.items, answer->win.count);
-}
-
-static void send_line(struct session *session, struct buffer *line)
-{
-    buffer_add(line, "\n");
-    session_send(session, line, URGENCY_PROMPT);
-    buffer_free(line);
-}
-
 static void on_hint(void *context, const struct ai_answer *answer)
 {
     struct session *session = context;
@@ -65,11 +51,8 @@ static void on_hint(void *context, const struct ai_answer *answer)
     const struct room *room = room_by_id(&server_of(session)->rooms, hint->id);
     if (!room || room->lobby.turn != hint->turn || room->lobby.state != LOBBY_PLAYING)
         return;
-    struct buffer line = {0};
-    buffer_printf(&line, "HINT %" PRId64 " turn=%" PRId64 " at=%s", hint->id, hint->turn,
-                  point_name(answer->action.at).text);
-    write_win(&line, answer);
-    send_line(session, &line);
+    struct hint_message told = {hint->turn, answer->action.at, answer->win};
+    session_send_event(session, &(struct message){MESSAGE_HINT, hint->id, .hint = told});
 }
 
 static bool check_hint(const struct command_request *request, const struct room *room)
@@ -121,21 +104,16 @@ const struct command COMMAND_HINT = {
 static void on_judged(void *context, const struct ai_answer *answer)
 {
     struct session *session = context;
-    struct buffer line = {0};
+    int64_t id = session->review.id;
     if (answer->finished) {
         note_finished(session, &session->review);
-        buffer_printf(&line, "REVIEWED %" PRId64, session->review.id);
-        if (answer->ply > 0)
-            buffer_printf(&line, " lost=%d", answer->ply);
-    } else {
-        buffer_printf(&line, "JUDGED %" PRId64 " ply=%d chance=%d", session->review.id, answer->ply,
-                      answer->chance_percent);
-        if (!point_is_pass(answer->action.at))
-            buffer_printf(&line, " at=%s", point_name(answer->action.at).text);
-        write_win(&line, answer);
-        buffer_add(&line, answer->missed ? " missed=yes" : "");
+        session_send_event(session,
+                           &(struct message){MESSAGE_REVIEWED, id, .losing_ply = answer->ply});
+        return;
     }
-    send_line(session, &line);
+    struct judged_message told = {answer->ply, answer->chance_percent, answer->action.at,
+                                  answer->win, answer->missed};
+    session_send_event(session, &(struct message){MESSAGE_JUDGED, id, .judged = told});
 }
 
 static bool play_through(struct game *game, const struct points *moves, struct problem *problem)
@@ -166,8 +144,8 @@ static bool run_review(const struct command_request *request)
                    check_analysis_allowed(request) &&
                    start_analysis(request, review, AI_REVIEW, &game, on_judged);
     if (started)
-        session_ok_with(request->session, "review=%" PRId64 " positions=%d", ++review->id,
-                        moves.count + 1);
+        session_ok_with(request->session,
+                        (struct ok_message){.review = ++review->id, .positions = moves.count + 1});
     game_free(&game);
     points_free(&moves);
     return started;

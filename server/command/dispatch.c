@@ -2,7 +2,7 @@
 
 #include "common/base/number.h"
 #include "common/base/words.h"
-#include "common/protocol/plays.h"
+#include "common/protocol/action_codec.h"
 #include "common/protocol/protocol.h"
 #include "common/sys/now.h"
 #include "server/command/table.h"
@@ -19,14 +19,11 @@ static bool read_word(struct command_request *request, enum word kind, const cha
         request->name = word;
         return name_check(word, request->problem);
     case WORD_POINT:
-        request->action.kind = ACTION_MOVE;
-        return point_parse(word, &request->action.at) ||
-               refuse(request->problem, ERROR_SYNTAX,
-                      "a point is a column and a row, like h8, not \"%s\"", word);
+        return action_parse_word(word, ANSWER_MOVE, &request->action, request->problem);
     case WORD_OPTION:
-        return plays_parse_option(word, &request->action, request->problem);
+        return action_parse_word(word, ANSWER_CHOOSE, &request->action, request->problem);
     case WORD_POINTS:
-        return plays_parse_offers(word, &request->action, request->problem);
+        return action_parse_word(word, ANSWER_OFFER, &request->action, request->problem);
     case WORD_PROPOSAL:
         what = words_find(PROPOSAL_NAMES, PROPOSAL_COUNT, word);
         request->what = (enum proposal)what;
@@ -101,6 +98,14 @@ static bool is_http_request(const char *bytes, size_t length)
            memcmp(version, " HTTP/", strlen(" HTTP/")) == 0 && !memmem(bytes, length, " :", 2);
 }
 
+static void turn_browser_away(struct session *session)
+{
+    struct message refusal = message_error(
+        ERROR_UNKNOWN_COMMAND,
+        "this is a fiveline game server, not a web server; connect with fiveline or nc");
+    session_dismiss(session, &refusal);
+}
+
 static void on_line(void *owner, char *bytes, size_t length)
 {
     struct session *session = owner;
@@ -110,8 +115,7 @@ static void on_line(void *owner, char *bytes, size_t length)
     int64_t started_ms = now_ms();
     struct problem problem;
     if (!session->player && is_http_request(bytes, length))
-        session_dismiss(session, "ERR unknown-command :this is a fiveline game server, not a web "
-                                 "server; connect with fiveline or nc\n");
+        turn_browser_away(session);
     else if (!session_check_pace(session, started_ms, &problem) ||
              !run_line(session, bytes, length, &problem))
         session_refuse(session, &problem);
@@ -122,11 +126,9 @@ static void *on_opened(void *context, struct connection *connection)
 {
     struct server *server = context;
     struct session *session = session_open(&server->sessions, connection);
-    struct buffer welcome = {0};
-    buffer_printf(&welcome, "WELCOME fiveline protocol=%d server=%s\n", PROTOCOL_VERSION,
-                  server->identity.server_id);
-    session_answer(session, &welcome);
-    buffer_free(&welcome);
+    struct server_message welcome = {PRODUCT_NAME, PROTOCOL_VERSION,
+                                     .id = server->identity.server_id};
+    connection_answer_message(connection, &(struct message){MESSAGE_WELCOME, .server = welcome});
     return session;
 }
 

@@ -5,6 +5,7 @@
 #include "common/sys/now.h"
 #include "server/command/command_job.h"
 #include "server/command/reply.h"
+#include "server/lobby/summary.h"
 #include "server/store/history.h"
 #include "server/store/ratings.h"
 
@@ -16,12 +17,49 @@ struct history_job {
     int64_t game;
     enum rule rule;
     int64_t after;
-    int64_t next;
+    union {
+        struct history_page games;
+        struct rating_page ratings;
+    };
 };
 
-static void send_page(struct command_job *job)
+static void send_rating_page(struct command_job *job, enum message_kind kind)
 {
-    reply_with_page(job->session, &job->lines, ((struct history_job *)job)->next);
+    const struct history_job *query = (struct history_job *)job;
+    for (int i = 0; i < query->ratings.count; i++) {
+        const struct rating_row *row = &query->ratings.rows[i];
+        struct rating_message rating = {.rank = query->after + i + 1,
+                                        .name = row->name,
+                                        .rule.known = row->rule,
+                                        .rating = row->rating,
+                                        .deviation = row->deviation,
+                                        .games = row->games};
+        message_write(&job->lines, &(struct message){kind, .rating = rating});
+    }
+    reply_with_page(job->session, &job->lines, query->ratings.next);
+}
+
+static void send_top(struct command_job *job)
+{
+    send_rating_page(job, MESSAGE_RANKED);
+}
+
+static void send_ratings(struct command_job *job)
+{
+    send_rating_page(job, MESSAGE_RATING);
+}
+
+static void send_history(struct command_job *job)
+{
+    struct history_page *page = &((struct history_job *)job)->games;
+    for (int i = 0; i < page->count; i++) {
+        struct history_row *row = &page->rows[i];
+        struct message played = summary_read_played(row->summary);
+        played.id = row->game;
+        played.played.ended_unix_seconds = row->ended_unix_seconds;
+        message_write(&job->lines, &played);
+    }
+    reply_with_page(job->session, &job->lines, page->next);
 }
 
 static void send_text(struct command_job *job)
@@ -33,12 +71,10 @@ static void send_text(struct command_job *job)
 static bool ask(const struct command_request *request, struct command_job job)
 {
     struct history_job query = {job, .asker = request->player->id, .game = request->id};
-    int rule = RULE_FREESTYLE;
     if (!line_read_number(request->line, "after", 0, INT64_MAX / 2, &query.after,
                           request->problem) ||
-        !line_read_keyword(request->line, "rule", RULE_NAMES, RULE_COUNT, &rule, request->problem))
+        !settings_read_rule(request->line, &query.rule, request->problem))
         return false;
-    query.rule = (enum rule)rule;
     const struct player *subject =
         request->name ? player_by_name(&request->server->sessions.players, request->name)
                       : request->player;
@@ -65,8 +101,8 @@ static bool find_subject(struct history_job *query, struct database *database)
 static bool read_top(struct command_job *job, struct database *database)
 {
     struct history_job *query = (struct history_job *)job;
-    query->next =
-        ratings_write_page(database, query->rule, query->after, now_unix_seconds(), &job->lines);
+    ratings_read_leaderboard(database, query->rule, query->after, now_unix_seconds(),
+                             &query->ratings);
     return true;
 }
 
@@ -75,8 +111,8 @@ static bool read_history(struct command_job *job, struct database *database)
     struct history_job *query = (struct history_job *)job;
     if (!find_subject(query, database))
         return false;
-    query->next = history_write_page(database, query->subject, query->asker,
-                                     query->after ? query->after : INT64_MAX, &job->lines);
+    history_read_page(database, query->subject, query->asker,
+                      query->after ? query->after : INT64_MAX, &query->games);
     return true;
 }
 
@@ -85,7 +121,7 @@ static bool read_ratings(struct command_job *job, struct database *database)
     struct history_job *query = (struct history_job *)job;
     if (!find_subject(query, database))
         return false;
-    ratings_write_player(database, query->subject, now_unix_seconds(), &job->lines);
+    ratings_read_player(database, query->subject, now_unix_seconds(), &query->ratings);
     return true;
 }
 
@@ -97,21 +133,21 @@ static bool read_game(struct command_job *job, struct database *database)
 
 static bool run_top(const struct command_request *request)
 {
-    return ask(request, (struct command_job){.run = read_top, .finish = send_page});
+    return ask(request, (struct command_job){.run = read_top, .finish = send_top});
 }
 
 const struct command COMMAND_TOP = {
     .verb = "TOP",
     .run = run_top,
     .access = FOR_PLAYERS,
-    .keys = "rule after",
+    .keys = "rule variant after",
     .usage = "[rule=RULE] [after=N]",
     .help = "Show the leaderboard.",
 };
 
 static bool run_history(const struct command_request *request)
 {
-    return ask(request, (struct command_job){.run = read_history, .finish = send_page});
+    return ask(request, (struct command_job){.run = read_history, .finish = send_history});
 }
 
 const struct command COMMAND_HISTORY = {
@@ -126,7 +162,7 @@ const struct command COMMAND_HISTORY = {
 
 static bool run_ratings(const struct command_request *request)
 {
-    return ask(request, (struct command_job){.run = read_ratings, .finish = send_page});
+    return ask(request, (struct command_job){.run = read_ratings, .finish = send_ratings});
 }
 
 const struct command COMMAND_RATINGS = {

@@ -41,8 +41,9 @@ static void finish_login(struct command_job *job)
     }
     struct player *player = player_load(&server_of(session)->sessions.players, &login->player);
     session_become(session, player);
-    session_ok_with(session, "name=%s token=%s%s", player->name, login->token.text,
-                    is_account ? " account=yes" : "");
+    session_ok_with(session, (struct ok_message){.name = player->name,
+                                                 .token = login->token.text,
+                                                 .is_account = is_account});
     player_release(player);
 }
 
@@ -157,7 +158,7 @@ const struct command COMMAND_PING = {
 
 static bool run_quit(const struct command_request *request)
 {
-    session_dismiss(request->session, "OK\n");
+    session_dismiss(request->session, &(struct message){.kind = MESSAGE_OK});
     return true;
 }
 

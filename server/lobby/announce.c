@@ -1,17 +1,19 @@
 #include "server/lobby/announce.h"
 
-#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "common/game/named_openings.h"
-#include "common/protocol/plays.h"
+#include "common/protocol/action_codec.h"
 #include "server/lobby/clock.h"
 
 enum { NAMED_PLY = 3 };
 
-static void begin_line(struct buffer *out, const char *verb, const struct lobby *lobby)
+static void announce(struct buffer *out, const struct lobby *lobby, struct message *event)
 {
-    buffer_printf(out, "%s %" PRId64, verb, lobby->id);
+    event->id = lobby->id;
+    if (out)
+        message_write(out, event);
 }
 
 bool announce_shows_score(const struct lobby *lobby)
@@ -19,45 +21,38 @@ bool announce_shows_score(const struct lobby *lobby)
     return lobby->games_together > 1;
 }
 
-static void write_occupied_seat(struct buffer *out, const struct lobby *lobby,
-                                const struct seat *seat)
+static void announce_seat(struct buffer *out, const struct lobby *lobby, int number)
 {
+    const struct seat *seat = &lobby->seats[number];
     const struct occupant *occupant = &seat->occupant;
-    buffer_printf(out, " name=%s symbol=%s", occupant->name, occupant->symbol);
-    if (occupant->kind == SEAT_AI && occupant->ai.engine[0])
-        buffer_printf(out, " engine=%s", occupant->ai.engine);
-    else if (occupant->kind == SEAT_AI)
-        buffer_printf(out, " level=%d", occupant->ai.level);
-    if (seat->away)
-        buffer_add(out, " away=yes");
-    if (seat->out)
-        buffer_add(out, " out=yes");
-    if (announce_shows_score(lobby))
-        buffer_printf(out, " score=%d%s", seat->half_points / 2, seat->half_points % 2 ? ".5" : "");
+    struct seat_message told = {.kind = keyword_of(occupant->kind)};
+    char score[LABEL_BYTES];
+    snprintf(score, sizeof score, "%d%s", seat->half_points / 2, seat->half_points % 2 ? ".5" : "");
+    if (occupant->kind != SEAT_EMPTY) {
+        told.name = occupant->name;
+        told.symbol = occupant->symbol;
+        told.away = seat->away;
+        told.out = seat->out;
+        told.score = announce_shows_score(lobby) ? score : NULL;
+    }
+    if (occupant->kind == SEAT_AI) {
+        told.engine = occupant->ai.engine;
+        told.level = *told.engine ? 0 : occupant->ai.level;
+    }
+    announce(out, lobby, &(struct message){MESSAGE_SEAT, .seat = number, .occupant = told});
 }
 
 void announce_seats(struct buffer *out, const struct lobby *lobby, seat_set seats)
 {
-    for (int number = 1; out && number <= lobby_seat_count(lobby); number++) {
-        const struct seat *seat = &lobby->seats[number];
-        if (!seat_in(seats, number))
-            continue;
-        begin_line(out, "SEAT", lobby);
-        buffer_printf(out, " seat=%d kind=%s", number, SEAT_KIND_NAMES[seat->occupant.kind]);
-        if (seat->occupant.kind != SEAT_EMPTY)
-            write_occupied_seat(out, lobby, seat);
-        buffer_add(out, "\n");
-    }
+    for (int number = 1; out && number <= lobby_seat_count(lobby); number++)
+        if (seat_in(seats, number))
+            announce_seat(out, lobby, number);
 }
 
 void announce_colors(struct buffer *out, const struct lobby *lobby, const int *seats)
 {
-    if (!out)
-        return;
-    begin_line(out, "COLORS", lobby);
-    buffer_add(out, " colors=");
-    plays_write_colors(out, seats, lobby_seat_count(lobby));
-    buffer_add(out, "\n");
+    struct numbers colors = colors_encode(seats, lobby_seat_count(lobby));
+    announce(out, lobby, &(struct message){MESSAGE_COLORS, .start.colors = colors});
 }
 
 static bool swaps_colors(const struct action *action)
@@ -65,15 +60,21 @@ static bool swaps_colors(const struct action *action)
     return action->kind == ACTION_SWAP && action->choice == CHOICE_SWAP;
 }
 
-static void write_move(struct buffer *out, const struct lobby *lobby, struct action move, int ply)
+static void announce_move(struct buffer *out, const struct lobby *lobby, const struct action *move,
+                          int ply)
 {
-    move.kind = ACTION_MOVE;
-    buffer_printf(out, "MOVE %" PRId64 " ply=%d", lobby->id, ply);
-    plays_write_action(out, &move);
     const char *name = ply == NAMED_PLY ? named_opening(&lobby->game) : NULL;
-    if (name)
-        buffer_printf(out, " named=%s", name);
-    buffer_add(out, "\n");
+    announce(out, lobby,
+             &(struct message){MESSAGE_MOVE, .seat = move->seat,
+                               .move = {ply, move->color, move->at, name}});
+}
+
+static void announce_decision(struct buffer *out, const struct lobby *lobby, struct action action)
+{
+    struct buffer word = {0};
+    struct message event = action_encode(&action, &word);
+    announce(out, lobby, &event);
+    buffer_free(&word);
 }
 
 void announce_action(struct buffer *out, const struct lobby *lobby, const struct action *action,
@@ -81,13 +82,10 @@ void announce_action(struct buffer *out, const struct lobby *lobby, const struct
 {
     if (!out)
         return;
-    if (action->kind != ACTION_MOVE) {
-        begin_line(out, plays_verb(action->kind), lobby);
-        plays_write_action(out, action);
-        buffer_add(out, "\n");
-    }
+    if (action->kind != ACTION_MOVE)
+        announce_decision(out, lobby, *action);
     if (action_is_move(action))
-        write_move(out, lobby, *action, ply);
+        announce_move(out, lobby, action, ply);
     if (swaps_colors(action))
         announce_colors(out, lobby, seats);
 }
@@ -99,10 +97,8 @@ void announce_game(struct buffer *out, const struct lobby *lobby)
     const struct game *game = &lobby->game;
     int seats[MAX_PLAYERS + 1];
     memcpy(seats, game->first_seats, sizeof seats);
-    begin_line(out, "START", lobby);
-    buffer_printf(out, " game=%" PRId64 " colors=", lobby->game_id);
-    plays_write_colors(out, seats, lobby_seat_count(lobby));
-    buffer_add(out, "\n");
+    struct start_message start = {lobby->game_id, colors_encode(seats, lobby_seat_count(lobby))};
+    announce(out, lobby, &(struct message){MESSAGE_START, .start = start});
 
     for (int i = 0, ply = 0; i < game->action_count; i++) {
         const struct action *action = &game->actions[i];
@@ -118,74 +114,69 @@ void announce_game(struct buffer *out, const struct lobby *lobby)
 
 void announce_undo(struct buffer *out, const struct lobby *lobby)
 {
-    if (out)
-        buffer_printf(out, "UNDO %" PRId64 " ply=%d\n", lobby->id, lobby->game.ply);
+    announce(out, lobby, &(struct message){MESSAGE_UNDO, .undone_to_ply = lobby->game.ply});
 }
 
-void announce_proposal(struct buffer *out, const struct lobby *lobby, const char *verb, int seat)
+void announce_proposal(struct buffer *out, const struct lobby *lobby, enum message_kind kind,
+                       int seat)
 {
-    if (out)
-        buffer_printf(out, "%s %" PRId64 " seat=%d what=%s\n", verb, lobby->id, seat,
-                      PROPOSAL_NAMES[lobby->proposal.what]);
+    announce(out, lobby,
+             &(struct message){kind, .seat = seat, .proposal = keyword_of(lobby->proposal.what)});
 }
 
-/* False if there are none. */
-static bool write_clocks(struct buffer *out, const struct lobby *lobby, int64_t now_ms)
+/* Empty if the game has none. */
+static struct numbers clocks_at(const struct lobby *lobby, int64_t now_ms)
 {
-    if (lobby->settings.clock.base_ms == 0)
-        return false;
-    for (int seat = 1; seat <= lobby_seat_count(lobby); seat++)
-        buffer_printf(out, "%s%" PRId64, seat == 1 ? " clocks=" : ",",
-                      clock_left_ms(lobby, seat, now_ms));
-    return true;
+    struct numbers clocks = {0};
+    for (int seat = 1; lobby->settings.clock.base_ms > 0 && seat <= lobby_seat_count(lobby); seat++)
+        clocks.items[clocks.count++] = clock_left_ms(lobby, seat, now_ms);
+    return clocks;
 }
 
 void announce_turn(struct buffer *out, const struct lobby *lobby, int64_t now_ms)
 {
     if (!out)
         return;
-    buffer_printf(out, "TURN %" PRId64 " turn=%" PRId64, lobby->id, lobby->turn);
-    plays_write_turn(out, &lobby->game);
-    if (write_clocks(out, lobby, now_ms) && !(clock_is_charging(lobby) && clock_is_attended(lobby)))
-        buffer_add(out, " ticking=no");
-    buffer_add(out, "\n");
+    struct buffer options = {0};
+    struct message event = turn_encode(&lobby->game, &options);
+    event.turn.number = lobby->turn;
+    event.turn.clocks_ms = clocks_at(lobby, now_ms);
+    event.turn.is_paused =
+        event.turn.clocks_ms.count > 0 && !(clock_is_charging(lobby) && clock_is_attended(lobby));
+    announce(out, lobby, &event);
+    message_free(&event);
+    buffer_free(&options);
 }
 
 void announce_end(struct buffer *out, const struct lobby *lobby)
 {
-    if (!out)
-        return;
-    begin_line(out, "END", lobby);
-    plays_write_outcome(out, &lobby->game.outcome);
-    write_clocks(out, lobby, 0);
-    buffer_add(out, "\n");
+    struct message event = outcome_encode(&lobby->game.outcome);
+    event.end.clocks_ms = clocks_at(lobby, 0);
+    announce(out, lobby, &event);
+    message_free(&event);
 }
 
-static void write_entry(struct buffer *out, const struct lobby *lobby, int64_t player)
+static void announce_entry(struct buffer *out, const struct lobby *lobby, int64_t player)
 {
     seat_set own = lobby_seats_of(lobby, player);
-    begin_line(out, "ENTER", lobby);
-    buffer_add(out, own ? " seats=" : " seats=none");
+    struct numbers seats = {0};
     for (int seat = 1; seat <= lobby_seat_count(lobby); seat++)
         if (seat_in(own, seat))
-            buffer_printf(out, "%s%d", seat == seat_first(own) ? "" : ",", seat);
+            seats.items[seats.count++] = seat;
+    announce(out, lobby, &(struct message){MESSAGE_ENTER, .own_seats = seats});
 
-    const struct points *moves = &lobby->settings.moves;
-    buffer_printf(out, "\nLOBBY %" PRId64 " state=%s", lobby->id, LOBBY_STATE_NAMES[lobby->state]);
-    settings_write(out, &lobby->settings);
-    if (lobby->code[0] && lobby_is_held_by(lobby, player))
-        buffer_printf(out, " code=%s", lobby->code);
-    if (moves->count > 0)
-        buffer_add(out, " moves=");
-    points_write(out, moves->items, moves->count);
-    buffer_add(out, "\n");
+    struct lobby_message told = {.state = keyword_of(lobby->state),
+                                 .settings.known = lobby->settings,
+                                 .code = lobby_is_held_by(lobby, player) ? lobby->code : NULL,
+                                 .moves = lobby->settings.moves};
+    announce(out, lobby, &(struct message){MESSAGE_LOBBY, .lobby = told});
 }
 
-static void write_open_proposal(struct buffer *out, const struct lobby *lobby)
+static void announce_open_proposal(struct buffer *out, const struct lobby *lobby)
 {
     seat_set agreed = lobby->proposal.agreed;
     for (int seat = lobby->proposal.asker; agreed; seat = seat_first(agreed)) {
-        announce_proposal(out, lobby, "ASKED", seat);
+        announce_proposal(out, lobby, MESSAGE_ASKED, seat);
         agreed &= ~seat_bit(seat);
     }
 }
@@ -193,7 +184,7 @@ static void write_open_proposal(struct buffer *out, const struct lobby *lobby)
 void announce_snapshot(struct buffer *out, const struct lobby *lobby, int64_t player,
                        int64_t now_ms)
 {
-    write_entry(out, lobby, player);
+    announce_entry(out, lobby, player);
     announce_seats(out, lobby, ~(seat_set)0);
     if (lobby->state == LOBBY_WAITING)
         return;
@@ -202,5 +193,5 @@ void announce_snapshot(struct buffer *out, const struct lobby *lobby, int64_t pl
         announce_turn(out, lobby, now_ms);
     else
         announce_end(out, lobby);
-    write_open_proposal(out, lobby);
+    announce_open_proposal(out, lobby);
 }

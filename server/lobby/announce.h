@@ -2,6 +2,7 @@
  * why a client needs only one way to read them. Each appends to *out, or does nothing for NULL. */
 #pragma once
 
+#include "common/protocol/message.h"
 #include "server/lobby/lobby.h"
 
 /* All that this player needs to know, from ENTER on. */
@@ -18,7 +19,8 @@ void announce_action(struct buffer *out, const struct lobby *lobby, const struct
                      int ply, const int *seats);
 void announce_colors(struct buffer *out, const struct lobby *lobby, const int *seats);
 void announce_undo(struct buffer *out, const struct lobby *lobby);
-void announce_proposal(struct buffer *out, const struct lobby *lobby, const char *verb, int seat);
+void announce_proposal(struct buffer *out, const struct lobby *lobby, enum message_kind kind,
+                       int seat);
 void announce_turn(struct buffer *out, const struct lobby *lobby, int64_t now_ms);
 void announce_end(struct buffer *out, const struct lobby *lobby);
 

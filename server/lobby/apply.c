@@ -4,7 +4,7 @@
 
 static seat_set all_seats(const struct lobby *lobby)
 {
-    return seat_bit(lobby_seat_count(lobby) + 1) - seat_bit(1);
+    return seats_up_to(lobby_seat_count(lobby));
 }
 
 static void begin_turn(struct lobby *lobby)
@@ -123,13 +123,13 @@ static void apply_asked(struct lobby *lobby, const struct lobby_event *event, st
         lobby->proposal.asker = event->seat;
     }
     lobby->proposal.agreed |= seat_bit(event->seat);
-    announce_proposal(news, lobby, "ASKED", event->seat);
+    announce_proposal(news, lobby, MESSAGE_ASKED, event->seat);
 }
 
 static void apply_declined(struct lobby *lobby, const struct lobby_event *event,
                            struct buffer *news)
 {
-    announce_proposal(news, lobby, "DECLINED", event->seat);
+    announce_proposal(news, lobby, MESSAGE_DECLINED, event->seat);
     lobby->proposal.agreed = 0;
 }
 

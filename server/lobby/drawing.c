@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "common/game/referee.h"
-#include "common/protocol/plays.h"
+#include "common/protocol/action_codec.h"
 #include "common/render/ascii_board.h"
 #include "server/lobby/clock.h"
 
@@ -63,11 +63,11 @@ static void draw_turn(struct buffer *out, const struct lobby *lobby)
                       turn.count, lobby->id);
         return;
     }
-    struct buffer keys = {0};
-    plays_write_turn(&keys, &lobby->game);
-    buffer_printf(out, "%s to choose among %s: CHOOSE %" PRId64 " OPTION\n", name,
-                  strrchr(keys.bytes, '=') + 1, lobby->id);
-    buffer_free(&keys);
+    struct buffer options = {0};
+    turn_write_options(&options, &lobby->game);
+    buffer_printf(out, "%s to choose among %s: CHOOSE %" PRId64 " OPTION\n", name, options.bytes,
+                  lobby->id);
+    buffer_free(&options);
 }
 
 static void draw_state(struct buffer *out, const struct lobby *lobby)

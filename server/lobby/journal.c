@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "common/base/words.h"
-#include "common/protocol/plays.h"
+#include "common/protocol/action_codec.h"
 #include "common/protocol/protocol.h"
 #include "server/lobby/apply.h"
 
@@ -26,7 +26,7 @@ void journal_write_header(struct buffer *out, const struct lobby *lobby)
     for (int seat = 1; seat <= lobby_seat_count(lobby); seat++)
         if (lobby->reserved[seat] != NO_PLAYER)
             buffer_printf(out, " reserved%d=%" PRId64, seat, lobby->reserved[seat]);
-    settings_write(out, settings);
+    settings_write_stored(out, settings);
     if (settings->first != NO_SEAT)
         buffer_printf(out, " first=%d", settings->first);
     /* Not under `moves`, or reading them would put them to the referee again. */
@@ -52,7 +52,25 @@ static void write_start(struct buffer *out, const struct start *start)
         players++;
     buffer_printf(out, " game=%" PRId64 " at=%" PRId64 " colors=", start->game_id,
                   start->unix_seconds);
-    plays_write_colors(out, start->seats, players);
+    struct numbers colors = colors_encode(start->seats, players);
+    numbers_write(out, &colors);
+}
+
+static void write_action(struct buffer *out, struct action action)
+{
+    struct buffer word = {0};
+    struct message message = action_encode(&action, &word);
+    buffer_add(out, MESSAGE_FORMATS[message.kind].verb);
+    message_write_keys(out, &message);
+    buffer_add(out, "\n");
+    buffer_free(&word);
+}
+
+static void write_outcome(struct buffer *out, const struct outcome *outcome)
+{
+    struct message message = outcome_encode(outcome);
+    message_write_keys(out, &message);
+    message_free(&message);
 }
 
 static void write_details(struct buffer *out, const struct lobby_event *event)
@@ -70,9 +88,6 @@ static void write_details(struct buffer *out, const struct lobby_event *event)
     case EVENT_CLOCKED:
         buffer_printf(out, " left=%" PRId64, event->left_ms);
         break;
-    case EVENT_PLAYED:
-        plays_write_action(out, &event->action);
-        break;
     case EVENT_ASKED:
     case EVENT_DECLINED:
         buffer_printf(out, " what=%s", PROPOSAL_NAMES[event->what]);
@@ -81,7 +96,7 @@ static void write_details(struct buffer *out, const struct lobby_event *event)
         buffer_printf(out, " kept=%d", event->actions_kept);
         break;
     case EVENT_ENDED:
-        plays_write_outcome(out, &event->outcome);
+        write_outcome(out, &event->outcome);
         break;
     default:
         break;
@@ -90,8 +105,11 @@ static void write_details(struct buffer *out, const struct lobby_event *event)
 
 static void write_event(struct buffer *out, const struct lobby_event *event)
 {
-    buffer_add(out,
-               event->kind == EVENT_PLAYED ? plays_verb(event->action.kind) : VERBS[event->kind]);
+    if (event->kind == EVENT_PLAYED) {
+        write_action(out, event->action);
+        return;
+    }
+    buffer_add(out, VERBS[event->kind]);
     if (event->seat != NO_SEAT)
         buffer_printf(out, " seat=%d", event->seat);
     write_details(out, event);
@@ -206,19 +224,34 @@ static bool read_start(const struct line *line, int players, struct start *start
 {
     return line_read_number(line, "game", 1, INT64_MAX, &start->game_id, problem) &&
            line_read_number(line, "at", 0, INT64_MAX, &start->unix_seconds, problem) &&
-           plays_parse_colors(line_value(line, "colors"), players, start->seats, problem);
+           colors_parse(line_value(line, "colors"), players, start->seats, problem);
 }
 
 static bool read_action(const struct line *line, const struct rules *rules, struct action *action,
                         struct problem *problem)
 {
-    if (!plays_read_action(line, action, problem) || !check_on_board(rules, action->at, problem))
+    struct message message;
+    if (!message_read_keys(line, line->verb, &message))
+        return refuse(problem, ERROR_STORAGE, "it has a %s that cannot be read", line->verb);
+    bool is_action = action_decode(&message, action, problem);
+    message_free(&message);
+    if (!is_action || !check_on_board(rules, action->at, problem))
         return false;
     for (int i = 0; i < MAX_OFFERS; i++)
         if (!check_on_board(rules, action->offers[i], problem))
             return false;
     return action->color <= rules->players ||
            refuse(problem, ERROR_STORAGE, "it has no colour %d", action->color);
+}
+
+static bool read_outcome(const struct line *line, struct outcome *outcome, struct problem *problem)
+{
+    struct message message;
+    message_read_keys(line, MESSAGE_FORMATS[MESSAGE_END].verb, &message);
+    bool is_known = outcome_decode(&message.end, outcome);
+    message_free(&message);
+    return is_known ||
+           refuse(problem, ERROR_STORAGE, "the end of a game needs a winner and a reason");
 }
 
 static bool read_details(const struct line *line, const struct lobby *lobby,
@@ -246,7 +279,7 @@ static bool read_details(const struct line *line, const struct lobby *lobby,
         return line_read_int(line, "kept", 0, lobby->game.action_count, &event->actions_kept,
                              problem);
     case EVENT_ENDED:
-        return plays_read_outcome(line, &event->outcome, problem);
+        return read_outcome(line, &event->outcome, problem);
     default:
         return true;
     }

@@ -4,10 +4,6 @@
 
 #include "common/base/memory.h"
 
-const char *const LOBBY_STATE_NAMES[LOBBY_STATE_COUNT] = {"waiting", "playing", "over"};
-const char *const SEAT_KIND_NAMES[SEAT_KIND_COUNT] = {"empty", "human", "ai"};
-const char *const PROPOSAL_NAMES[PROPOSAL_COUNT] = {"draw", "undo", "rematch"};
-
 void lobby_init(struct lobby *lobby, int64_t id, struct owner owner, const char *code,
                 struct settings settings)
 {

@@ -5,37 +5,12 @@
 
 #include "common/game/game.h"
 #include "common/protocol/ai_player.h"
+#include "common/protocol/keywords.h"
+#include "common/protocol/seat_set.h"
 #include "common/protocol/settings.h"
 #include "common/text/name.h"
 
 enum { NO_PLAYER = 0, CODE_LENGTH = 6 };
-
-enum lobby_state { LOBBY_WAITING, LOBBY_PLAYING, LOBBY_OVER, LOBBY_STATE_COUNT };
-enum seat_kind { SEAT_EMPTY, SEAT_HUMAN, SEAT_AI, SEAT_KIND_COUNT };
-enum proposal { PROPOSAL_DRAW, PROPOSAL_UNDO, PROPOSAL_REMATCH, PROPOSAL_COUNT };
-
-extern const char *const LOBBY_STATE_NAMES[LOBBY_STATE_COUNT];
-extern const char *const SEAT_KIND_NAMES[SEAT_KIND_COUNT];
-extern const char *const PROPOSAL_NAMES[PROPOSAL_COUNT];
-
-/* A bit for each seat. */
-typedef unsigned seat_set;
-
-static inline seat_set seat_bit(int seat)
-{
-    return 1U << seat;
-}
-
-static inline bool seat_in(seat_set seats, int seat)
-{
-    return seats & seat_bit(seat);
-}
-
-/* The lowest, or NO_SEAT. */
-static inline int seat_first(seat_set seats)
-{
-    return seats ? __builtin_ctz(seats) : NO_SEAT;
-}
 
 struct occupant {
     enum seat_kind kind;

@@ -1,35 +1,48 @@
 #include "server/lobby/summary.h"
 
-#include <inttypes.h>
+#include <string.h>
 
 #include "common/record/record.h"
 
 void summary_write_listed(struct buffer *out, const struct lobby *lobby, int watchers)
 {
-    buffer_printf(out, "LISTED %" PRId64 " state=%s", lobby->id, LOBBY_STATE_NAMES[lobby->state]);
-    settings_write(out, &lobby->settings);
-    const char *separator = " names=";
-    for (int seat = 1; seat <= lobby_seat_count(lobby); seat++) {
-        if (lobby->seats[seat].occupant.kind == SEAT_EMPTY)
-            continue;
-        buffer_printf(out, "%s%s", separator, lobby->seats[seat].occupant.name);
-        separator = ",";
-    }
-    buffer_printf(out, " watchers=%d\n", watchers);
+    struct buffer names = {0};
+    for (int seat = 1; seat <= lobby_seat_count(lobby); seat++)
+        if (lobby->seats[seat].occupant.kind != SEAT_EMPTY)
+            line_add_item(&names, lobby->seats[seat].occupant.name);
+    struct lobby_message listed = {.state = keyword_of(lobby->state),
+                                   .settings.known = lobby->settings,
+                                   .names = names.bytes,
+                                   .watchers = watchers};
+    message_write(out, &(struct message){MESSAGE_LISTED, lobby->id, .lobby = listed});
+    buffer_free(&names);
 }
 
 void summary_write_played(struct buffer *out, const struct lobby *lobby)
 {
     const struct game *game = &lobby->game;
-    settings_write(out, &lobby->settings);
+    int winner = game->outcome.winner;
+    struct buffer names = {0};
     for (int color = 1; color <= lobby_seat_count(lobby); color++)
-        buffer_printf(out, "%s%s", color == 1 ? " names=" : ",",
-                      lobby->lineup[game->seats[color]].name);
-    if (game->outcome.winner == NO_SEAT)
-        buffer_add(out, " winner=none");
-    else
-        buffer_printf(out, " winner=%d", game_color_of(game, game->outcome.winner));
-    buffer_printf(out, " reason=%s plies=%d", END_REASON_NAMES[game->outcome.reason], game->ply);
+        line_add_item(&names, lobby->lineup[game->seats[color]].name);
+    struct played_message played = {
+        .settings.known = lobby->settings,
+        .names = names.bytes,
+        .winner = keyword_of(winner == NO_SEAT ? NO_STONE : game_color_of(game, winner)),
+        .reason = keyword_of(game->outcome.reason),
+        .plies = game->ply,
+    };
+    message_write_keys(out, &(struct message){MESSAGE_PLAYED, .played = played});
+    buffer_free(&names);
+}
+
+struct message summary_read_played(char *text)
+{
+    struct line line;
+    struct message played;
+    line_parse_arguments(&line, text, strlen(text), &(struct problem){0});
+    message_read_keys(&line, MESSAGE_FORMATS[MESSAGE_PLAYED].verb, &played);
+    return played;
 }
 
 void summary_write_record(struct buffer *out, const struct lobby *lobby)

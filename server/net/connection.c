@@ -138,8 +138,9 @@ static void on_deadline(evutil_socket_t fd, short what, void *argument)
     (void)fd;
     (void)what;
     struct connection *connection = argument;
+    struct message late = message_error(ERROR_LIMIT, "you took too long to say HELLO");
     if (connection->phase == CONNECTION_OPEN)
-        connection_close(connection, "ERR limit :you took too long to say HELLO\n");
+        connection_close(connection, &late);
     else
         mark_dead(connection);
 }
@@ -197,9 +198,10 @@ void connection_free(struct connection *connection)
 static void refuse_long_line(struct connection *connection)
 {
     struct buffer words = {0};
-    buffer_printf(&words, "ERR too-long :a line is at most %zu bytes%s\n",
-                  max_line_bytes(connection), connection->admitted ? "" : " before HELLO");
-    connection_close(connection, words.bytes);
+    buffer_printf(&words, "a line is at most %zu bytes%s", max_line_bytes(connection),
+                  connection->admitted ? "" : " before HELLO");
+    struct message refusal = message_error(ERROR_TOO_LONG, words.bytes);
+    connection_close(connection, &refusal);
     buffer_free(&words);
 }
 
@@ -243,7 +245,7 @@ void connection_serve_input(struct connection *connection)
     if (may_have_more && can_take_a_line(connection))
         connection_enqueue(connection, QUEUE_INPUT);
     if (!may_have_more && connection->input_ended)
-        connection_close(connection, "");
+        connection_close(connection, NULL);
     update_reading(connection);
 }
 
@@ -290,7 +292,7 @@ void connection_send(struct connection *connection, const char *bytes, size_t le
     if (exceeds_output_limit(connection, connection->output.length - connection->answered_bytes)) {
         log_info("dropped %s, which had stopped reading", connection->peer->name);
         connection->network->dropped_slow_total++;
-        connection_close(connection, "BYE reason=slow\n");
+        connection_close(connection, &(struct message){MESSAGE_BYE, .bye_reason.index = BYE_SLOW});
         return;
     }
     buffer_add_bytes(&connection->output, bytes, length);
@@ -327,12 +329,22 @@ void connection_admit(struct connection *connection)
     }
 }
 
-void connection_close(struct connection *connection, const char *last_words)
+void connection_answer_message(struct connection *connection, const struct message *message)
+{
+    struct buffer line = {0};
+    message_write(&line, message);
+    connection_answer(connection, line.bytes, line.length);
+    buffer_free(&line);
+}
+
+void connection_close(struct connection *connection, const struct message *last)
 {
     if (connection->phase != CONNECTION_OPEN)
         return;
-    connection_answer(connection, last_words, strlen(last_words));
+    if (last)
+        connection_answer_message(connection, last);
     connection->phase = CONNECTION_CLOSING;
+    connection_enqueue(connection, QUEUE_PROMPT);
     connection_enqueue(connection, QUEUE_LEAVING);
     set_deadline(connection, CLOSING_MS);
     update_reading(connection);

@@ -2,6 +2,7 @@
  * to network_end_pass, so every function is safe anywhere, on a closing connection too. */
 #pragma once
 
+#include "common/protocol/message.h"
 #include "server/net/network.h"
 
 enum urgency { URGENCY_PROMPT, URGENCY_BULK };
@@ -13,6 +14,7 @@ void connection_send(struct connection *connection, const char *bytes, size_t le
 /* As connection_send, for what the client asked for, which is never too much: its next command
  * waits until it has read enough. */
 void connection_answer(struct connection *connection, const char *bytes, size_t length);
+void connection_answer_message(struct connection *connection, const struct message *message);
 
 /* No line is handed over between these two. */
 void connection_hold(struct connection *connection);
@@ -21,8 +23,8 @@ void connection_release(struct connection *connection);
 /* The client has a name: it has no deadline any more, and may send longer lines. */
 void connection_admit(struct connection *connection);
 
-/* Sends these last words, which may be empty, and closes when all has been written. */
-void connection_close(struct connection *connection, const char *last_words);
+/* Sends this last line, unless it is NULL, and closes when all has been written. */
+void connection_close(struct connection *connection, const struct message *last);
 
 struct peer_address *connection_peer(const struct connection *connection);
 const struct transport *connection_transport(const struct connection *connection);

@@ -10,6 +10,7 @@
 
 #include "common/base/buffer.h"
 #include "common/base/memory.h"
+#include "common/protocol/message.h"
 #include "common/protocol/protocol.h"
 #include "common/sys/now.h"
 #include "common/sys/socket.h"
@@ -73,8 +74,10 @@ struct discovery *discovery_open(struct event_base *base, const struct discovery
         return NULL;
     }
     struct discovery *discovery = memory_alloc(1, sizeof *discovery);
-    buffer_printf(&discovery->answer, DISCOVERY_ANSWER " port=%d server=%s name=%s",
-                  options->game_port, options->server_id, options->name);
+    struct server_message here = {PRODUCT_NAME, .port = options->game_port, options->server_id,
+                                  options->name};
+    message_write(&discovery->answer, &(struct message){MESSAGE_HERE, .server = here});
+    discovery->answer.length--; /* a datagram has no line end */
     discovery->asked = event_new(base, fd, EV_READ | EV_PERSIST, on_asked, discovery);
     event_add(discovery->asked, NULL);
     return discovery;

@@ -27,17 +27,17 @@ static struct transport open_transport(int fd, SSL_CTX *tls)
     return transport;
 }
 
-static struct buffer refusal(struct network *network, const char *why)
+static struct message refusal(struct network *network, const char *why)
 {
     network->refused_total++;
-    struct buffer line = {0};
-    buffer_printf(&line, "ERR limit :%s\n", why);
-    return line;
+    return message_error(ERROR_LIMIT, why);
 }
 
 void network_refuse_at_once(struct network *network, int fd, const char *why)
 {
-    struct buffer line = refusal(network, why);
+    struct message message = refusal(network, why);
+    struct buffer line = {0};
+    message_write(&line, &message);
     socket_send(fd, line.bytes, line.length);
     buffer_free(&line);
     close(fd);
@@ -50,9 +50,8 @@ static void refuse_arrival(struct network *network, int fd, SSL_CTX *tls, const 
         network_refuse_at_once(network, fd, why);
         return;
     }
-    struct buffer line = refusal(network, why);
-    connection_close(connection_new(network, open_transport(fd, tls), NULL), line.bytes);
-    buffer_free(&line);
+    struct message message = refusal(network, why);
+    connection_close(connection_new(network, open_transport(fd, tls), NULL), &message);
 }
 
 /* NULL, or why not. */
@@ -127,7 +126,8 @@ void network_shut_down(struct network *network)
 {
     struct connection *connection = network->queues[QUEUE_ALL];
     for (; connection; connection = connection->links[QUEUE_ALL].next) {
-        connection_close(connection, "BYE reason=shutdown\n");
+        connection_close(connection,
+                         &(struct message){MESSAGE_BYE, .bye_reason.index = BYE_SHUTDOWN});
         connection_flush(connection);
         connection->phase = CONNECTION_DEAD;
         connection_enqueue(connection, QUEUE_LEAVING);

@@ -1,7 +1,6 @@
 #include "server/room/listing.h"
 
 #include <event2/event.h>
-#include <inttypes.h>
 
 #include "common/base/memory.h"
 #include "common/sys/loop.h"
@@ -38,7 +37,7 @@ static void add_news(const struct listing *listing, int64_t id, struct buffer *n
         return;
     }
     struct buffer gone = {0};
-    buffer_printf(&gone, "GONE %" PRId64 "\n", id);
+    message_write(&gone, &(struct message){MESSAGE_GONE, .id = id});
     if (room)
         tell_outsiders(listing, room, &gone);
     else

@@ -1,6 +1,5 @@
 #include "server/room/members.h"
 
-#include <inttypes.h>
 #include <utlist.h>
 
 #include "common/base/memory.h"
@@ -178,6 +177,14 @@ void members_send(const struct room *room, const struct buffer *lines, const str
             session_send(member->player->session, lines, URGENCY_BULK);
 }
 
+static void send_event(const struct room *room, const struct message *event)
+{
+    struct buffer line = {0};
+    message_write(&line, event);
+    members_send(room, &line, NULL);
+    buffer_free(&line);
+}
+
 static bool has_muted(const struct session *session, const struct player *speaker)
 {
     for (int i = 0; session && i < session->muted_count; i++)
@@ -198,7 +205,8 @@ void members_chat(const struct room *room, const struct player *speaker, const c
 {
     const struct lobby *lobby = &room->lobby;
     struct buffer line = {0};
-    buffer_printf(&line, "SAID %" PRId64 " name=%s :%s\n", lobby->id, speaker->name, text);
+    message_write(
+        &line, &(struct message){MESSAGE_SAID, lobby->id, .text = text, .speaker = speaker->name});
     if (lobby->state != LOBBY_PLAYING || lobby_seats_of(lobby, speaker->id))
         chat_to(room->holders, speaker, &line, URGENCY_PROMPT);
     chat_to(room->watchers, speaker, &line, URGENCY_BULK);
@@ -213,35 +221,31 @@ void members_note(const struct room *room, const char *name, const char *format,
     buffer_vprintf(&note, format, arguments);
     va_end(arguments);
 
-    struct buffer line = {0};
-    buffer_printf(&line, "SAID %" PRId64 " name=%s :", room->lobby.id, name);
-    text_add_cleaned(&line, note.bytes, note.length);
-    buffer_add(&line, "\n");
-    members_send(room, &line, NULL);
-    buffer_free(&line);
+    struct buffer text = {0};
+    text_add_cleaned(&text, note.bytes, note.length);
+    send_event(room, &(struct message){MESSAGE_SAID, room->lobby.id, .text = buffer_text(&text),
+                                       .speaker = name});
+    buffer_free(&text);
     buffer_free(&note);
 }
 
 void members_tell_of_watchers(struct room *room)
 {
-    struct buffer line = {0};
-    buffer_printf(&line, "WATCHERS %" PRId64 " count=%d", room->lobby.id, room->watcher_count);
+    struct buffer names = {0};
     const struct member *member = room->watchers;
     for (int i = 0; member && i < NAMED_WATCHERS; i++, member = member->next_in_room)
-        buffer_printf(&line, "%s%s", i == 0 ? " names=" : ",", member->player->name);
-    buffer_add(&line, "\n");
-    members_send(room, &line, NULL);
-    buffer_free(&line);
+        line_add_item(&names, member->player->name);
+    send_event(room, &(struct message){MESSAGE_WATCHERS, room->lobby.id,
+                                       .watchers = {room->watcher_count, names.bytes}});
+    buffer_free(&names);
     room->watchers_news_at_ms = NEVER_MS;
 }
 
 void members_say_goodbye(const struct room *room, const struct player *player)
 {
-    struct buffer line = {0};
-    buffer_printf(&line, "GONE %" PRId64 "\n", room->lobby.id);
+    const struct message gone = {MESSAGE_GONE, .id = room->lobby.id};
     if (player)
-        session_send(player->session, &line, URGENCY_PROMPT);
+        session_send_event(player->session, &gone);
     else
-        members_send(room, &line, NULL);
-    buffer_free(&line);
+        send_event(room, &gone);
 }

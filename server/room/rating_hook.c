@@ -1,8 +1,7 @@
 #include "server/room/rating_hook.h"
 
-#include <inttypes.h>
-
 #include "common/base/memory.h"
+#include "common/protocol/message.h"
 #include "common/sys/now.h"
 #include "server/store/ratings.h"
 
@@ -24,8 +23,8 @@ static void done(struct game_end_job *job, struct buffer *news)
     const struct rating_job *rating = (struct rating_job *)job;
     for (int seat = 1; seat <= 2; seat++) {
         const struct rating_change *change = &rating->changes[seat - 1];
-        buffer_printf(news, "RATED %" PRId64 " seat=%d rating=%ld change=%ld\n", rating->lobby_id,
-                      seat, change->rating, change->change);
+        message_write(news, &(struct message){MESSAGE_RATED, rating->lobby_id, seat,
+                                              .rated = {change->rating, change->change}});
     }
 }
 

@@ -83,15 +83,15 @@ int session_round_trip_ms(struct session *session)
     return session->round_trip_ms;
 }
 
-static void close_with(struct session *session, const char *last_words)
+static void close_with(struct session *session, const struct message *last)
 {
     session->dismissed = true;
-    connection_close(session->connection, last_words);
+    connection_close(session->connection, last);
 }
 
-void session_dismiss(struct session *session, const char *last_words)
+void session_dismiss(struct session *session, const struct message *last)
 {
-    close_with(session, last_words);
+    close_with(session, last);
     go_away(session);
 }
 
@@ -103,7 +103,7 @@ void session_become(struct session *session, struct player *player)
     /* Don't report the player as away: the others should not see a reconnect. */
     struct session *older = player->session;
     if (older && older != session)
-        close_with(older, "BYE reason=replaced\n");
+        close_with(older, &(struct message){MESSAGE_BYE, .bye_reason.index = BYE_REPLACED});
     if (older)
         player_release(give_up_player(older));
 
@@ -122,6 +122,14 @@ void session_send(struct session *session, const struct buffer *lines, enum urge
         connection_send(session->connection, lines->bytes, lines->length, urgency);
 }
 
+void session_send_event(struct session *session, const struct message *event)
+{
+    struct buffer line = {0};
+    message_write(&line, event);
+    session_send(session, &line, URGENCY_PROMPT);
+    buffer_free(&line);
+}
+
 void session_answer(struct session *session, const struct buffer *lines)
 {
     if (session->connection)
@@ -131,11 +139,10 @@ void session_answer(struct session *session, const struct buffer *lines)
 void session_answer_text(struct session *session, const char *text)
 {
     struct buffer lines = {0};
-    while (*text) {
-        int length = (int)strcspn(text, "\n");
-        buffer_printf(&lines, "TEXT :%.*s\n", length, text);
-        text += length + (text[length] == '\n');
-    }
+    char *copy = memory_copy_text(text);
+    for (char *rest = copy; rest && *rest;)
+        message_write(&lines, &(struct message){MESSAGE_TEXT, .text = strsep(&rest, "\n")});
+    free(copy);
     session_answer(session, &lines);
     buffer_free(&lines);
 }
@@ -164,10 +171,10 @@ void session_wait(struct session *session)
     connection_hold(session->connection);
 }
 
-static void reply(struct session *session, const char *line, size_t length)
+static void reply(struct session *session, const struct message *message)
 {
     if (session->connection)
-        connection_answer(session->connection, line, length);
+        connection_answer_message(session->connection, message);
     if (session->connection && session->waiting)
         connection_release(session->connection);
     session->waiting = false;
@@ -176,27 +183,17 @@ static void reply(struct session *session, const char *line, size_t length)
 
 void session_ok(struct session *session)
 {
-    reply(session, "OK\n", strlen("OK\n"));
+    session_ok_with(session, (struct ok_message){0});
 }
 
-void session_ok_with(struct session *session, const char *format, ...)
+void session_ok_with(struct session *session, struct ok_message keys)
 {
-    struct buffer line = {0};
-    buffer_add(&line, "OK ");
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&line, format, arguments);
-    va_end(arguments);
-    buffer_add(&line, "\n");
-    reply(session, line.bytes, line.length);
-    buffer_free(&line);
+    reply(session, &(struct message){MESSAGE_OK, .ok = keys});
 }
 
 void session_refuse(struct session *session, const struct problem *problem)
 {
-    struct buffer line = {0};
-    buffer_printf(&line, "ERR %s :%s\n", ERROR_NAMES[problem->code], problem->text);
+    struct message refusal = message_error(problem->code, problem->text);
     session->sessions->errors_total[problem->code]++;
-    reply(session, line.bytes, line.length);
-    buffer_free(&line);
+    reply(session, &refusal);
 }

@@ -62,11 +62,12 @@ int session_round_trip_ms(struct session *session);
 /* Becomes the player, who is taken from any other session. */
 void session_become(struct session *session, struct player *player);
 
-/* Gives up the name at once, says this and closes. */
-void session_dismiss(struct session *session, const char *last_words);
+/* Gives up the name at once, sends this last line unless it is NULL, and closes. */
+void session_dismiss(struct session *session, const struct message *last);
 
 /* Events. NULL is ignored. */
 void session_send(struct session *session, const struct buffer *lines, enum urgency urgency);
+void session_send_event(struct session *session, const struct message *event);
 
 /* What a command produces for its sender. */
 void session_answer(struct session *session, const struct buffer *lines);
@@ -83,6 +84,5 @@ void session_charge_work(struct session *session, int64_t work_ms);
 void session_wait(struct session *session);
 
 void session_ok(struct session *session);
-__attribute__((format(printf, 2, 3))) void session_ok_with(struct session *session,
-                                                           const char *format, ...);
+void session_ok_with(struct session *session, struct ok_message keys);
 void session_refuse(struct session *session, const struct problem *problem);

@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "common/text/text.h"
+
 /* The viewer is parameter 1. */
 #define IS_VISIBLE                                                                                 \
     "(NOT private OR EXISTS (SELECT 1 FROM participants AS own"                                    \
@@ -18,22 +20,21 @@ void history_add(struct database *database, const struct finished_game *game)
                          WITH(number(game->players[seat]), number(game->id)));
 }
 
-int64_t history_write_page(struct database *database, int64_t player, int64_t viewer,
-                           int64_t before_game, struct buffer *out)
+void history_read_page(struct database *database, int64_t player, int64_t viewer,
+                       int64_t before_game, struct history_page *page)
 {
     database_query(database,
                    "SELECT id, ended, summary FROM participants JOIN games ON id = game"
                    " WHERE player = ?2 AND game < ?3 AND " IS_VISIBLE " ORDER BY game DESC",
                    WITH(number(viewer), number(player), number(before_game)));
-    int64_t last = 0;
-    for (int count = 0; database_next_row(database); count++) {
-        if (count == HISTORY_PAGE)
-            return last;
-        last = database_number(database, 0);
-        buffer_printf(out, "PLAYED %" PRId64 " ended=%" PRId64 "%s\n", last,
-                      database_number(database, 1), database_text(database, 2));
+    for (page->count = 0; page->count < HISTORY_PAGE && database_next_row(database);) {
+        struct history_row *row = &page->rows[page->count++];
+        row->game = database_number(database, 0);
+        row->ended_unix_seconds = database_number(database, 1);
+        text_copy(row->summary, sizeof row->summary, database_text(database, 2));
     }
-    return 0;
+    bool has_more = page->count == HISTORY_PAGE && database_next_row(database);
+    page->next = has_more ? page->rows[HISTORY_PAGE - 1].game : 0;
 }
 
 bool history_find_record(struct database *database, int64_t game, int64_t viewer,

@@ -5,23 +5,33 @@
 #include "common/game/rules.h"
 #include "server/store/database.h"
 
-enum { HISTORY_PAGE = 20 };
+/* A summary has room for eight of the longest names. */
+enum { HISTORY_PAGE = 20, HISTORY_SUMMARY_BYTES = 1024 };
 
 struct finished_game {
     int64_t id;
     int64_t ended_unix_seconds;
     bool is_private;
     int64_t players[MAX_PLAYERS + 1]; /* by seat; 0 for an AI */
-    struct buffer summary;            /* PLAYED's keys */
+    struct buffer summary;            /* its settings, players and result, as text */
     struct buffer record;
 };
 
 void history_add(struct database *database, const struct finished_game *game);
 
-/* Appends PLAYED lines for the player's games before that one, newest first. Returns where the next
- * page starts, or 0. */
-int64_t history_write_page(struct database *database, int64_t player, int64_t viewer,
-                           int64_t before_game, struct buffer *out);
+struct history_page {
+    struct history_row {
+        int64_t game;
+        int64_t ended_unix_seconds;
+        char summary[HISTORY_SUMMARY_BYTES];
+    } rows[HISTORY_PAGE];
+    int count;
+    int64_t next; /* where the next page starts, or 0 */
+};
+
+/* The player's games before that one, newest first. */
+void history_read_page(struct database *database, int64_t player, int64_t viewer,
+                       int64_t before_game, struct history_page *page);
 
 bool history_find_record(struct database *database, int64_t game, int64_t viewer,
                          struct buffer *record, struct problem *problem);

@@ -1,22 +1,26 @@
 #include "server/store/ratings.h"
 
-#include <inttypes.h>
 #include <math.h>
 
+#include "common/base/words.h"
 #include "common/sys/now.h"
+#include "common/text/text.h"
 #include "server/store/glicko.h"
 
 /* A steady deviation of 60 grows to about 110 in an idle year. */
 enum { IDLE_PERIOD_SECONDS = 5 * DAY_SECONDS };
 
-#define SELECT_RATING "SELECT rating, deviation, volatility, played, games"
+#define SELECT_RATING                                                                              \
+    "SELECT rating, deviation, volatility, played, games, rule,"                                   \
+    " (SELECT name FROM players WHERE id = player) FROM ratings"
 enum {
     COLUMN_RATING,
     COLUMN_DEVIATION,
     COLUMN_VOLATILITY,
     COLUMN_PLAYED,
     COLUMN_GAMES,
-    COLUMN_LABEL
+    COLUMN_RULE,
+    COLUMN_NAME
 };
 
 static struct glicko rating_in_row(const struct database *database, int64_t unix_seconds)
@@ -31,9 +35,8 @@ static struct glicko rating_in_row(const struct database *database, int64_t unix
 static struct glicko rating_of(struct database *database, int64_t player, enum rule rule,
                                int64_t unix_seconds)
 {
-    bool found =
-        database_find(database, SELECT_RATING " FROM ratings WHERE player = ? AND rule = ?",
-                      WITH(number(player), text(RULE_NAMES[rule])));
+    bool found = database_find(database, SELECT_RATING " WHERE player = ? AND rule = ?",
+                               WITH(number(player), text(RULE_NAMES[rule])));
     return found ? rating_in_row(database, unix_seconds) : GLICKO_NEWCOMER;
 }
 
@@ -52,42 +55,42 @@ void ratings_apply(struct database *database, enum rule rule, struct rating_chan
                      " volatility = ?5, games = games + 1, played = ?6",
                      WITH(number(changes[i].player), text(RULE_NAMES[rule]), real(after.rating),
                           real(after.deviation), real(after.volatility), number(unix_seconds)));
-        changes[i].rating = lround(after.rating);
-        changes[i].change = lround(after.rating) - lround(before[i].rating);
+        changes[i].rating = (int)lround(after.rating);
+        changes[i].change = changes[i].rating - (int)lround(before[i].rating);
     }
 }
 
-static void write_rating(struct buffer *out, const struct database *database, int64_t unix_seconds)
+static void read_page(struct database *database, int64_t unix_seconds, struct rating_page *page)
 {
-    struct glicko rating = rating_in_row(database, unix_seconds);
-    buffer_printf(out, " rating=%ld rd=%ld games=%" PRId64 "\n", lround(rating.rating),
-                  lround(rating.deviation), database_number(database, COLUMN_GAMES));
+    *page = (struct rating_page){0};
+    while (page->count < LEADERBOARD_PAGE && database_next_row(database)) {
+        int rule = words_find(RULE_NAMES, RULE_COUNT, database_text(database, COLUMN_RULE));
+        if (rule < 0)
+            continue;
+        struct glicko rating = rating_in_row(database, unix_seconds);
+        struct rating_row *row = &page->rows[page->count++];
+        *row = (struct rating_row){.rule = (enum rule)rule,
+                                   .rating = (int)lround(rating.rating),
+                                   .deviation = (int)lround(rating.deviation),
+                                   .games = database_number(database, COLUMN_GAMES)};
+        text_copy(row->name, sizeof row->name, database_text(database, COLUMN_NAME));
+    }
 }
 
-int64_t ratings_write_page(struct database *database, enum rule rule, int64_t after_rank,
-                           int64_t unix_seconds, struct buffer *out)
+void ratings_read_leaderboard(struct database *database, enum rule rule, int64_t after_rank,
+                              int64_t unix_seconds, struct rating_page *page)
 {
     database_query(database,
-                   SELECT_RATING ", (SELECT name FROM players WHERE id = player) FROM ratings"
-                                 " WHERE rule = ? ORDER BY rating DESC, player LIMIT -1 OFFSET ?",
+                   SELECT_RATING " WHERE rule = ? ORDER BY rating DESC, player LIMIT -1 OFFSET ?",
                    WITH(text(RULE_NAMES[rule]), number(after_rank)));
-    for (int64_t rank = after_rank + 1; database_next_row(database); rank++) {
-        if (rank > after_rank + LEADERBOARD_PAGE)
-            return rank - 1;
-        buffer_printf(out, "RANKED rank=%" PRId64 " name=%s", rank,
-                      database_text(database, COLUMN_LABEL));
-        write_rating(out, database, unix_seconds);
-    }
-    return 0;
+    read_page(database, unix_seconds, page);
+    if (page->count == LEADERBOARD_PAGE && database_next_row(database))
+        page->next = after_rank + LEADERBOARD_PAGE;
 }
 
-void ratings_write_player(struct database *database, int64_t player, int64_t unix_seconds,
-                          struct buffer *out)
+void ratings_read_player(struct database *database, int64_t player, int64_t unix_seconds,
+                         struct rating_page *page)
 {
-    database_query(database, SELECT_RATING ", rule FROM ratings WHERE player = ? ORDER BY rule",
-                   WITH(number(player)));
-    while (database_next_row(database)) {
-        buffer_printf(out, "RATING rule=%s", database_text(database, COLUMN_LABEL));
-        write_rating(out, database, unix_seconds);
-    }
+    database_query(database, SELECT_RATING " WHERE player = ? ORDER BY rule", WITH(number(player)));
+    read_page(database, unix_seconds, page);
 }

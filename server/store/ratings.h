@@ -2,8 +2,8 @@
  * periods without games. */
 #pragma once
 
-#include "common/base/buffer.h"
 #include "common/game/rules.h"
+#include "common/text/name.h"
 #include "server/store/database.h"
 
 enum { LEADERBOARD_PAGE = 20 };
@@ -11,17 +11,29 @@ enum { LEADERBOARD_PAGE = 20 };
 struct rating_change {
     int64_t player;
     double score; /* 1, 0.5 or 0 */
-    long rating;  /* these two are filled in */
-    long change;
+    int rating;   /* these two are filled in */
+    int change;
 };
 
 void ratings_apply(struct database *database, enum rule rule, struct rating_change changes[2],
                    int64_t unix_seconds);
 
-/* Appends RANKED lines for those after that rank. Returns where the next page starts, or 0. */
-int64_t ratings_write_page(struct database *database, enum rule rule, int64_t after_rank,
-                           int64_t unix_seconds, struct buffer *out);
+struct rating_page {
+    struct rating_row {
+        char name[NAME_BYTES];
+        enum rule rule;
+        int rating;
+        int deviation;
+        int64_t games;
+    } rows[LEADERBOARD_PAGE];
+    int count;
+    int64_t next; /* where the next page starts, or 0 */
+};
 
-/* Appends RATING lines. */
-void ratings_write_player(struct database *database, int64_t player, int64_t unix_seconds,
-                          struct buffer *out);
+/* Those after that rank, best first. */
+void ratings_read_leaderboard(struct database *database, enum rule rule, int64_t after_rank,
+                              int64_t unix_seconds, struct rating_page *page);
+
+/* A row for each rule that the player has a rating under. */
+void ratings_read_player(struct database *database, int64_t player, int64_t unix_seconds,
+                         struct rating_page *page);

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/model/fields.h"
 #include "client/model/model.h"
 #include "client/present/describe.h"
 #include "client/present/narrate.h"
@@ -19,7 +18,7 @@ static void show(struct buffer *out, const struct model *model, const struct lob
         scene_write(out, &scene);
         describe_judgement(out, lobby, &model->review, ply);
     }
-    describe_settings(out, &lobby->settings);
+    describe_settings(out, &lobby->settings, &lobby->unknown_settings);
     describe_players(out, lobby);
     describe_due(out, lobby);
     describe_proposal(out, lobby);
@@ -31,13 +30,14 @@ static void show(struct buffer *out, const struct model *model, const struct lob
 static void take_line(struct model *model, struct buffer *bytes, struct buffer *out)
 {
     static const struct seat BEFORE[MAX_PLAYERS + 1];
-    struct line event;
-    struct problem ignored;
-    line_parse(&event, bytes->bytes, bytes->length, &ignored);
+    struct message event;
+    if (!message_parse(bytes->bytes, bytes->length, &event))
+        return;
     bool is_taken = model_apply(model, &event, 0);
-    const struct lobby *lobby = model_lobby(model, field_id(&event));
-    if (lobby && (is_taken || line_is(&event, "SAID") || line_is(&event, "RATED")))
+    const struct lobby *lobby = model_lobby(model, event.id);
+    if (lobby && is_taken)
         narrate(out, lobby, &event, BEFORE);
+    message_free(&event);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -5,7 +5,6 @@
 #include <strings.h>
 
 #include "client/app/commands/records.h"
-#include "client/model/fields.h"
 
 enum { GUEST_NAME_TRIES = 20 };
 
@@ -106,7 +105,7 @@ static bool fill_seats(struct command *command, struct problem *problem)
     struct creation *creation = command->state;
     struct view *view = &command->app->view;
     enum mode mode = command->options.mode;
-    view_show_lobby(view, field_number(command->reply->line, "lobby", INT64_MAX));
+    view_show_lobby(view, command->reply->ok.lobby);
     const struct lobby *lobby = view_lobby(view);
     if (!lobby)
         return refuse(problem, ERROR_NO_LOBBY, "the server did not describe the lobby");

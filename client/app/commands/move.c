@@ -153,6 +153,7 @@ bool move_take_typed(struct command *command, struct problem *problem)
     if (lobby && consent != CONSENT_UNCLEAR)
         return (consent == CONSENT_YES ? play_accept : play_decline)(command, problem);
     if ((shown && words_find(CHOICE_NAMES, CHOICE_COUNT, line) >= 0) ||
+        (is_my_turn && line_has_item(lobby->due.unknown_options, line)) ||
         (is_my_turn && lobby->due.kind == ACTION_COUNT &&
          number_parse_int(line, 0, MAX_TYPED_COUNT, &number)))
         return check_turn(&app->view, problem) && answer(app, "CHOOSE", line, problem);

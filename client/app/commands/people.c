@@ -1,10 +1,10 @@
 /* The server's lists of people and their games, and muting. */
 #include <inttypes.h>
+#include <string.h>
 #include <strings.h>
 #include <time.h>
 
 #include "client/app/commands/table.h"
-#include "client/model/fields.h"
 #include "client/present/describe.h"
 
 enum { NAME_CELLS = 22, RANK_CELLS = 5, RESULT_CELLS = 30 };
@@ -15,7 +15,8 @@ struct paged_list {
     const char *title;
     const char *if_empty;
     const char *key_of_word; /* what a bare argument is sent as */
-    void (*add_row)(struct page *page, const struct line *line);
+    enum message_kind row_kind;
+    void (*add_row)(struct page *page, const struct message *row);
     void (*add_ending)(struct page *page, const char *arguments); /* or NULL */
 };
 
@@ -28,29 +29,28 @@ static void add_person(struct page *page, const char *name, struct buffer *text)
     buffer_free(text);
 }
 
-static void add_online(struct page *page, const struct line *line)
+static void add_online(struct page *page, const struct message *row)
 {
     struct buffer text = {0};
-    page_pad(&text, field_text(line, "name"), NAME_CELLS);
-    buffer_printf(&text, "%s%s", field_is(line, "account", "yes") ? "account" : "guest",
-                  field_is(line, "playing", "yes") ? ", playing" : "");
-    add_person(page, field_text(line, "name"), &text);
+    page_pad(&text, row->online.name, NAME_CELLS);
+    buffer_printf(&text, "%s%s", row->online.is_account ? "account" : "guest",
+                  row->online.is_playing ? ", playing" : "");
+    add_person(page, row->online.name, &text);
 }
 
-static void write_rating(struct buffer *out, const struct line *line)
+static void write_rating(struct buffer *out, const struct rating_message *rating)
 {
-    buffer_printf(out, "%s, give or take %s, after %s game%s", field_text(line, "rating"),
-                  field_text(line, "rd"), field_text(line, "games"),
-                  field_is(line, "games", "1") ? "" : "s");
+    buffer_printf(out, "%d, give or take %d, after %" PRId64 " game%s", rating->rating,
+                  rating->deviation, rating->games, rating->games == 1 ? "" : "s");
 }
 
-static void add_ranked(struct page *page, const struct line *line)
+static void add_ranked(struct page *page, const struct message *row)
 {
     struct buffer text = {0};
-    page_pad(&text, field_text(line, "rank"), RANK_CELLS);
-    page_pad(&text, field_text(line, "name"), NAME_CELLS);
-    write_rating(&text, line);
-    add_person(page, field_text(line, "name"), &text);
+    buffer_printf(&text, "%-*" PRId64 " ", RANK_CELLS - 1, row->rating.rank);
+    page_pad(&text, row->rating.name, NAME_CELLS);
+    write_rating(&text, &row->rating);
+    add_person(page, row->rating.name, &text);
 }
 
 /* As a word of its own, or as a key's value. */
@@ -78,24 +78,26 @@ static void add_other_rules(struct page *page, const char *arguments)
     }
 }
 
-static void add_rating(struct page *page, const struct line *line)
+static void add_rating(struct page *page, const struct message *row)
 {
     struct buffer text = {0};
-    write_rating(&text, line);
-    page_add(page, NULL, "%-12s%s", field_text(line, "rule"), text.bytes);
+    write_rating(&text, &row->rating);
+    const struct announced_rule *rule = &row->rating.rule;
+    page_add(page, NULL, "%-12s%s", *rule->unknown ? rule->unknown : RULE_NAMES[rule->known],
+             text.bytes);
     buffer_free(&text);
 }
 
 /* "ann beat bob", or "ann drew with bob". */
-static void write_result(struct buffer *out, const struct line *line)
+static void write_result(struct buffer *out, const struct played_message *played)
 {
-    int winner = (int)field_number(line, "winner", MAX_PLAYERS);
+    int winner = keyword_is_known(&played->winner) ? played->winner.index : NO_STONE;
     int first = winner ? winner : 1;
     const char *verb = winner                                ? " beat "
-                       : field_is(line, "reason", "aborted") ? " did not play "
+                       : played->reason.index == END_ABORTED ? " did not play "
                                                              : " drew with ";
     struct buffer others = {0};
-    const char *names = field_text(line, "names");
+    const char *names = played->names;
     for (int color = 1; *names; color++) {
         int length = (int)strcspn(names, ",");
         buffer_printf(color == first ? out : &others, "%s%.*s",
@@ -106,36 +108,35 @@ static void write_result(struct buffer *out, const struct line *line)
     buffer_free(&others);
 }
 
-static void add_played(struct page *page, const struct line *line)
+static void add_played(struct page *page, const struct message *row)
 {
+    const struct played_message *played = &row->played;
     char day[sizeof "2000-12-31 23:59"] = "";
     struct tm ended;
-    if (localtime_r(&(time_t){field_number(line, "ended", INT32_MAX * INT64_C(64))}, &ended))
+    if (localtime_r(&(time_t){played->ended_unix_seconds}, &ended))
         strftime(day, sizeof day, "%Y-%m-%d %H:%M", &ended);
     struct buffer cell = {0};
     struct buffer text = {0};
-    write_result(&cell, line);
-    buffer_printf(&cell, " in %s", field_text(line, "plies"));
+    write_result(&cell, played);
+    buffer_printf(&cell, " in %d", played->plies);
+    if (!keyword_is_known(&played->reason))
+        buffer_printf(&cell, " (%s)", played->reason.text);
     page_pad(&text, cell.bytes, RESULT_CELLS);
-    struct settings settings;
-    struct problem ignored;
-    if (settings_read(line, &settings, &ignored))
-        describe_settings(&text, &settings);
-    settings_free(&settings);
+    describe_settings(&text, &played->settings.known, &played->settings.unknown);
     buffer_clear(&cell);
-    buffer_printf(&cell, "/replay %" PRId64, field_id(line));
+    buffer_printf(&cell, "/replay %" PRId64, row->id);
     page_add(page, cell.bytes, "%s  %s", day, text.bytes);
     buffer_free(&cell);
     buffer_free(&text);
 }
 
 static void add_more(struct page *page, const struct paged_list *list, const char *arguments,
-                     const char *next)
+                     int64_t next)
 {
     const char *after = strstr(arguments, "after=");
     int length = (int)(after ? (size_t)(after - arguments) : strlen(arguments));
     struct buffer command = {0};
-    buffer_printf(&command, "%s %.*s%safter=%s", list->command, length, arguments,
+    buffer_printf(&command, "%s %.*s%safter=%" PRId64, list->command, length, arguments,
                   length > 0 && !after ? " " : "", next);
     page_add(page, command.bytes, "More");
     buffer_free(&command);
@@ -151,13 +152,13 @@ static bool show_list(struct command *command, struct problem *problem)
     (void)problem;
     const struct paged_list *list = command->state;
     const char *arguments = command->arguments;
-    const char *next = line_value(command->reply->line, "next");
+    int64_t next = command->reply->ok.next;
     struct page page = {0};
     buffer_add(&page.title, list->title);
     if (starts_with_word(arguments))
         buffer_printf(&page.title, ": %.*s", (int)strcspn(arguments, " "), arguments);
-    for (struct line row; reply_take_row(command->reply, &row);)
-        list->add_row(&page, &row);
+    for (const struct message *row; (row = reply_take_row(command->reply, list->row_kind));)
+        list->add_row(&page, row);
     if (page.count == 0)
         page_add(&page, NULL, "%s", list->if_empty);
     if (next)
@@ -179,15 +180,16 @@ static bool request_list(struct command *command, const struct paged_list *list,
 
 static bool list_online(struct command *command, struct problem *problem)
 {
-    static const struct paged_list WHO = {"WHO", "/who", "Online", "Nobody.", "", add_online, NULL};
+    static const struct paged_list WHO = {"WHO", "/who",         "Online",   "Nobody.",
+                                          "",    MESSAGE_ONLINE, add_online, NULL};
     return request_list(command, &WHO, problem);
 }
 
 static bool list_leaders(struct command *command, struct problem *problem)
 {
     static const struct paged_list TOP = {
-        "TOP",   "/top",     "Leaderboard",  "Nobody is rated yet under this rule.",
-        "rule=", add_ranked, add_other_rules};
+        "TOP",   "/top",         "Leaderboard", "Nobody is rated yet under this rule.",
+        "rule=", MESSAGE_RANKED, add_ranked,    add_other_rules};
     if (!*command->arguments)
         command_set_arguments(command, RULE_NAMES[RULE_FREESTYLE]);
     return request_list(command, &TOP, problem);
@@ -196,16 +198,16 @@ static bool list_leaders(struct command *command, struct problem *problem)
 static bool list_history(struct command *command, struct problem *problem)
 {
     static const struct paged_list HISTORY = {
-        "HISTORY", "/history", "Past games", "No game has been finished yet.",
-        "",        add_played, NULL};
+        "HISTORY", "/history",     "Past games", "No game has been finished yet.",
+        "",        MESSAGE_PLAYED, add_played,   NULL};
     return request_list(command, &HISTORY, problem);
 }
 
 static bool list_ratings(struct command *command, struct problem *problem)
 {
     static const struct paged_list RATINGS = {
-        "RATINGS", "/ratings", "Ratings", "No rated game has been played yet.",
-        "",        add_rating, NULL};
+        "RATINGS", "/ratings",     "Ratings",  "No rated game has been played yet.",
+        "",        MESSAGE_RATING, add_rating, NULL};
     return request_list(command, &RATINGS, problem);
 }
 

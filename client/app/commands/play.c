@@ -5,20 +5,19 @@
 
 #include "client/app/commands/table.h"
 
-static bool propose(struct command *command, enum proposal proposal, struct problem *problem)
+static bool propose(struct command *command, const char *what, struct problem *problem)
 {
-    return command_send(command, problem, "ASK %" PRId64 " %s", command->app->view.lobby,
-                        PROPOSAL_NAMES[proposal]);
+    return command_send(command, problem, "ASK %" PRId64 " %s", command->app->view.lobby, what);
 }
 
 static bool ask_undo(struct command *command, struct problem *problem)
 {
-    return propose(command, PROPOSAL_UNDO, problem);
+    return propose(command, PROPOSAL_NAMES[PROPOSAL_UNDO], problem);
 }
 
 static bool offer_draw(struct command *command, struct problem *problem)
 {
-    return propose(command, PROPOSAL_DRAW, problem);
+    return propose(command, PROPOSAL_NAMES[PROPOSAL_DRAW], problem);
 }
 
 bool play_accept(struct command *command, struct problem *problem)
@@ -26,7 +25,7 @@ bool play_accept(struct command *command, struct problem *problem)
     const struct lobby *lobby = view_lobby(&command->app->view);
     if (!lobby_asks_me(lobby))
         return refuse(problem, ERROR_ILLEGAL, "there is no proposal to agree to");
-    return propose(command, lobby->proposal, problem);
+    return propose(command, lobby->proposal.text, problem);
 }
 
 bool play_decline(struct command *command, struct problem *problem)
@@ -51,7 +50,7 @@ static bool replace_next_ai(struct command *command, struct problem *problem)
             return command_request(command, replace_next_ai, problem,
                                    "ADDAI %" PRId64 " seat=%d %s%s", lobby->id, *seat,
                                    play_level_key(command->arguments), command->arguments);
-    return propose(command, PROPOSAL_REMATCH, problem);
+    return propose(command, PROPOSAL_NAMES[PROPOSAL_REMATCH], problem);
 }
 
 static bool ask_rematch(struct command *command, struct problem *problem)
@@ -60,7 +59,7 @@ static bool ask_rematch(struct command *command, struct problem *problem)
     if (lobby->state != LOBBY_OVER)
         return refuse(problem, ERROR_ILLEGAL, "a rematch comes after the game");
     if (!*command->arguments)
-        return propose(command, PROPOSAL_REMATCH, problem);
+        return propose(command, PROPOSAL_NAMES[PROPOSAL_REMATCH], problem);
     if (lobby_count_others(lobby, SEAT_AI) == 0)
         return refuse(problem, ERROR_ILLEGAL, "there is no AI here to give a level to");
     command_keep(command, sizeof(int), NULL);

@@ -1,9 +1,9 @@
 #include "client/app/commands/quit.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "client/app/commands/connect.h"
-#include "client/model/fields.h"
 
 static bool tidy(struct command *command, struct problem *problem)
 {
@@ -58,10 +58,10 @@ static bool mind_others(struct command *command, struct problem *problem)
 static bool count_page(struct command *command, struct problem *problem)
 {
     struct head_count *count = command->state;
-    for (struct line row; reply_take_row(command->reply, &row);)
-        count->playing += field_is(&row, "playing", "yes") &&
-                          !field_is(&row, "name", command->app->net.login.name);
-    int64_t next = reply_next_page(command->reply);
+    const char *own_name = command->app->net.login.name;
+    for (const struct message *row; (row = reply_take_row(command->reply, MESSAGE_ONLINE));)
+        count->playing += row->online.is_playing && strcmp(row->online.name, own_name) != 0;
+    int64_t next = command->reply->ok.next;
     if (next <= count->after)
         return mind_others(command, problem);
     count->after = next;

@@ -4,7 +4,7 @@
 #include "client/app/commands/play.h"
 #include "client/app/commands/records.h"
 #include "client/app/commands/table.h"
-#include "client/model/fields.h"
+#include "common/base/number.h"
 
 /* Goes that many times the arguments' number of moves from that move. */
 static bool step(struct command *command, int from, int direction, struct problem *problem)
@@ -43,9 +43,10 @@ static bool go_live(struct command *command, struct problem *problem)
 static bool write_position(struct buffer *out, const struct lobby *lobby, const char *key,
                            int plies, struct problem *problem)
 {
-
     const struct rules *rules = &lobby->settings.rules;
-    buffer_printf(out, "rule=%s size=%dx%d k=%d", RULE_NAMES[rules->rule], rules->width,
+    const char *unknown_rule = lobby->unknown_settings.rule;
+    buffer_printf(out, "rule=%s size=%dx%d k=%d",
+                  *unknown_rule ? unknown_rule : RULE_NAMES[rules->rule], rules->width,
                   rules->height, rules->k);
     for (int i = 0; i < plies; i++) {
         if (lobby->moves[i].color != i % rules->players + 1)
@@ -60,11 +61,10 @@ static bool write_position(struct buffer *out, const struct lobby *lobby, const 
 static bool begin_review(struct command *command, struct problem *problem)
 {
     struct view *view = &command->app->view;
-    const struct line *ok = command->reply->line;
+    const struct ok_message *ok = &command->reply->ok;
     if (!view_shown(view))
         return refuse(problem, ERROR_NOT_FOUND, "the game has gone");
-    review_begin(&view->model->review, field_number(ok, "review", INT64_MAX),
-                 (int)field_number(ok, "positions", MAX_REVIEWED_POSITIONS));
+    review_begin(&view->model->review, ok->review, ok->positions);
     view_go_to(view, view_ply(view));
     return true;
 }

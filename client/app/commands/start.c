@@ -43,7 +43,7 @@ static bool resume_chosen(struct command *command, struct problem *problem)
 static bool offer_to_resume(struct command *command, const struct lobby *lobby)
 {
     struct buffer game = {0};
-    describe_settings(&game, &lobby->settings);
+    describe_settings(&game, &lobby->settings, &lobby->unknown_settings);
     command->options.lobby = lobby->id;
     command->otherwise = create_lobby;
     command_confirm(command, resume_chosen, "Resume your game of %s, at move %d?", game.bytes,

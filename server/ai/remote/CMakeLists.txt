@@ -3,7 +3,7 @@ if(FIVELINE_REDIS)
     pkg_check_modules(HIREDIS IMPORTED_TARGET GLOBAL hiredis)
 endif()
 
-add_library(fiveline_job_text STATIC action_text.c answer_text.c job_text.c)
+add_library(fiveline_job_text STATIC answer_text.c job_text.c)
 target_link_libraries(fiveline_job_text PUBLIC fiveline_ai fiveline_engine)
 
 add_library(fiveline_no_redis STATIC no_redis.c)

@@ -5,7 +5,7 @@
 
 #include "common/base/number.h"
 #include "common/game/referee.h"
-#include "server/ai/remote/action_text.h"
+#include "common/protocol/action_codec.h"
 
 enum { CERTAIN = 1000 * 1000 };
 
@@ -19,7 +19,7 @@ static int64_t millionths_of(double chance)
 void answer_text_write(struct buffer *out, const struct ai_job *job)
 {
     buffer_add(out, " act=");
-    action_text_write(out, &job->answer.action);
+    action_write_word(out, &job->answer.action);
     if (job->request.kind == AI_PLAY)
         return;
     buffer_printf(out, " chance=%" PRId64 " win=", millionths_of(job->step.analysis.chance));
@@ -30,7 +30,7 @@ void answer_text_write(struct buffer *out, const struct ai_job *job)
 static bool read_action(const struct line *line, const struct game *game, struct action *action,
                         struct problem *problem)
 {
-    if (!action_text_read(line_value(line, "act"), game, action, problem) ||
+    if (!action_parse_word(line_value(line, "act"), turn_answer(game), action, problem) ||
         !referee_check(game, action, problem))
         return false;
     return referee_judge(game, action).reason != END_FOUL ||

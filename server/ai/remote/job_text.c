@@ -8,10 +8,9 @@
 #include "common/base/number.h"
 #include "common/base/words.h"
 #include "common/game/referee.h"
-#include "common/protocol/plays.h"
+#include "common/protocol/action_codec.h"
 #include "common/protocol/protocol.h"
 #include "common/protocol/settings.h"
-#include "server/ai/remote/action_text.h"
 
 static const char KEYS[] =
     RULES_KEYS " opening colors out actions ms beat clock level exact seed ply next outlook";
@@ -30,14 +29,15 @@ static void write_game(struct buffer *out, const struct game *game)
     buffer_printf(
         out, " rule=%s size=%dx%d k=%d players=%d opening=%s colors=", RULE_NAMES[rules->rule],
         rules->width, rules->height, rules->k, rules->players, OPENING_NAMES[game->opening]);
-    plays_write_colors(out, game->first_seats, rules->players);
+    struct numbers colors = colors_encode(game->first_seats, rules->players);
+    numbers_write(out, &colors);
     int seats_out = 0;
     for (int seat = 1; seat <= rules->players; seat++)
         seats_out |= game->out[seat] << (seat - 1);
     buffer_printf(out, " out=%d actions=", seats_out);
     for (int i = 0; i < game->action_count; i++) {
         buffer_printf(out, "%s%d:", i > 0 ? "/" : "", game->actions[i].seat);
-        action_text_write(out, &game->actions[i]);
+        action_write_word(out, &game->actions[i]);
     }
 }
 
@@ -83,7 +83,8 @@ static bool replay_action(struct game *game, char *text, int seats_out, struct p
     if (!number_parse_int(strsep(&text, ":"), 1, game->board.rules.players, &seat))
         return refuse(problem, ERROR_SYNTAX, "it has no seat");
     return reach_turn_of(game, seat, seats_out, problem) &&
-           action_text_read(text, game, &action, problem) && referee_play(game, action, problem);
+           action_parse_word(text, turn_answer(game), &action, problem) &&
+           referee_play(game, action, problem);
 }
 
 static bool replay(struct game *game, const char *actions, int seats_out, struct problem *problem)
@@ -112,7 +113,7 @@ static bool read_game(const struct line *line, struct game *game, struct problem
     if (!settings_read_rules(line, &rules, problem) ||
         !line_read_keyword(line, "opening", OPENING_NAMES, OPENING_COUNT, &opening, problem) ||
         !opening_check((enum opening)opening, &rules, problem) ||
-        !plays_parse_colors(line_value(line, "colors"), rules.players, seats, problem) ||
+        !colors_parse(line_value(line, "colors"), rules.players, seats, problem) ||
         !line_read_int(line, "out", 0, (1 << rules.players) - 1, &seats_out, problem))
         return false;
     game_init(game, &rules, (enum opening)opening, seats);

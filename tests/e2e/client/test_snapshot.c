@@ -5,7 +5,7 @@
 #include "client/model/model.h"
 #include "common/base/memory.h"
 #include "common/base/random.h"
-#include "common/protocol/plays.h"
+#include "common/protocol/action_codec.h"
 #include "tests/support/server.h"
 #include "tests/support/test.h"
 
@@ -31,10 +31,12 @@ static void take_in(struct witness *witness)
     char *copy = memory_copy_text(peer_seen(&witness->peer));
     char *rest = copy;
     for (char *text; (text = strsep(&rest, "\n"));) {
-        struct line event;
-        struct problem problem;
-        assert_true(line_parse(&event, text, strlen(text), &problem));
+        struct message event;
+        if (!*text)
+            continue;
+        assert_true(message_parse(text, strlen(text), &event));
         model_apply(&witness->model, &event, 0);
+        message_free(&event);
     }
     free(copy);
 }
@@ -57,8 +59,10 @@ static void write_lobby(struct buffer *out, const struct lobby *lobby)
     settings_write(out, &lobby->settings);
     buffer_printf(out, " state %d game %" PRId64 " named %s proposers %u of %d", lobby->state,
                   lobby->game, lobby->opening_name, lobby->proposers,
-                  lobby->proposers ? (int)lobby->proposal : -1);
-    plays_write_outcome(out, &lobby->outcome);
+                  lobby->proposers ? lobby->proposal.index : -1);
+    struct message end = outcome_encode(&lobby->outcome);
+    message_write_keys(out, &end);
+    message_free(&end);
     for (int i = 1; i <= lobby->settings.rules.players; i++) {
         const struct seat *seat = &lobby->seats[i];
         buffer_printf(out, "\n%s %s score %s out %d colour %d", seat->name, seat->symbol,
@@ -141,7 +145,7 @@ static void act(struct trial *trial, const struct lobby *lobby)
         while (lobby->proposers >> seat & 1)
             seat = seat % lobby->settings.rules.players + 1;
         buffer_printf(&command, roll < 60 ? "ASK %d %s" : "DECLINE %d%.0s", trial->lobby,
-                      PROPOSAL_NAMES[lobby->proposal]);
+                      lobby->proposal.text);
     } else if (lobby->state == LOBBY_OVER || roll >= 86) {
         buffer_printf(&command, "ASK %d %s", trial->lobby,
                       lobby->state == LOBBY_OVER ? "rematch"

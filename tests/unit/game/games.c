@@ -1,7 +1,7 @@
 #include "tests/unit/game/games.h"
 
 #include "common/base/memory.h"
-#include "common/protocol/plays.h"
+#include "common/protocol/action_codec.h"
 #include "common/protocol/settings.h"
 #include "tests/support/test.h"
 
@@ -33,9 +33,9 @@ struct action action_named(const char *word)
     struct action action;
     struct problem problem;
     if (word[0] == '+')
-        assert_true(plays_parse_offers(word + 1, &action, &problem));
+        assert_true(action_parse_word(word + 1, ANSWER_OFFER, &action, &problem));
     else
-        assert_true(plays_parse_option(word + (word[0] == '!'), &action, &problem));
+        assert_true(action_parse_word(word + (word[0] == '!'), ANSWER_CHOOSE, &action, &problem));
     if (action.kind == ACTION_PICK && word[0] != '!')
         action.kind = ACTION_MOVE;
     return action;

@@ -1,2 +1,2 @@
 fiveline_tests(address line settings)
-fiveline_tests(plays LIBRARIES test_games)
+fiveline_tests(action_codec message LIBRARIES test_games)

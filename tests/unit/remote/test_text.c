@@ -176,7 +176,7 @@ TEST(an_answer_that_makes_no_sense_is_refused_with_the_cause)
         "PLAY rule=renju colors=1,2 actions=1:h8/2:a1/1:h9/2:a3/1:i10/2:a5/1:j10/2:a7";
     static const char *const CASES[][3] = {
         {"PLAY " FOURS, "", "missing"},
-        {"PLAY " FOURS, "act=swap", "looks like h8"},
+        {"PLAY " FOURS, "act=swap", "a column and a row"},
         {"PLAY " FOURS, "act=h8", "already has a stone"},
         {"PLAY " FOURS, "act=z99", "off the board"},
         {"PLAY " FOURS, "act=pass", "only under the renju rule"},

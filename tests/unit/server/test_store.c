@@ -100,25 +100,32 @@ TEST(a_ban_covers_its_name_and_address_until_it_ends)
     close_unfailed(database);
 }
 
+static void assert_rated(const struct rating_row *row, const char *name, int rating, int deviation)
+{
+    assert_string_equal(row->name, name);
+    assert_int_equal(row->rating, rating);
+    assert_int_equal(row->deviation, deviation);
+    assert_int_equal(row->games, 1);
+}
+
 TEST(the_leaderboard_is_paged_by_rank_and_shows_idleness)
 {
     struct database *database = fresh_database();
-    struct buffer page = {0};
+    struct rating_page page;
     for (int i = 0; i < LEADERBOARD_PAGE; i++) {
         struct rating_change game[2] = {
             {.player = players_add_guest(database, "won", 0), .score = 1},
             {.player = players_add_guest(database, "lost", 0)}};
         ratings_apply(database, RULE_RENJU, game, 0);
     }
-    assert_int_equal(ratings_write_page(database, RULE_RENJU, 0, 0, &page), LEADERBOARD_PAGE);
-    assert_contains(page.bytes, "RANKED rank=20 name=won rating=1662 rd=290 games=1\n");
-    assert_int_equal(
-        ratings_write_page(database, RULE_RENJU, LEADERBOARD_PAGE, 365 * DAY_SECONDS, &page), 0);
-    assert_contains(page.bytes, "RANKED rank=21 name=lost rating=1338 rd=304 games=1\n");
-    buffer_clear(&page);
-    ratings_write_page(database, RULE_CARO, 0, 0, &page);
-    assert_int_equal(page.length, 0);
-    buffer_free(&page);
+    ratings_read_leaderboard(database, RULE_RENJU, 0, 0, &page);
+    assert_int_equal(page.next, LEADERBOARD_PAGE);
+    assert_rated(&page.rows[LEADERBOARD_PAGE - 1], "won", 1662, 290);
+    ratings_read_leaderboard(database, RULE_RENJU, page.next, 365 * DAY_SECONDS, &page);
+    assert_int_equal(page.next, 0);
+    assert_rated(&page.rows[0], "lost", 1338, 304);
+    ratings_read_leaderboard(database, RULE_CARO, 0, 0, &page);
+    assert_int_equal(page.count, 0);
     close_unfailed(database);
 }
 

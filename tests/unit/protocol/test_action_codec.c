@@ -1,4 +1,4 @@
-#include "common/protocol/plays.h"
+#include "common/protocol/action_codec.h"
 #include "tests/support/test.h"
 #include "tests/unit/game/games.h"
 
@@ -11,8 +11,12 @@ static void assert_turn(const char *words, const char *expected)
     if (*words)
         play(&game, words);
     buffer_clear(&out);
-    plays_write_turn(&out, &game);
-    assert_string_equal(out.bytes, expected);
+    struct buffer options = {0};
+    struct message turn = turn_encode(&game, &options);
+    message_write_keys(&out, &turn);
+    message_free(&turn);
+    buffer_free(&options);
+    assert_string_equal(out.bytes + strlen(" turn=0"), expected);
 }
 
 TEST(a_turn_says_what_is_due_and_where)
@@ -37,27 +41,36 @@ TEST(fouls_are_listed_on_blacks_turn_only)
     assert_turn("a7", " ply=8 seat=1 do=move fouls=h8");
 }
 
-static void assert_action_reads_back(const struct action *action)
+/* The result points into `out`. */
+static struct message send(struct message message)
 {
-    struct line line;
-    struct action read;
+    message.id = 1;
     buffer_clear(&out);
-    buffer_add(&out, plays_verb(action->kind));
-    plays_write_action(&out, action);
-    assert_true(line_parse(&line, out.bytes, out.length, &problem));
-    assert_true(plays_read_action(&line, &read, &problem));
+    message_write(&out, &message);
+    assert_true(message_parse(out.bytes, out.length - 1, &message));
+    return message;
+}
+
+static void assert_action_reads_back(struct action *action)
+{
+    struct buffer word = {0};
+    struct message received = send(action_encode(action, &word));
+    struct action read;
+    assert_true(action_decode(&received, &read, &problem));
     assert_memory_equal(&read, action, sizeof read);
+    message_free(&received);
+    buffer_free(&word);
 }
 
 static void assert_outcome_reads_back(const struct outcome *outcome)
 {
-    struct line line;
+    struct message sent = outcome_encode(outcome);
+    struct message received = send(sent);
     struct outcome read;
-    buffer_clear(&out);
-    plays_write_outcome(&out, outcome);
-    assert_true(line_parse_arguments(&line, out.bytes, out.length, &problem));
-    assert_true(plays_read_outcome(&line, &read, &problem));
+    assert_true(outcome_decode(&received.end, &read));
     assert_memory_equal(&read, outcome, sizeof read);
+    message_free(&sent);
+    message_free(&received);
 }
 
 TEST(every_action_and_outcome_reads_back_from_its_event)
@@ -77,13 +90,14 @@ TEST(every_action_and_outcome_reads_back_from_its_event)
 TEST(colors_lists_each_seat_once)
 {
     int seats[MAX_PLAYERS + 1];
-    assert_true(plays_parse_colors("2,3,1", 3, seats, &problem));
+    assert_true(colors_parse("2,3,1", 3, seats, &problem));
     buffer_clear(&out);
-    plays_write_colors(&out, seats, 3);
+    struct numbers colors = colors_encode(seats, 3);
+    numbers_write(&out, &colors);
     assert_string_equal(out.bytes, "2,3,1");
     const char *const bad[] = {NULL, "", "1", "1,", "1,1", "1,3", "1,2,", "1,22"};
     for (int i = 0; i < 8; i++)
-        assert_false(plays_parse_colors(bad[i], 2, seats, &problem));
+        assert_false(colors_parse(bad[i], 2, seats, &problem));
 }
 
 int main(void)
