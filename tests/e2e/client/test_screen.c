@@ -258,6 +258,32 @@ TEST(a_lost_link_is_shown_and_a_move_made_meanwhile_is_played_once_it_is_back)
     match_stop(&match);
 }
 
+TEST(an_open_question_does_not_hold_up_reconnecting)
+{
+    struct match match = match_start("bob", "");
+    viewer_type(&match.ann, "/resign\r");
+    viewer_await(&match.ann, "Resign this game?");
+    server_halt(&match.server, SIGKILL);
+    server_restart(&match.server, NULL);
+    viewer_await(&match.ann, "Connected again");
+    viewer_type(&match.ann, "y\r");
+    viewer_await(&match.ann, "wins by resignation");
+    match_stop(&match);
+}
+
+TEST(keys_work_while_a_stalled_server_owes_a_reply_and_commands_keep_their_order)
+{
+    struct match match = match_start("bob", "");
+    kill(match.server.process.pid, SIGSTOP);
+    viewer_type(&match.ann, "/who\r/top\rh8");
+    viewer_await(&match.ann, "> h8");
+    kill(match.server.process.pid, SIGCONT);
+    viewer_await(&match.ann, "Leaderboard");
+    viewer_type(&match.ann, "\r");
+    peer_await(&match.bob, "MOVE 1 ply=1");
+    match_stop(&match);
+}
+
 TEST(every_signal_restores_the_terminal_and_the_game_is_offered_again)
 {
     static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
@@ -365,6 +391,8 @@ int main(void)
         HOME_TEST(an_arrow_leaves_a_half_typed_command_alone),
         HOME_TEST(a_game_against_the_ai_is_not_offered_again_until_the_player_has_moved),
         HOME_TEST(a_lost_link_is_shown_and_a_move_made_meanwhile_is_played_once_it_is_back),
+        HOME_TEST(an_open_question_does_not_hold_up_reconnecting),
+        HOME_TEST(keys_work_while_a_stalled_server_owes_a_reply_and_commands_keep_their_order),
         HOME_TEST(every_signal_restores_the_terminal_and_the_game_is_offered_again),
         HOME_TEST(the_menu_and_the_form_start_a_game_and_remember_it),
         HOME_TEST(the_lobby_list_is_live),

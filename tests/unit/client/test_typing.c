@@ -1,3 +1,5 @@
+#include <ctype.h>
+
 #include "client/app/commands/dispatch.h"
 #include "client/app/commands/move.h"
 #include "client/net/login.h"
@@ -78,18 +80,44 @@ TEST(a_numbered_name_is_cut_between_characters_to_fit)
     assert_string_equal(name, "ééééééééééééééééé-12");
 }
 
+/* Whether the word stands on its own: --as is not in --ascii, nor --name in --names. */
+static bool has_word(const char *text, const char *word)
+{
+    for (const char *found = text; (found = strstr(found, word)); found++) {
+        unsigned char next = (unsigned char)found[strlen(word)];
+        if ((found == text || !isalnum((unsigned char)found[-1])) && !isalnum(next) && next != '-')
+            return true;
+    }
+    return false;
+}
+
+TEST(a_word_is_not_found_inside_a_longer_one)
+{
+    assert_false(has_word("`--ascii` `--names` `--name-x`", "--as"));
+    assert_false(has_word("`--ascii` `--names` `--name-x`", "--name"));
+    assert_false(has_word("a file/save", "/save"));
+    assert_true(has_word("`--ascii` `--as COLOUR`", "--as"));
+}
+
+static void assert_in_manual(const struct buffer *manual, const char *word)
+{
+    if (!has_word(manual->bytes, word))
+        fail_because("docs/playing.md does not name %s", word);
+}
+
 TEST(the_manual_names_every_command_and_option)
 {
     struct buffer manual = {0};
     struct page help = {0};
     scratch_read(SOURCE_DIR "/docs/playing.md", &manual);
     dispatch_add_help(&help, false);
+    assert_true(help.count > 0);
     for (int i = 0; i < help.count; i++)
-        assert_contains(manual.bytes, strtok(help.rows[i].text, " "));
+        assert_in_manual(&manual, strtok(help.rows[i].text, " "));
     for (int option = 0; option < OPTION_COUNT; option++) {
         struct buffer flag = {0};
         buffer_printf(&flag, "--%s", OPTION_SPECS[option].name);
-        assert_contains(manual.bytes, flag.bytes);
+        assert_in_manual(&manual, flag.bytes);
         buffer_free(&flag);
     }
     page_free(&help);
@@ -105,6 +133,7 @@ int main(void)
         cmocka_unit_test(an_option_outranks_its_preset),
         cmocka_unit_test(a_numbered_name_is_never_an_ais),
         cmocka_unit_test(a_numbered_name_is_cut_between_characters_to_fit),
+        cmocka_unit_test(a_word_is_not_found_inside_a_longer_one),
         cmocka_unit_test(the_manual_names_every_command_and_option),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
