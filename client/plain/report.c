@@ -35,7 +35,6 @@ static bool shows_same_board(const struct moment *a, const struct moment *b)
 
 void report_page(struct page *page)
 {
-
     if (page->title.length > 0)
         printf("%s:\n", page->title.bytes);
     for (int i = 0; i < page->count; i++) {
@@ -86,7 +85,6 @@ static void introduce(struct report *report)
 
 void report_note(struct report *report, enum note_kind kind, const char *text)
 {
-
     introduce(report);
     /* A prefix keeps a player's words from passing for the client's own. */
     printf("%s%s\n", kind == NOTE_CHAT ? "Chat from " : "", text);

@@ -1,6 +1,7 @@
 #include "client/ui/panel.h"
 
 #include "client/present/describe.h"
+#include "client/ui/board_draw.h"
 #include "common/sys/now.h"
 #include "common/text/text.h"
 
@@ -62,7 +63,7 @@ static void draw_player(const struct lobby *lobby, const struct board_view *boar
     canvas_text(row.top, row.left, 1, style, number == lobby->due.seat ? ">" : " ");
     struct buffer text = {0};
     if (lobby->state != LOBBY_WAITING) {
-        board_view_sample(board, row.top, row.left + 2, color);
+        board_draw_sample(board, row.top, row.left + 2, color);
         if (seat->kind != SEAT_EMPTY &&
             (!*seat->name || (!board->is_painted && lobby->settings.rules.players == MIN_PLAYERS)))
             buffer_printf(&text, "%s ", describe_color(color));

@@ -6,6 +6,7 @@
 #include "client/app/commands/dispatch.h"
 #include "client/app/commands/move.h"
 #include "client/present/describe.h"
+#include "client/ui/board_draw.h"
 #include "client/ui/command_line.h"
 #include "client/ui/panel.h"
 #include "common/base/number.h"
@@ -81,7 +82,6 @@ static void write_players(struct buffer *out, const struct game_screen *game,
 static void draw_game_title(const struct game_screen *game, const struct lobby *lobby,
                             struct area whole)
 {
-
     struct buffer name = {0};
     struct buffer rest = {0};
     if (game->view->lobby && net_is_shared(game->view->net))
@@ -129,7 +129,7 @@ static void draw(struct screen *screen, struct area whole)
     const struct board_view board = {&game->layout, &game->scene,
                                      game->screen.ui->terminal.can_paint, shows_aim(game, lobby),
                                      game->cursor};
-    board_view_draw(&board);
+    board_draw(&board);
     draw_game_title(game, lobby, whole);
     if (!game->has_panel)
         return;
