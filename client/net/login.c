@@ -147,6 +147,9 @@ static void on_resume(void *context, struct reply *reply, const struct problem *
 bool login_resume(struct login *login, struct completion done, struct problem *problem)
 {
     begin_attempt(login, login->name, done);
+    /* The last link went while other names were being tried. */
+    if (!*login->token.token)
+        return try_next_name(login, problem);
     return requests_send(login->requests, (struct completion){on_resume, login}, problem,
                          "RESUME %s", login->token.token);
 }

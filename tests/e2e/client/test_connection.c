@@ -110,6 +110,29 @@ TEST(a_move_whose_reply_was_lost_is_sent_again_only_if_its_turn_stands)
     close(listener);
 }
 
+TEST(a_link_lost_while_other_names_are_tried_starts_again_from_the_first)
+{
+    char address[32];
+    int listener = listen_anywhere(address, sizeof address);
+    struct process client = process_start(ARGV(CLIENT, "join", address, "1"), NULL);
+    struct peer link = serve_until_move(listener, &client);
+    peer_close(&link);
+    link = accept_peer(listener);
+    peer_send(&link, "WELCOME fiveline protocol=1 server=abc");
+    for (int i = 0; i < 2; i++) {
+        peer_await(&link, "RESUME secret");
+        peer_send(&link, "ERR name-taken :someone else is ann");
+    }
+    peer_await(&link, "HELLO ann-2");
+    peer_close(&link);
+    link = accept_peer(listener);
+    peer_send(&link, "WELCOME fiveline protocol=1 server=abc");
+    assert_string_equal(peer_read(&link), "RESUME secret");
+    player_kill(&client);
+    peer_close(&link);
+    close(listener);
+}
+
 TEST(nonsense_from_a_server_never_reaches_the_terminal_or_stops_the_game)
 {
     char address[32];
@@ -210,6 +233,7 @@ int main(void)
         HOME_TEST(a_dropped_opponent_is_announced),
         HOME_TEST(a_script_rides_out_a_server_that_is_killed),
         HOME_TEST(a_move_whose_reply_was_lost_is_sent_again_only_if_its_turn_stands),
+        HOME_TEST(a_link_lost_while_other_names_are_tried_starts_again_from_the_first),
         HOME_TEST(nonsense_from_a_server_never_reaches_the_terminal_or_stops_the_game),
         HOME_TEST(a_server_whose_id_is_a_path_or_that_speaks_something_else_is_refused),
         HOME_TEST(a_port_in_use_gets_one_line),
