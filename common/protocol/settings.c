@@ -16,7 +16,7 @@ enum {
 };
 
 /* Reads the digits at *cursor; -1 if there are none, or absurdly many. */
-static int take_number(const char **cursor)
+static int take_digits(const char **cursor)
 {
     size_t digits = strspn(*cursor, "0123456789");
     int number = digits > 0 && digits <= MAX_DIGITS ? (int)strtol(*cursor, NULL, 10) : -1;
@@ -37,9 +37,9 @@ bool time_control_parse(const char *text, struct time_control *clock, struct pro
     if (strcasecmp(text, "none") == 0)
         return true;
     const char *cursor = text;
-    int64_t base = take_number(&cursor);
+    int64_t base = take_digits(&cursor);
     int64_t base_ms = base * (take_one_of(&cursor, "sS") ? MS_PER_SECOND : MS_PER_MINUTE);
-    int64_t increment = take_one_of(&cursor, "+") ? take_number(&cursor) : -1;
+    int64_t increment = take_one_of(&cursor, "+") ? take_digits(&cursor) : -1;
     if (base < 0 || increment < 0 || *cursor)
         return refuse(problem, ERROR_BAD_OPTION,
                       "clock is none, minutes+seconds like 5+3, or like 30s+0, not \"%s\"", text);
@@ -65,8 +65,8 @@ void time_control_write(struct buffer *out, struct time_control clock)
 bool settings_parse_size(const char *text, int *width, int *height, struct problem *problem)
 {
     const char *cursor = text;
-    *width = take_number(&cursor);
-    *height = take_one_of(&cursor, "xX") ? take_number(&cursor) : *width;
+    *width = take_digits(&cursor);
+    *height = take_one_of(&cursor, "xX") ? take_digits(&cursor) : *width;
     if (*width >= 0 && *height >= 0 && !*cursor)
         return true;
     return refuse(problem, ERROR_BAD_OPTION, "size looks like 15 or 20x10, not \"%s\"", text);
@@ -122,8 +122,8 @@ static bool read_first(const struct line *line, struct settings *settings, struc
                   settings->rules.players, first);
 }
 
-static bool read_opening(const struct line *line, struct settings *settings,
-                         struct problem *problem)
+static bool read_opening_key(const struct line *line, struct settings *settings,
+                             struct problem *problem)
 {
     bool carries_on = settings->moves.count > 0;
     bool is_centered = RULE_TRAITS[settings->rules.rule].opens_at_center && !carries_on;
@@ -171,7 +171,7 @@ bool settings_read(const struct line *line, struct settings *settings, struct pr
     const char *clock = line_value(line, "clock");
     if (points_parse(line_value(line, "moves"), &settings->moves, problem) &&
         settings_read_rules(line, &settings->rules, problem) &&
-        read_first(line, settings, problem) && read_opening(line, settings, problem) &&
+        read_first(line, settings, problem) && read_opening_key(line, settings, problem) &&
         (!clock || time_control_parse(clock, &settings->clock, problem)) &&
         line_read_flag(line, "private", &settings->is_private, problem) &&
         line_read_flag(line, "rated", &settings->rated, problem) &&
