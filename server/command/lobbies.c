@@ -88,7 +88,7 @@ const struct command COMMAND_CREATE = {
     .run = run_create,
     .access = FOR_PLAYERS,
     .keys = SETTINGS_KEYS " symbol sit",
-    .usage = "[rule=freestyle|standard|renju|caro] [size=15] [k=5] [players=2] [first=SEAT] "
+    .usage = "[rule=" RULE_CHOICES "] [size=15] [k=5] [players=2] [first=SEAT] "
              "[opening=free]"
              " [clock=5+3] [moves=h8,i9] [symbol=X] [sit=no] [private=yes] [rated=yes]",
     .help = "Open a lobby, and take seat 1.",

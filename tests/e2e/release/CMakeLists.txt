@@ -3,6 +3,7 @@ target_link_libraries(test_transcripts PUBLIC client_test_support)
 
 fiveline_tests(compare LIBRARIES test_transcripts)
 fiveline_tests(profile LIBRARIES client_test_support PROGRAMS fiveline fivelined)
+fiveline_tests(variant LIBRARIES test_matches PROGRAMS fivelined)
 fiveline_tests(replay LIBRARIES test_transcripts
                PROGRAMS fiveline fivelined fiveline-engine pbrain-fiveline)
 
