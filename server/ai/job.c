@@ -36,7 +36,7 @@ struct ai_job *ai_job_new(const struct ai_request *request, int move_ms)
     job->request = *request;
     game_copy(&job->game, request->game);
     job->request.game = &job->game;
-    job->review = review_begin(&job->game);
+    job->review = review_from_end(&job->game);
     if (request->player.engine[0])
         job->request.player.level = LEVEL_FULL;
     job->want_ms = wanted_ms(&job->request, move_ms);

@@ -6,7 +6,7 @@
 
 enum { PERCENT = 100 };
 
-struct review review_begin(const struct game *game)
+struct review review_from_end(const struct game *game)
 {
     return (struct review){.ply = game->ply, .is_unbroken = true};
 }

@@ -19,7 +19,7 @@ struct review_step {
     bool missed;              /* the move played from here let analysis.win go */
 };
 
-struct review review_begin(const struct game *game);
+struct review review_from_end(const struct game *game);
 
 /* Judges the next position within the limits, of which one must be set. */
 void review_position(struct review *review, struct search *search, const struct game *game,

@@ -9,11 +9,6 @@ enum {
     MOVES_TO_PLAN_FOR = 20,
 };
 
-int64_t limits_now_ms(void)
-{
-    return now_ms();
-}
-
 static struct limits start_until(uint64_t nodes, int64_t deadline_us, const atomic_bool *stop)
 {
     uint64_t first_check = nodes && nodes < NODES_PER_CHECK ? nodes : NODES_PER_CHECK;

@@ -15,8 +15,6 @@ struct limits {
     bool is_reached;
 };
 
-int64_t limits_now_ms(void);
-
 /* Zero or NULL sets no limit of that kind. */
 struct limits limits_start(uint64_t nodes, int64_t ms, const atomic_bool *stop);
 

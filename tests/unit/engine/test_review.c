@@ -10,7 +10,7 @@ static int review_game(const char *settings, const char *moves, struct review_st
     scene_set(&game, settings, moves);
     struct search search = {.table_bytes = TEST_TABLE_BYTES};
     struct limits limits = limits_start(TEST_NODES, 0, NULL);
-    struct review review = review_begin(&game);
+    struct review review = review_from_end(&game);
     while (review.ply >= 0)
         review_position(&review, &search, &game, &limits, &steps[review.ply]);
     search_free(&search);
