@@ -5,7 +5,7 @@
 #include "common/base/memory.h"
 #include "common/base/number.h"
 
-void review_begin(struct review *review, int64_t id, int positions)
+void review_init(struct review *review, int64_t id, int positions)
 {
     review_free(review);
     review->id = id;

@@ -23,7 +23,7 @@ struct review {
     int lost; /* the number of the move that lost, or 0 */
 };
 
-void review_begin(struct review *review, int64_t id, int positions);
+void review_init(struct review *review, int64_t id, int positions);
 void review_free(struct review *review);
 
 /* Takes in JUDGED and REVIEWED. False if the event is not this review's, or is nonsense. */

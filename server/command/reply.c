@@ -10,7 +10,7 @@ void reply_with_page(struct session *session, struct buffer *page, int64_t next)
 static void reply_granted(struct session *session, const struct room_result *result)
 {
     const struct lobby *lobby = &result->room->lobby;
-    const struct lobby_event *seated = decision_find(result->decision, EVENT_SEATED);
+    const struct change *seated = decision_find(result->decision, CHANGE_SEATED);
     struct ok_message keys = {.seat = seated ? seated->seat : NO_SEAT};
     if (result->has_entered) {
         keys.lobby = lobby->id;

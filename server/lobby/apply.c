@@ -30,12 +30,12 @@ static seat_set empty_seats(struct lobby *lobby, seat_set seats)
     return changed;
 }
 
-static void apply_seated(struct lobby *lobby, const struct lobby_event *event, struct buffer *news)
+static void apply_seated(struct lobby *lobby, const struct change *change, struct buffer *news)
 {
-    lobby->seats[event->seat].occupant = event->occupant;
+    lobby->seats[change->seat].occupant = change->occupant;
     if (lobby->owner.kind == OWNER_NOBODY)
-        lobby_pass_to(lobby, event->occupant.player);
-    announce_seats(news, lobby, seat_bit(event->seat));
+        lobby_pass_to(lobby, change->occupant.player);
+    announce_seats(news, lobby, seat_bit(change->seat));
 }
 
 static int64_t first_seated_player(const struct lobby *lobby)
@@ -47,13 +47,13 @@ static int64_t first_seated_player(const struct lobby *lobby)
 }
 
 /* In a running game the name stays by its stones, and the seat is emptied at the end. */
-static void apply_left(struct lobby *lobby, const struct lobby_event *event, struct buffer *news)
+static void apply_left(struct lobby *lobby, const struct change *change, struct buffer *news)
 {
-    seat_set seats = lobby_seats_of(lobby, event->player);
+    seat_set seats = lobby_seats_of(lobby, change->player);
     for (int seat = 1; seat <= lobby_seat_count(lobby); seat++)
         if (seat_in(seats, seat))
             lobby->seats[seat].occupant.player = NO_PLAYER;
-    if (lobby_creator(lobby) == event->player)
+    if (lobby_creator(lobby) == change->player)
         lobby_pass_to(lobby, first_seated_player(lobby));
     if (lobby->state != LOBBY_PLAYING)
         announce_seats(news, lobby, empty_seats(lobby, seats));
@@ -73,10 +73,10 @@ static void set_up_game(struct lobby *lobby, const struct start *start)
     lobby->started_unix_seconds = start->unix_seconds;
 }
 
-static void apply_started(struct lobby *lobby, const struct lobby_event *event, struct buffer *news)
+static void apply_started(struct lobby *lobby, const struct change *change, struct buffer *news)
 {
     seat_set were_out = all_seats(lobby) & ~lobby_seats_in_play(lobby);
-    set_up_game(lobby, &event->start);
+    set_up_game(lobby, &change->start);
     for (int number = 1; number <= lobby_seat_count(lobby); number++) {
         struct seat *seat = &lobby->seats[number];
         seat->out = false;
@@ -91,52 +91,51 @@ static void apply_started(struct lobby *lobby, const struct lobby_event *event, 
     announce_game(news, lobby);
 }
 
-static void apply_clocked(struct lobby *lobby, const struct lobby_event *event, struct buffer *news)
+static void apply_clocked(struct lobby *lobby, const struct change *change, struct buffer *news)
 {
     (void)news;
-    lobby->seats[event->seat].left_ms = event->left_ms;
+    lobby->seats[change->seat].left_ms = change->left_ms;
     lobby->stopwatch = (struct stopwatch){0};
 }
 
-static void apply_played(struct lobby *lobby, const struct lobby_event *event, struct buffer *news)
+static void apply_played(struct lobby *lobby, const struct change *change, struct buffer *news)
 {
-    game_apply(&lobby->game, &event->action);
-    lobby->seats[event->action.seat].has_acted = true;
+    game_apply(&lobby->game, &change->action);
+    lobby->seats[change->action.seat].has_acted = true;
     begin_turn(lobby);
-    announce_action(news, lobby, &event->action, lobby->game.ply, lobby->game.seats);
+    announce_action(news, lobby, &change->action, lobby->game.ply, lobby->game.seats);
 }
 
-static void apply_dropped(struct lobby *lobby, const struct lobby_event *event, struct buffer *news)
+static void apply_dropped(struct lobby *lobby, const struct change *change, struct buffer *news)
 {
-    if (event->seat == lobby_seat_on_turn(lobby))
+    if (change->seat == lobby_seat_on_turn(lobby))
         begin_turn(lobby);
-    lobby->seats[event->seat].out = true;
-    lobby->game.out[event->seat] = true;
-    announce_seats(news, lobby, seat_bit(event->seat));
+    lobby->seats[change->seat].out = true;
+    lobby->game.out[change->seat] = true;
+    announce_seats(news, lobby, seat_bit(change->seat));
 }
 
-static void apply_asked(struct lobby *lobby, const struct lobby_event *event, struct buffer *news)
+static void apply_asked(struct lobby *lobby, const struct change *change, struct buffer *news)
 {
-    if (!lobby->proposal.agreed || lobby->proposal.what != event->what) {
+    if (!lobby->proposal.agreed || lobby->proposal.what != change->what) {
         lobby->proposal.agreed = 0;
-        lobby->proposal.what = event->what;
-        lobby->proposal.asker = event->seat;
+        lobby->proposal.what = change->what;
+        lobby->proposal.asker = change->seat;
     }
-    lobby->proposal.agreed |= seat_bit(event->seat);
-    announce_proposal(news, lobby, MESSAGE_ASKED, event->seat);
+    lobby->proposal.agreed |= seat_bit(change->seat);
+    announce_proposal(news, lobby, MESSAGE_ASKED, change->seat);
 }
 
-static void apply_declined(struct lobby *lobby, const struct lobby_event *event,
-                           struct buffer *news)
+static void apply_declined(struct lobby *lobby, const struct change *change, struct buffer *news)
 {
-    announce_proposal(news, lobby, MESSAGE_DECLINED, event->seat);
+    announce_proposal(news, lobby, MESSAGE_DECLINED, change->seat);
     lobby->proposal.agreed = 0;
 }
 
-static void apply_undone(struct lobby *lobby, const struct lobby_event *event, struct buffer *news)
+static void apply_undone(struct lobby *lobby, const struct change *change, struct buffer *news)
 {
     int black = lobby->game.seats[BLACK];
-    game_rewind(&lobby->game, event->actions_kept);
+    game_rewind(&lobby->game, change->actions_kept);
     begin_turn(lobby);
     announce_undo(news, lobby);
     if (lobby->game.seats[BLACK] != black)
@@ -151,9 +150,9 @@ static int half_points_for(const struct lobby *lobby, int seat)
     return outcome->reason != END_ABORTED && !lobby->seats[seat].out;
 }
 
-static void apply_ended(struct lobby *lobby, const struct lobby_event *event, struct buffer *news)
+static void apply_ended(struct lobby *lobby, const struct change *change, struct buffer *news)
 {
-    lobby->game.outcome = event->outcome;
+    lobby->game.outcome = change->outcome;
     lobby->state = LOBBY_OVER;
     lobby->proposal.agreed = 0;
     seat_set deserted = 0;
@@ -168,20 +167,20 @@ static void apply_ended(struct lobby *lobby, const struct lobby_event *event, st
     announce_seats(news, lobby, announce_shows_score(lobby) ? all_seats(lobby) : changed);
 }
 
-static void (*const APPLIERS[EVENT_KIND_COUNT])(struct lobby *, const struct lobby_event *,
-                                                struct buffer *) = {
-    [EVENT_SEATED] = apply_seated,   [EVENT_LEFT] = apply_left,
-    [EVENT_STARTED] = apply_started, [EVENT_CLOCKED] = apply_clocked,
-    [EVENT_PLAYED] = apply_played,   [EVENT_DROPPED] = apply_dropped,
-    [EVENT_ASKED] = apply_asked,     [EVENT_DECLINED] = apply_declined,
-    [EVENT_UNDONE] = apply_undone,   [EVENT_ENDED] = apply_ended,
+static void (*const APPLIERS[CHANGE_KIND_COUNT])(struct lobby *, const struct change *,
+                                                 struct buffer *) = {
+    [CHANGE_SEATED] = apply_seated,   [CHANGE_LEFT] = apply_left,
+    [CHANGE_STARTED] = apply_started, [CHANGE_CLOCKED] = apply_clocked,
+    [CHANGE_PLAYED] = apply_played,   [CHANGE_DROPPED] = apply_dropped,
+    [CHANGE_ASKED] = apply_asked,     [CHANGE_DECLINED] = apply_declined,
+    [CHANGE_UNDONE] = apply_undone,   [CHANGE_ENDED] = apply_ended,
 };
 
 void lobby_apply(struct lobby *lobby, const struct decision *decision, struct buffer *news)
 {
     int64_t turn = lobby->turn;
     for (int i = 0; i < decision->count; i++)
-        APPLIERS[decision->events[i].kind](lobby, &decision->events[i], news);
+        APPLIERS[decision->changes[i].kind](lobby, &decision->changes[i], news);
     if (lobby->state == LOBBY_PLAYING && lobby->turn != turn)
         announce_turn(news, lobby, lobby->stopwatch.since_ms);
 }

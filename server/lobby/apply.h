@@ -1,7 +1,7 @@
-/* The half of a lobby that takes events in. Recovery is this, over the stored events. */
+/* The half of a lobby that makes changes. Recovery is this, over the stored changes. */
 #pragma once
 
-#include "server/lobby/event.h"
+#include "server/lobby/change.h"
 
 /* Appends to *news, unless that is NULL, the lines that tell the lobby's members.
  * A new turn's stopwatch stands at zero until clock_run starts it. */

@@ -50,7 +50,7 @@ void decide_start_game(const struct decide_context *context, const int *seats)
 {
     struct start start = {context->moment->next_game_id, context->moment->unix_seconds, {0}};
     memcpy(start.seats, seats, sizeof start.seats);
-    decision_add(context->decision, (struct lobby_event){EVENT_STARTED, .start = start});
+    decision_add(context->decision, (struct change){CHANGE_STARTED, .start = start});
 }
 
 void decide_stop_clock(const struct decide_context *context)
@@ -58,8 +58,7 @@ void decide_stop_clock(const struct decide_context *context)
     const struct lobby *lobby = context->lobby;
     int seat = lobby_seat_on_turn(lobby);
     if (clock_is_charging(lobby))
-        decision_add(
-            context->decision,
-            (struct lobby_event){EVENT_CLOCKED, seat,
-                                 .left_ms = clock_left_ms(lobby, seat, context->moment->now_ms)});
+        decision_add(context->decision, (struct change){CHANGE_CLOCKED, seat,
+                                                        .left_ms = clock_left_ms(
+                                                            lobby, seat, context->moment->now_ms)});
 }

@@ -1,7 +1,7 @@
 /* The half of a lobby that judges requests. It changes nothing. */
 #pragma once
 
-#include "server/lobby/event.h"
+#include "server/lobby/change.h"
 
 struct decide_context;
 
@@ -41,6 +41,6 @@ struct moment {
     uint32_t seed; /* for choosing who moves first */
 };
 
-/* A request that is already fulfilled is granted with no events. */
+/* A request that is already fulfilled is granted with no changes. */
 bool lobby_decide(const struct lobby *lobby, const struct lobby_request *request,
                   const struct moment *moment, struct decision *decision, struct problem *problem);

@@ -5,7 +5,7 @@
 
 static void end_game(const struct decide_context *context, struct outcome outcome)
 {
-    decision_add(context->decision, (struct lobby_event){EVENT_ENDED, .outcome = outcome});
+    decision_add(context->decision, (struct change){CHANGE_ENDED, .outcome = outcome});
 }
 
 bool decide_act(const struct decide_context *context)
@@ -24,10 +24,9 @@ bool decide_act(const struct decide_context *context)
     if (clock_is_charging(lobby)) {
         int64_t left_ms = clock_left_ms(lobby, seat, context->moment->now_ms) +
                           lobby->settings.clock.increment_ms;
-        decision_add(context->decision,
-                     (struct lobby_event){EVENT_CLOCKED, seat, .left_ms = left_ms});
+        decision_add(context->decision, (struct change){CHANGE_CLOCKED, seat, .left_ms = left_ms});
     }
-    decision_add(context->decision, (struct lobby_event){EVENT_PLAYED, .action = action});
+    decision_add(context->decision, (struct change){CHANGE_PLAYED, .action = action});
     struct outcome outcome = referee_judge(&lobby->game, &action);
     if (outcome.reason != END_NONE)
         end_game(context, outcome);
@@ -58,13 +57,13 @@ void decide_drop_out(const struct decide_context *context, seat_set seats, enum 
         decide_stop_clock(context);
     /* Nobody has agreed to the proposal with this change in it. */
     if (!ends && lobby->proposal.agreed)
-        decision_add(context->decision, (struct lobby_event){EVENT_DECLINED, seat_first(seats),
-                                                             .what = lobby->proposal.what});
+        decision_add(context->decision, (struct change){CHANGE_DECLINED, seat_first(seats),
+                                                        .what = lobby->proposal.what});
     while ((seats & left) && !is_single(left)) {
         int seat = foremost(lobby, seats & left);
         left &= ~seat_bit(seat);
         if (lobby_seat_count(lobby) > 2)
-            decision_add(context->decision, (struct lobby_event){EVENT_DROPPED, .seat = seat});
+            decision_add(context->decision, (struct change){CHANGE_DROPPED, .seat = seat});
     }
     if (ends)
         end_game(context, (struct outcome){reason, .winner = seat_first(left)});

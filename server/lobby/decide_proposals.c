@@ -51,11 +51,11 @@ static void carry_out(const struct decide_context *context, enum proposal what, 
     decide_stop_clock(context);
     if (what == PROPOSAL_DRAW)
         decision_add(context->decision,
-                     (struct lobby_event){EVENT_ENDED, .outcome.reason = END_AGREED});
+                     (struct change){CHANGE_ENDED, .outcome.reason = END_AGREED});
     else
         decision_add(context->decision,
-                     (struct lobby_event){EVENT_UNDONE, .actions_kept = game_last_move_by(
-                                                            &context->lobby->game, asker)});
+                     (struct change){CHANGE_UNDONE, .actions_kept = game_last_move_by(
+                                                        &context->lobby->game, asker)});
 }
 
 /* Only a draw needs an AI's consent: it grants the others without a thought. */
@@ -94,7 +94,7 @@ bool decide_ask(const struct decide_context *context)
         return refuse(context->problem, ERROR_ILLEGAL, "you have no move to take back");
 
     for (int seat = first; asking; seat = seat_first(asking)) {
-        decision_add(context->decision, (struct lobby_event){EVENT_ASKED, seat, .what = what});
+        decision_add(context->decision, (struct change){CHANGE_ASKED, seat, .what = what});
         asking &= ~seat_bit(seat);
     }
     if ((needed & ~(agreed | context->own)) == 0)
@@ -113,6 +113,6 @@ bool decide_decline(const struct decide_context *context)
         return refuse(context->problem, ERROR_ILLEGAL, "nothing has been proposed");
     int seat = seat_first(is_over ? context->own : context->own & lobby_seats_in_play(lobby));
     decision_add(context->decision,
-                 (struct lobby_event){EVENT_DECLINED, seat, .what = lobby->proposal.what});
+                 (struct change){CHANGE_DECLINED, seat, .what = lobby->proposal.what});
     return true;
 }

@@ -30,7 +30,7 @@ static void start_first_game(const struct decide_context *context)
 static bool take_seat(const struct decide_context *context, int seat)
 {
     const struct lobby *lobby = context->lobby;
-    struct lobby_event seated = {EVENT_SEATED, seat, .occupant = context->request->occupant};
+    struct change seated = {CHANGE_SEATED, seat, .occupant = context->request->occupant};
     snprintf(seated.occupant.symbol, SYMBOL_BYTES, "%s",
              choose_symbol(lobby, seat, context->request->occupant.symbol));
     decision_add(context->decision, seated);
@@ -113,6 +113,6 @@ bool decide_leave(const struct decide_context *context)
         return decide_check_seated(context);
     if (lobby->state == LOBBY_PLAYING)
         decide_drop_out(context, context->own, END_RESIGN);
-    decision_add(context->decision, (struct lobby_event){EVENT_LEFT, .player = player});
+    decision_add(context->decision, (struct change){CHANGE_LEFT, .player = player});
     return true;
 }

@@ -11,10 +11,10 @@
 #include "server/lobby/apply.h"
 
 /* An action goes under its own verb, as on the wire. */
-static const char *const VERBS[EVENT_KIND_COUNT] = {
-    [EVENT_SEATED] = "SEATED",   [EVENT_LEFT] = "LEFT",         [EVENT_STARTED] = "STARTED",
-    [EVENT_CLOCKED] = "CLOCKED", [EVENT_DROPPED] = "DROPPED",   [EVENT_ASKED] = "ASKED",
-    [EVENT_UNDONE] = "UNDONE",   [EVENT_DECLINED] = "DECLINED", [EVENT_ENDED] = "ENDED",
+static const char *const VERBS[CHANGE_KIND_COUNT] = {
+    [CHANGE_SEATED] = "SEATED",   [CHANGE_LEFT] = "LEFT",         [CHANGE_STARTED] = "STARTED",
+    [CHANGE_CLOCKED] = "CLOCKED", [CHANGE_DROPPED] = "DROPPED",   [CHANGE_ASKED] = "ASKED",
+    [CHANGE_UNDONE] = "UNDONE",   [CHANGE_DECLINED] = "DECLINED", [CHANGE_ENDED] = "ENDED",
 };
 
 void journal_write_header(struct buffer *out, const struct lobby *lobby)
@@ -73,46 +73,46 @@ static void write_outcome(struct buffer *out, const struct outcome *outcome)
     message_free(&message);
 }
 
-static void write_details(struct buffer *out, const struct lobby_event *event)
+static void write_details(struct buffer *out, const struct change *change)
 {
-    switch (event->kind) {
-    case EVENT_SEATED:
-        write_occupant(out, &event->occupant);
+    switch (change->kind) {
+    case CHANGE_SEATED:
+        write_occupant(out, &change->occupant);
         break;
-    case EVENT_LEFT:
-        buffer_printf(out, " player=%" PRId64, event->player);
+    case CHANGE_LEFT:
+        buffer_printf(out, " player=%" PRId64, change->player);
         break;
-    case EVENT_STARTED:
-        write_start(out, &event->start);
+    case CHANGE_STARTED:
+        write_start(out, &change->start);
         break;
-    case EVENT_CLOCKED:
-        buffer_printf(out, " left=%" PRId64, event->left_ms);
+    case CHANGE_CLOCKED:
+        buffer_printf(out, " left=%" PRId64, change->left_ms);
         break;
-    case EVENT_ASKED:
-    case EVENT_DECLINED:
-        buffer_printf(out, " what=%s", PROPOSAL_NAMES[event->what]);
+    case CHANGE_ASKED:
+    case CHANGE_DECLINED:
+        buffer_printf(out, " what=%s", PROPOSAL_NAMES[change->what]);
         break;
-    case EVENT_UNDONE:
-        buffer_printf(out, " kept=%d", event->actions_kept);
+    case CHANGE_UNDONE:
+        buffer_printf(out, " kept=%d", change->actions_kept);
         break;
-    case EVENT_ENDED:
-        write_outcome(out, &event->outcome);
+    case CHANGE_ENDED:
+        write_outcome(out, &change->outcome);
         break;
     default:
         break;
     }
 }
 
-static void write_event(struct buffer *out, const struct lobby_event *event)
+static void write_change(struct buffer *out, const struct change *change)
 {
-    if (event->kind == EVENT_PLAYED) {
-        write_action(out, event->action);
+    if (change->kind == CHANGE_PLAYED) {
+        write_action(out, change->action);
         return;
     }
-    buffer_add(out, VERBS[event->kind]);
-    if (event->seat != NO_SEAT)
-        buffer_printf(out, " seat=%d", event->seat);
-    write_details(out, event);
+    buffer_add(out, VERBS[change->kind]);
+    if (change->seat != NO_SEAT)
+        buffer_printf(out, " seat=%d", change->seat);
+    write_details(out, change);
     buffer_add(out, "\n");
 }
 
@@ -121,7 +121,7 @@ static void write_carried(struct buffer *out, const struct lobby *lobby)
     for (int seat = 1; seat <= lobby_seat_count(lobby); seat++) {
         const struct occupant *occupant = &lobby->seats[seat].occupant;
         if (occupant->kind != SEAT_EMPTY)
-            write_event(out, &(struct lobby_event){EVENT_SEATED, seat, .occupant = *occupant});
+            write_change(out, &(struct change){CHANGE_SEATED, seat, .occupant = *occupant});
     }
     buffer_printf(out, "CARRIED creator=%" PRId64 " turn=%" PRId64 " games=%d",
                   lobby_creator(lobby), lobby->turn, lobby->games_together);
@@ -133,11 +133,11 @@ static void write_carried(struct buffer *out, const struct lobby *lobby)
 bool journal_write_decision(struct buffer *out, const struct lobby *lobby,
                             const struct decision *decision)
 {
-    bool starts_afresh = lobby->state == LOBBY_OVER && decision_find(decision, EVENT_STARTED);
+    bool starts_afresh = lobby->state == LOBBY_OVER && decision_find(decision, CHANGE_STARTED);
     if (starts_afresh)
         write_carried(out, lobby);
     for (int i = 0; i < decision->count; i++)
-        write_event(out, &decision->events[i]);
+        write_change(out, &decision->changes[i]);
     return starts_afresh;
 }
 
@@ -254,45 +254,45 @@ static bool read_outcome(const struct line *line, struct outcome *outcome, struc
            refuse(problem, ERROR_STORAGE, "the end of a game needs a winner and a reason");
 }
 
-static bool read_details(const struct line *line, const struct lobby *lobby,
-                         struct lobby_event *event, struct problem *problem)
+static bool read_details(const struct line *line, const struct lobby *lobby, struct change *change,
+                         struct problem *problem)
 {
     int what = PROPOSAL_DRAW;
-    switch (event->kind) {
-    case EVENT_SEATED:
-        return read_occupant(line, &event->occupant, problem);
-    case EVENT_LEFT:
-        return line_read_number(line, "player", 1, INT64_MAX, &event->player, problem);
-    case EVENT_STARTED:
-        return read_start(line, lobby_seat_count(lobby), &event->start, problem);
-    case EVENT_CLOCKED:
-        return line_read_number(line, "left", 0, INT64_MAX / 2, &event->left_ms, problem);
-    case EVENT_PLAYED:
-        return read_action(line, &lobby->settings.rules, &event->action, problem);
-    case EVENT_ASKED:
-    case EVENT_DECLINED:
+    switch (change->kind) {
+    case CHANGE_SEATED:
+        return read_occupant(line, &change->occupant, problem);
+    case CHANGE_LEFT:
+        return line_read_number(line, "player", 1, INT64_MAX, &change->player, problem);
+    case CHANGE_STARTED:
+        return read_start(line, lobby_seat_count(lobby), &change->start, problem);
+    case CHANGE_CLOCKED:
+        return line_read_number(line, "left", 0, INT64_MAX / 2, &change->left_ms, problem);
+    case CHANGE_PLAYED:
+        return read_action(line, &lobby->settings.rules, &change->action, problem);
+    case CHANGE_ASKED:
+    case CHANGE_DECLINED:
         if (!line_read_keyword(line, "what", PROPOSAL_NAMES, PROPOSAL_COUNT, &what, problem))
             return false;
-        event->what = (enum proposal)what;
+        change->what = (enum proposal)what;
         return true;
-    case EVENT_UNDONE:
-        return line_read_int(line, "kept", 0, lobby->game.action_count, &event->actions_kept,
+    case CHANGE_UNDONE:
+        return line_read_int(line, "kept", 0, lobby->game.action_count, &change->actions_kept,
                              problem);
-    case EVENT_ENDED:
-        return read_outcome(line, &event->outcome, problem);
+    case CHANGE_ENDED:
+        return read_outcome(line, &change->outcome, problem);
     default:
         return true;
     }
 }
 
-static bool replay_event(const struct line *line, struct lobby *lobby, struct problem *problem)
+static bool replay_change(const struct line *line, struct lobby *lobby, struct problem *problem)
 {
     struct decision decision = {.count = 1};
-    struct lobby_event *event = &decision.events[0];
-    int kind = words_find(VERBS, EVENT_KIND_COUNT, line->verb);
-    event->kind = kind < 0 ? EVENT_PLAYED : (enum event_kind)kind;
-    if (!line_read_int(line, "seat", 1, lobby_seat_count(lobby), &event->seat, problem) ||
-        !read_details(line, lobby, event, problem))
+    struct change *change = &decision.changes[0];
+    int kind = words_find(VERBS, CHANGE_KIND_COUNT, line->verb);
+    change->kind = kind < 0 ? CHANGE_PLAYED : (enum change_kind)kind;
+    if (!line_read_int(line, "seat", 1, lobby_seat_count(lobby), &change->seat, problem) ||
+        !read_details(line, lobby, change, problem))
         return false;
     lobby_apply(lobby, &decision, NULL);
     return true;
@@ -320,7 +320,7 @@ static bool replay_line(char *text, struct lobby *lobby, struct problem *problem
     if (!line_parse(&line, text, strlen(text), problem))
         return false;
     return line_is(&line, "CARRIED") ? replay_carried(&line, lobby, problem)
-                                     : replay_event(&line, lobby, problem);
+                                     : replay_change(&line, lobby, problem);
 }
 
 bool journal_replay(char *text, struct lobby *lobby, struct problem *problem)

@@ -1,13 +1,13 @@
-/* A lobby as the database keeps it: one line that opens it, then its events, a line each, in the
+/* A lobby as the database keeps it: one line that opens it, then its changes, a line each, in the
  * protocol's syntax. This is a stored format: what one version writes, every later one must read.
  */
 #pragma once
 
-#include "server/lobby/event.h"
+#include "server/lobby/change.h"
 
 void journal_write_header(struct buffer *out, const struct lobby *lobby);
 
-/* For a decision that the lobby has yet to apply. True if the events before these are no longer
+/* For a decision that the lobby has yet to apply. True if the changes before these are no longer
  * needed: a lobby's next game begins with all that it keeps of the earlier ones. */
 bool journal_write_decision(struct buffer *out, const struct lobby *lobby,
                             const struct decision *decision);
@@ -17,6 +17,6 @@ bool journal_write_decision(struct buffer *out, const struct lobby *lobby,
 /* Initialises *lobby, if it succeeds. */
 bool journal_read_header(char *text, int64_t id, struct lobby *lobby, struct problem *problem);
 
-/* Applies the events. It asks only that they be safe to apply, not that today's rules allow them.
+/* Applies the changes. It asks only that they be safe to apply, not that today's rules allow them.
  */
 bool journal_replay(char *text, struct lobby *lobby, struct problem *problem);

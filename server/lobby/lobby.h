@@ -1,5 +1,5 @@
 /* A lobby: its seats, its game and its proposals. It is a pure state machine in two halves:
- * decide.h turns a request into events and changes nothing; apply.h takes the events in.
+ * decide.h turns a request into a list of changes, and apply.h makes them.
  * There is no socket, timer, database or thread here, and time is passed in. */
 #pragma once
 

@@ -17,10 +17,10 @@ static void run(struct store_job *job, struct database *database)
     if (commit->closes)
         lobbies_close(database, commit->lobby_id, commit->journal_entries);
     else if (commit->starts_afresh)
-        lobbies_start_afresh(database, commit->lobby_id, commit->events.bytes,
+        lobbies_start_afresh(database, commit->lobby_id, commit->changes.bytes,
                              commit->journal_entries);
     else
-        lobbies_append(database, commit->lobby_id, buffer_text(&commit->events));
+        lobbies_append(database, commit->lobby_id, buffer_text(&commit->changes));
     if (commit->started_game_id != 0)
         lobbies_note_game(database, commit->started_game_id);
     if (commit->finished.id != 0)
@@ -34,7 +34,7 @@ static void finish(struct job *job)
     struct commit *commit = (struct commit *)job;
     commit->done(commit);
     buffer_free(&commit->header);
-    buffer_free(&commit->events);
+    buffer_free(&commit->changes);
     buffer_free(&commit->finished.summary);
     buffer_free(&commit->finished.record);
     struct game_end_job *each, *next;
@@ -86,11 +86,11 @@ struct commit *commit_start(struct room *room, struct room_request *request,
 
     if (!room->is_stored)
         journal_write_header(&commit->header, &room->lobby);
-    commit->starts_afresh = journal_write_decision(&commit->events, &room->lobby, decision);
-    const struct lobby_event *started = decision_find(decision, EVENT_STARTED);
+    commit->starts_afresh = journal_write_decision(&commit->changes, &room->lobby, decision);
+    const struct change *started = decision_find(decision, CHANGE_STARTED);
     if (started)
         commit->started_game_id = started->start.game_id;
-    if (decision_find(decision, EVENT_ENDED))
+    if (decision_find(decision, CHANGE_ENDED))
         add_finished_game(commit, &room->lobby);
     store_submit(room->rooms->store, &commit->job);
     return commit;

@@ -19,7 +19,7 @@ struct commit {
 
     int64_t lobby_id;
     struct buffer header; /* empty if the room is already stored */
-    struct buffer events;
+    struct buffer changes;
     int64_t started_game_id; /* or 0 */
     bool starts_afresh;
     bool closes;

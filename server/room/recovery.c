@@ -28,7 +28,7 @@ static bool read_header(void *context, int64_t lobby_id, char *text)
     return true;
 }
 
-static bool read_events(void *context, int64_t lobby_id, char *text)
+static bool read_changes(void *context, int64_t lobby_id, char *text)
 {
     const struct recovery *recovery = context;
     struct room *room = room_by_id(recovery->rooms, lobby_id);
@@ -56,7 +56,7 @@ static void bring_back_holder(struct room *room, int64_t id, struct database *da
 bool rooms_recover(struct rooms *rooms, struct database *database, struct problem *problem)
 {
     schema_read_identity(database, rooms->identity);
-    if (!lobbies_read(database, read_header, read_events, &(struct recovery){rooms, problem}))
+    if (!lobbies_read(database, read_header, read_changes, &(struct recovery){rooms, problem}))
         return false;
     for (struct room *room = rooms->by_id; room; room = room->hh.next) {
         bring_back_holder(room, lobby_creator(&room->lobby), database);

@@ -1,4 +1,4 @@
-/* Start-up: every open lobby is brought back by applying its stored events. */
+/* Start-up: every open lobby is brought back by applying its stored changes. */
 #pragma once
 
 #include "server/room/state.h"

@@ -73,11 +73,11 @@ static void grant(struct room *room, const struct commit *commit)
         members_enter(room, request->player);
     if (request->lobby_request.kind == decide_leave)
         members_leave(room, request->player);
-    if (room->lobby.state != state || decision_find(decision, EVENT_SEATED))
+    if (room->lobby.state != state || decision_find(decision, CHANGE_SEATED))
         room->is_listing_stale = true;
-    if (decision_find(decision, EVENT_ENDED))
+    if (decision_find(decision, CHANGE_ENDED))
         note_end(room);
-    room->rooms->totals.actions += decision_find(decision, EVENT_PLAYED) != NULL;
+    room->rooms->totals.actions += decision_find(decision, CHANGE_PLAYED) != NULL;
     measure_lag(room);
     room_request_finish(request,
                         &(struct room_result){room, NULL, decision, enters(request), work_ms});
@@ -137,7 +137,7 @@ static void decide(struct room *room, struct room_request *request, int64_t now_
         room_request_finish(request, &(struct room_result){room, .decision = &decision});
         return;
     }
-    if (decision_find(&decision, EVENT_STARTED))
+    if (decision_find(&decision, CHANGE_STARTED))
         identity->last_game_id = moment.next_game_id;
     room->commit = commit_start(room, request, &decision, on_committed);
 }

@@ -10,10 +10,10 @@ void lobbies_open(struct database *database, int64_t lobby_id, const char *heade
                  WITH(number(lobby_id)));
 }
 
-void lobbies_append(struct database *database, int64_t lobby_id, const char *events)
+void lobbies_append(struct database *database, int64_t lobby_id, const char *changes)
 {
     database_run(database, "INSERT INTO journal (lobby, events) VALUES (?, ?)",
-                 WITH(number(lobby_id), text(events)));
+                 WITH(number(lobby_id), text(changes)));
 }
 
 void lobbies_note_game(struct database *database, int64_t game_id)
@@ -45,10 +45,10 @@ void lobbies_close(struct database *database, int64_t lobby_id, int64_t entries)
     sweep(database, entries);
 }
 
-void lobbies_start_afresh(struct database *database, int64_t lobby_id, const char *events,
+void lobbies_start_afresh(struct database *database, int64_t lobby_id, const char *changes,
                           int64_t entries)
 {
-    lobbies_append(database, lobby_id, events);
+    lobbies_append(database, lobby_id, changes);
     database_run(database, "UPDATE lobbies SET first_entry = last_insert_rowid() WHERE id = ?",
                  WITH(number(lobby_id)));
     sweep(database, entries);
@@ -70,11 +70,11 @@ static bool read_rows(struct database *database, const char *sql, lobbies_reader
 }
 
 bool lobbies_read(struct database *database, lobbies_reader *read_header,
-                  lobbies_reader *read_events, void *context)
+                  lobbies_reader *read_changes, void *context)
 {
     return read_rows(database, "SELECT id, opening FROM lobbies ORDER BY id", read_header,
                      context) &&
            read_rows(database,
                      "SELECT lobby, events FROM journal WHERE " ENTRY_IS_NEEDED " ORDER BY id",
-                     read_events, context);
+                     read_changes, context);
 }

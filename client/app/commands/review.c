@@ -64,7 +64,7 @@ static bool begin_review(struct command *command, struct problem *problem)
     const struct ok_message *ok = &command->reply->ok;
     if (!view_shown(view))
         return refuse(problem, ERROR_NOT_FOUND, "the game has gone");
-    review_begin(&view->model->review, ok->review, ok->positions);
+    review_init(&view->model->review, ok->review, ok->positions);
     view_go_to(view, view_ply(view));
     return true;
 }

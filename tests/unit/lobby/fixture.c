@@ -43,7 +43,7 @@ bool fixture_try(struct fixture *fixture, struct lobby_request request)
     buffer_clear(&fixture->news);
     if (!lobby_decide(&fixture->lobby, &request, &fixture->moment, &decision, &fixture->problem))
         return false;
-    fixture->moment.next_game_id += decision_find(&decision, EVENT_STARTED) != NULL;
+    fixture->moment.next_game_id += decision_find(&decision, CHANGE_STARTED) != NULL;
     struct buffer entry = {0};
     if (journal_write_decision(&entry, &fixture->lobby, &decision))
         buffer_clear(&fixture->journal);

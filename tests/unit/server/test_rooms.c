@@ -278,7 +278,7 @@ TEST(reserved_seats_hold_across_a_restart_and_a_rematch)
     assert_contains(ask(&world, ANN, "JOIN 1"), "OK lobby=1 seat=1");
     assert_contains(ask(&world, CAT, "JOIN 1"), "ERR full");
 
-    /* A rematch replaces the lobby's earlier events in the journal. */
+    /* A rematch replaces the lobby's earlier changes in the journal. */
     assert_contains(ask(&world, ANN, "RESIGN 1"), "RESULT 77");
     ask(&world, ANN, "ASK 1 rematch");
     assert_contains(ask(&world, BOB, "ASK 1 rematch"), "START 1 game=2");
