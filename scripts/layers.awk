@@ -1,5 +1,5 @@
 # The work of scripts/layers. Its first file is the table, and the rest are formatted C.
-# A file uses another if it includes it, or names a function that it defines.
+# A file uses another if it includes it, or calls a function that it defines.
 
 function fault(text) {
     print text
@@ -58,12 +58,11 @@ function note_definition(name) {
     defined_in[name] = FILENAME
 }
 
-# Keeps every name that is not a member, outside strings and comments.
-function note_names(code) {
+function note_calls(code) {
     gsub(/"([^"\\]|\\.)*"/, "", code)
-    gsub(/\/\*([^*]|\*[^\/])*(\*\/)?|^ *\* .*|(\.|->|struct |enum )[a-z_0-9]+/, " ", code)
-    for (; match(code, /[a-z_][a-z_0-9]*/); code = substr(code, RSTART + RLENGTH))
-        named[FILENAME, substr(code, RSTART, RLENGTH)] = 1
+    gsub(/\/\*([^*]|\*[^\/])*(\*\/)?|^ *\* .*|(\.|->)[a-z_0-9]+/, " ", code)
+    for (; match(code, /[a-z_][a-z_0-9]*\(/); code = substr(code, RSTART + RLENGTH))
+        called[FILENAME, substr(code, RSTART, RLENGTH - 1)] = 1
 }
 
 function find_circle(module, path,    next_ones, count, i) {
@@ -119,11 +118,11 @@ $0 ~ SYSTEM_HEADER || $0 ~ SYSTEM_CALL {
 }
 
 FILENAME ~ /\.c$/ {
-    note_names($0)
+    note_calls($0)
 }
 
 END {
-    for (pair in named) {
+    for (pair in called) {
         split(pair, parts, SUBSEP)
         if ((parts[2] in defined_in) && !(pair in private) && defined_in[parts[2]] !~ /^tests/)
             note_use(parts[1], defined_in[parts[2]], "it calls " parts[2])
