@@ -1,7 +1,5 @@
 #include "client/net/connector.h"
 
-#include "common/protocol/protocol.h"
-
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
@@ -9,6 +7,7 @@
 #include <unistd.h>
 
 #include "client/config/folders.h"
+#include "common/protocol/protocol.h"
 
 static bool choose_hosted(struct connector *connector, const struct address *listen,
                           struct problem *problem)

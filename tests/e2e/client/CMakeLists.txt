@@ -6,3 +6,4 @@ fiveline_tests(plain connection screen lan LIBRARIES client_test_support
 fiveline_tests(tls LIBRARIES client_test_support PkgConfig::OPENSSL PROGRAMS fiveline fivelined)
 fiveline_tests(snapshot LIBRARIES fiveline_model PROGRAMS fivelined)
 fiveline_tests(net LIBRARIES client_test_support fiveline_client_net PROGRAMS fivelined)
+fiveline_tests(newer_server LIBRARIES client_test_support PROGRAMS fiveline)

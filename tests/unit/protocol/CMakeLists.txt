@@ -1,2 +1,2 @@
-fiveline_tests(address line settings)
+fiveline_tests(address line manual settings)
 fiveline_tests(action_codec message LIBRARIES test_games)
