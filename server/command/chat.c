@@ -27,7 +27,7 @@ static bool run_say(const struct command_request *request)
     if (!rate_limit_take(&request->player->chat, rate, now_ms()))
         return refuse(request->problem, ERROR_LIMIT, "slow down: at most %d messages a minute",
                       rate.count);
-    members_chat(room, request->player, text);
+    members_chat(room, request->player, server_is_admin(request->server, request->player), text);
     session_ok(request->session);
     return true;
 }

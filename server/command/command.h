@@ -34,6 +34,7 @@ enum word {
     WORD_ANY,
     WORD_OPTIONAL_ANY,
     WORD_TEXT, /* after a colon */
+    WORD_OPTIONAL_TEXT,
 };
 
 enum { COMMAND_MAX_WORDS = 2 };

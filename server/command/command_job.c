@@ -10,6 +10,8 @@ static void done(struct job *finished)
 {
     struct command_job *job = (struct command_job *)finished;
     struct session *session = job->session;
+    if (!job->store_job.failed && job->agreed && job->apply)
+        job->apply(job);
     if (job->store_job.failed)
         session_refuse(session, &STORE_FAILURE);
     else if (!job->agreed)

@@ -9,6 +9,8 @@ struct command_job {
     struct session *session;
     /* On the store's thread. False refuses the command with `problem`. */
     bool (*run)(struct command_job *job, struct database *database);
+    /* On the loop, if `run` agreed, even when the session has gone. May be NULL. */
+    void (*apply)(struct command_job *job);
     /* Replies. Called only if `run` agreed and the session is still there. */
     void (*finish)(struct command_job *job);
     bool agreed;

@@ -39,14 +39,17 @@ static bool has_the_right_shape(const struct command *command, const struct line
     int least = 0;
     int most = 0;
     bool takes_text = false;
+    bool needs_text = false;
     for (int i = 0; i < COMMAND_MAX_WORDS && command->words[i] != WORD_NONE; i++) {
         enum word kind = command->words[i];
-        takes_text |= kind == WORD_TEXT;
-        most += kind != WORD_TEXT;
-        least += kind != WORD_TEXT && kind != WORD_OPTIONAL_NAME && kind != WORD_OPTIONAL_ANY;
+        bool is_text = kind == WORD_TEXT || kind == WORD_OPTIONAL_TEXT;
+        takes_text |= is_text;
+        needs_text |= kind == WORD_TEXT;
+        most += !is_text;
+        least += !is_text && kind != WORD_OPTIONAL_NAME && kind != WORD_OPTIONAL_ANY;
     }
     return line->word_count >= least && line->word_count <= most &&
-           (takes_text ? line->text && *line->text : !line->text);
+           (needs_text ? line->text && *line->text : takes_text || !line->text);
 }
 
 static bool read_words(struct command_request *request, const struct command *command)
@@ -67,8 +70,7 @@ static bool check_access(const struct command_request *request, const struct com
         return refuse(request->problem, ERROR_HELLO_FIRST, "give your name first: HELLO name");
     if (!line_check_keys(request->line, command->keys, request->problem))
         return false;
-    return command->access != FOR_ADMINS ||
-           (player->is_account && config_names_admin(request->server->config, player->name)) ||
+    return command->access != FOR_ADMINS || server_is_admin(request->server, player) ||
            refuse(request->problem, ERROR_DENIED, "only an administrator may %s", command->verb);
 }
 
@@ -129,6 +131,9 @@ static void *on_opened(void *context, struct connection *connection)
     struct server_message welcome = {PRODUCT_NAME, PROTOCOL_VERSION,
                                      .id = server->identity.server_id};
     connection_answer_message(connection, &(struct message){MESSAGE_WELCOME, .server = welcome});
+    const char *greeting = server->config->server.greeting;
+    if (*greeting)
+        connection_answer_message(connection, &(struct message){MESSAGE_NOTICE, .text = greeting});
     return session;
 }
 

@@ -42,5 +42,10 @@ static inline struct server *server_of(const struct session *session)
     return session->sessions->handlers.context;
 }
 
+static inline bool server_is_admin(const struct server *server, const struct player *player)
+{
+    return player->is_account && config_names_admin(server->config, player->name);
+}
+
 /* Stops a session's hint or review, if it is still being thought about. */
 void server_cancel_analysis(struct server *server, struct session_analysis *analysis);

@@ -13,9 +13,10 @@
 #include "common/protocol/address.h"
 #include "common/protocol/protocol.h"
 #include "common/text/name.h"
+#include "common/text/text.h"
 #include "server/config/redis_url.h"
 
-enum kind { NUMBER, FLAG, PATH, ADDRESS, NAME, NAMES, REDIS_URL };
+enum kind { NUMBER, FLAG, PATH, ADDRESS, NAME, NAMES, SENTENCE, REDIS_URL };
 
 struct key {
     const char *name;
@@ -35,6 +36,7 @@ static const struct key KEYS[] = {
     {KEY(server.listen), ADDRESS, "localhost:5515", 0, 0},
     {KEY(server.data), PATH, "", 0, 0},
     {KEY(server.exit_when_empty), FLAG, "no", 0, 0},
+    {KEY(server.greeting), SENTENCE, "", 0, 0},
     {NETWORK_KEY(connections), NUMBER, "20000", 0, ANY},
     {NETWORK_KEY(per_address), NUMBER, "256", 0, ANY},
     {NETWORK_KEY(arrivals_per_minute), NUMBER, "1200", 0, ANY},
@@ -115,12 +117,23 @@ static bool is_same(const char *name, void *other)
     return name_equal(name, other);
 }
 
+static bool check_sentence(const char *text, struct problem *problem)
+{
+    const char *fault = text_fault(text, strlen(text));
+    if (fault)
+        return refuse(problem, ERROR_BAD_OPTION, "must not contain %s", fault);
+    return text_count_characters(text) <= MAX_CHAT_CHARACTERS ||
+           refuse(problem, ERROR_BAD_OPTION, "must be at most %d characters", MAX_CHAT_CHARACTERS);
+}
+
 static bool check_text(enum kind kind, const char *value, struct problem *problem)
 {
     if (!*value || kind == PATH)
         return true;
     if (kind == ADDRESS)
         return address_parse(value, DEFAULT_PORT, &(struct address){0}, problem);
+    if (kind == SENTENCE)
+        return check_sentence(value, problem);
     if (kind == REDIS_URL)
         return redis_url_parse(value, &(struct redis_url){0}, problem);
     return kind == NAME ? name_check(value, problem) : !any_name(value, is_malformed, problem);

@@ -26,6 +26,7 @@ struct config {
     struct {
         char *listen;
         char *data;
+        char *greeting;
         bool exit_when_empty;
     } server;
     struct network_limits network;

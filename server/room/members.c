@@ -201,13 +201,14 @@ static void chat_to(const struct member *members, const struct player *speaker,
             session_send(members->player->session, line, urgency);
 }
 
-void members_chat(const struct room *room, const struct player *speaker, const char *text)
+void members_chat(const struct room *room, const struct player *speaker, bool is_admin,
+                  const char *text)
 {
     const struct lobby *lobby = &room->lobby;
     struct buffer line = {0};
     message_write(
         &line, &(struct message){MESSAGE_SAID, lobby->id, .text = text, .speaker = speaker->name});
-    if (lobby->state != LOBBY_PLAYING || lobby_seats_of(lobby, speaker->id))
+    if (lobby->state != LOBBY_PLAYING || is_admin || lobby_seats_of(lobby, speaker->id))
         chat_to(room->holders, speaker, &line, URGENCY_PROMPT);
     chat_to(room->watchers, speaker, &line, URGENCY_BULK);
     buffer_free(&line);

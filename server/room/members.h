@@ -14,8 +14,10 @@ bool members_has_holder_present(const struct room *room);
 /* To all but `except`, who may be NULL. */
 void members_send(const struct room *room, const struct buffer *lines, const struct player *except);
 
-/* To those who have not muted the speaker, and may hear them. */
-void members_chat(const struct room *room, const struct player *speaker, const char *text);
+/* To those who have not muted the speaker. The players of a running game hear no spectator but an
+ * administrator. */
+void members_chat(const struct room *room, const struct player *speaker, bool is_admin,
+                  const char *text);
 
 /* Chat from the server, under a name that begins "ai-". */
 __attribute__((format(printf, 3, 4))) void members_note(const struct room *room, const char *name,

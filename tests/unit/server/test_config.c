@@ -84,6 +84,7 @@ TEST(a_fault_is_named_with_its_line)
     assert_refused("[server]\nlisten\n", "line 2: expected");
     assert_refused("[server\n", "line 1: expected");
     assert_refused("[server]\nlisten = :99999\n", "port");
+    assert_refused("[server]\ngreeting = a\tb\n", "must not contain");
     assert_refused("[admin]\naccounts = ann, b*b\n", "\"*\" cannot be in it");
 }
 
