@@ -126,11 +126,16 @@ static bool run_row(struct command *command, const struct command_row *row, stru
     return row->run(command, problem);
 }
 
-/* At the menu, a bare number is a lobby to join or, if its game has begun, to watch. */
+/* At the menu, a bare number is a lobby to return to, to join or, if its game has begun, to watch.
+ * At home there is none to join, and /join would search the LAN. */
 static const struct command_row *find_for_number(const struct view *view, const char *line)
 {
     int id;
     if (view_shown(view) || !number_parse_int(line, 1, INT32_MAX, &id))
+        return NULL;
+    if (model_lobby(view->model, id))
+        return find("resume");
+    if (!net_is_shared(view->net))
         return NULL;
     const struct listed *listed = model_listed(view->model, id);
     return find(!listed || listed->state == LOBBY_WAITING ? "join" : "watch");

@@ -97,6 +97,14 @@ static void when_nothing_answers_join_says_what_to_try(void **state)
     assert_fails(ARGV(CLIENT, "join"), 1, "fiveline host");
 }
 
+static void a_bare_number_at_the_home_menu_searches_nothing(void **state)
+{
+    go_to(state, 1);
+    assert_run(ARGV(CLIENT), "1\n", ARGV("\"1\" is not a command", "!Looking for"));
+    assert_run(ARGV(CLIENT, "local"), "h8\n", ARGV("Lobby 1"));
+    assert_run(ARGV(CLIENT), "1\n", ARGV("Resume #1", "Lobby 1", "!Looking for"));
+}
+
 static void no_password_or_token_goes_to_another_machine_unasked(void **state)
 {
     go_to(state, 0);
@@ -125,6 +133,8 @@ int main(void)
         cmocka_unit_test_prestate_setup_teardown(host_join_and_watch_need_no_address, home_set_up,
                                                  home_tear_down, &lan),
         cmocka_unit_test_prestate_setup_teardown(when_nothing_answers_join_says_what_to_try,
+                                                 home_set_up, home_tear_down, &lan),
+        cmocka_unit_test_prestate_setup_teardown(a_bare_number_at_the_home_menu_searches_nothing,
                                                  home_set_up, home_tear_down, &lan),
         cmocka_unit_test_prestate_setup_teardown(
             no_password_or_token_goes_to_another_machine_unasked, home_set_up, home_tear_down,
