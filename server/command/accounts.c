@@ -176,10 +176,9 @@ static void on_looked_up(struct job *job)
 {
     struct lookup *lookup = (struct lookup *)job;
     struct attempt *attempt = lookup->attempt;
-    if (lookup->job.failed)
-        session_refuse(attempt_free(attempt), &STORE_FAILURE);
-    else if (attempt->player.id == NO_PLAYER)
-        session_refuse(attempt_free(attempt), &WRONG_PASSWORD);
+    struct problem problem = lookup->job.fault ? store_failure(&lookup->job) : WRONG_PASSWORD;
+    if (lookup->job.fault || attempt->player.id == NO_PLAYER)
+        session_refuse(attempt_free(attempt), &problem);
     else
         job_thread_submit(server_of(attempt->session)->passwords, &attempt->job.job);
     free(lookup);

@@ -3,6 +3,7 @@
 static void run(struct store_job *store_job, struct database *database)
 {
     struct command_job *job = (struct command_job *)store_job;
+    buffer_clear(&job->lines);
     job->agreed = job->run(job, database);
 }
 
@@ -10,11 +11,13 @@ static void done(struct job *finished)
 {
     struct command_job *job = (struct command_job *)finished;
     struct session *session = job->session;
-    if (!job->store_job.failed && job->agreed && job->apply)
+    if (job->store_job.fault) {
+        job->agreed = false;
+        job->problem = store_failure(&job->store_job);
+    }
+    if (job->agreed && job->apply)
         job->apply(job);
-    if (job->store_job.failed)
-        session_refuse(session, &STORE_FAILURE);
-    else if (!job->agreed)
+    if (!job->agreed)
         session_refuse(session, &job->problem);
     else if (!session_is_open(session))
         session_ok(session);

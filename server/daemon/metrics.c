@@ -57,7 +57,8 @@ static void write_page(struct evbuffer *page, const struct server *server,
          ai_count_jobs(server->ai)},
         {"store_backlog", "Reads and writes waiting for the database.",
          store_backlog(server->store)},
-        {"store_healthy", "1 if the last commit succeeded.", store_is_healthy(server->store)},
+        {"store_healthy", "1 if the last commit succeeded, and no damage has been met.",
+         !store_fault(server->store)},
         {"commands_total", "Commands received.", server->commands_total},
         {"moves_total", "Moves and opening decisions stored.", server->rooms.totals.actions},
         {"games_total", "Games finished.", server->rooms.totals.games_ended},
@@ -91,6 +92,14 @@ static void write_remote(struct evbuffer *page, struct remote_figures remote)
                             FALLBACK_NAMES[cause], remote.fallbacks[cause]);
 }
 
+/* libevent would send the body in answer to HEAD too. */
+static void reply(struct evhttp_request *request, int status)
+{
+    if (evhttp_request_get_command(request) == EVHTTP_REQ_HEAD)
+        evbuffer_drain(evhttp_request_get_output_buffer(request), SIZE_MAX);
+    evhttp_send_reply(request, status, NULL, NULL);
+}
+
 static void on_metrics(struct evhttp_request *request, void *argument)
 {
     const struct metrics *metrics = argument;
@@ -98,16 +107,20 @@ static void on_metrics(struct evhttp_request *request, void *argument)
     write_page(page, metrics->server, metrics->network);
     if (metrics->remote)
         write_remote(page, remote_figures(metrics->remote));
-    evhttp_send_reply(request, HTTP_OK, "OK", NULL);
+    reply(request, HTTP_OK);
 }
 
 static void on_health(struct evhttp_request *request, void *argument)
 {
     const struct metrics *metrics = argument;
-    bool healthy = store_is_healthy(metrics->server->store);
-    evbuffer_add_printf(evhttp_request_get_output_buffer(request), "%s\n",
-                        healthy ? "ok" : "cannot store");
-    evhttp_send_reply(request, healthy ? HTTP_OK : HTTP_SERVUNAVAIL, NULL, NULL);
+    struct evbuffer *page = evhttp_request_get_output_buffer(request);
+    enum fault fault = store_fault(metrics->server->store);
+    evbuffer_add_printf(page, "%s\n", fault ? "cannot store" : "ok");
+    if (fault)
+        evbuffer_add_printf(page, "%s\n", FAULT_CAUSES[fault]);
+    if (fault == FAULT_DAMAGED)
+        evbuffer_add_printf(page, RECOVERY_ADVICE "\n");
+    reply(request, fault ? HTTP_SERVUNAVAIL : HTTP_OK);
 }
 
 static void on_rested(evutil_socket_t fd, short what, void *listener)

@@ -75,7 +75,8 @@ struct commit *commit_start(struct room *room, struct room_request *request,
                             const struct decision *decision, commit_callback *done)
 {
     struct commit *commit = memory_alloc(1, sizeof *commit);
-    commit->job = (struct store_job){{.done = finish}, run, .writes = true};
+    commit->job =
+        (struct store_job){{.done = finish}, run, .writes = true, .lobby_id = room->lobby.id};
     commit->room = room;
     commit->request = request;
     commit->done = done;

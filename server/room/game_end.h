@@ -8,7 +8,8 @@
 /* The first member of a struct from memory_alloc, which holds copies of what `run` needs and room
  * for its results. It is released with free(), so it must own no other memory. */
 struct game_end_job {
-    /* On the store's thread. A statement that fails rolls the transaction back. */
+    /* On the store's thread. A statement that fails undoes this game's ending, and no other
+     * game's writes. Like a store_job's, it may run more than once. */
     void (*run)(struct game_end_job *job, struct database *database);
     /* On the loop, and only if the ending was stored. Lines added to `news` go to the room's
      * members, after END. */

@@ -64,7 +64,7 @@ bool rooms_recover(struct rooms *rooms, struct database *database, struct proble
             bring_back_holder(room, room->lobby.seats[seat].occupant.player, database);
     }
     if (!database_finish(database, problem))
-        return refuse(problem, ERROR_STORAGE, "it is damaged (%s)", problem->text);
+        return false;
     return rooms->identity->server_id[0] ||
            refuse(problem, ERROR_STORAGE, "it is damaged (the server's id is missing)");
 }

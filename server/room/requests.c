@@ -102,9 +102,10 @@ static void stall(struct room *room)
 void requests_finish(const struct commit *commit)
 {
     struct room *room = commit->room;
-    if (commit->job.failed) {
+    if (commit->job.fault) {
+        struct problem failure = store_failure(&commit->job);
         stall(room);
-        turn_down(room, commit->request, &STORE_FAILURE);
+        turn_down(room, commit->request, &failure);
         return;
     }
     room->is_stored = true;

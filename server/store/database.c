@@ -1,5 +1,6 @@
 #include "server/store/database.h"
 
+#include <errno.h>
 #include <sqlite3.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,6 +9,16 @@
 #include "common/base/memory.h"
 
 enum { BUSY_WAIT_MS = 2000 };
+
+const char *const FAULT_CAUSES[FAULT_COUNT] = {
+    [FAULT_FULL] = "the disk is full",
+    [FAULT_DISK] = "the disk is failing",
+    [FAULT_ACCESS] = "the database cannot be opened or written to",
+    [FAULT_LOCKED] = "another program has locked the database",
+    [FAULT_DAMAGED] = "the database is damaged",
+    [FAULT_MEMORY] = "there is no memory left",
+    [FAULT_STATEMENT] = "the database refused a statement",
+};
 
 struct statement {
     const char *sql;
@@ -19,20 +30,45 @@ struct database {
     sqlite3 *connection;
     struct statement *cache;
     sqlite3_stmt *current;
-    bool failed;
+    enum fault fault;
     struct problem failure;
 };
+
+static enum fault fault_of(int result, int error)
+{
+    switch (result) {
+    case SQLITE_FULL:
+        return FAULT_FULL;
+    case SQLITE_IOERR:
+    case SQLITE_CANTOPEN:
+        if (error == ENOSPC || error == EDQUOT || error == EFBIG)
+            return FAULT_FULL;
+        return result == SQLITE_IOERR ? FAULT_DISK : FAULT_ACCESS;
+    case SQLITE_READONLY:
+    case SQLITE_PERM:
+        return FAULT_ACCESS;
+    case SQLITE_BUSY:
+    case SQLITE_PROTOCOL:
+        return FAULT_LOCKED;
+    case SQLITE_CORRUPT:
+    case SQLITE_NOTADB:
+        return FAULT_DAMAGED;
+    case SQLITE_NOMEM:
+        return FAULT_MEMORY;
+    default:
+        return FAULT_STATEMENT;
+    }
+}
 
 static bool check(struct database *database, int result)
 {
     if (result == SQLITE_OK || result == SQLITE_ROW || result == SQLITE_DONE)
         return true;
-    int error = result == SQLITE_IOERR || result == SQLITE_CANTOPEN
-                    ? sqlite3_system_errno(database->connection)
-                    : 0;
-    database->failed = true;
-    return refuse(&database->failure, ERROR_STORAGE, "%s%s%s", sqlite3_errmsg(database->connection),
-                  error ? ": " : "", error ? strerror(error) : "");
+    /* sqlite3_system_errno is not set by every statement, and then tells of an earlier one. */
+    int error = result == SQLITE_IOERR || result == SQLITE_CANTOPEN ? errno : 0;
+    database->fault = fault_of(result, error);
+    return refuse(&database->failure, ERROR_STORAGE, "%s (%s)", FAULT_CAUSES[database->fault],
+                  error ? strerror(error) : sqlite3_errmsg(database->connection));
 }
 
 struct database *database_open(const char *path, bool read_only)
@@ -99,15 +135,15 @@ static int bind_parameter(sqlite3_stmt *statement, int index, const struct param
 void database_query(struct database *database, const char *sql, const struct parameter *parameters)
 {
     end_statement(database);
-    if (!database->failed)
+    if (!database->fault)
         database->current = prepare(database, sql);
-    for (int i = 0; !database->failed && parameters && parameters[i].kind != PARAMETER_END; i++)
+    for (int i = 0; !database->fault && parameters && parameters[i].kind != PARAMETER_END; i++)
         check(database, bind_parameter(database->current, i + 1, &parameters[i]));
 }
 
 bool database_next_row(struct database *database)
 {
-    if (database->failed)
+    if (database->fault)
         return false;
     int result = sqlite3_step(database->current);
     return check(database, result) && result == SQLITE_ROW;
@@ -144,7 +180,7 @@ int64_t database_scalar(struct database *database, const char *sql,
 int database_run(struct database *database, const char *sql, const struct parameter *parameters)
 {
     database_find(database, sql, parameters);
-    return database->failed ? 0 : sqlite3_changes(database->connection);
+    return database->fault ? 0 : sqlite3_changes(database->connection);
 }
 
 int64_t database_last_id(const struct database *database)
@@ -155,18 +191,28 @@ int64_t database_last_id(const struct database *database)
 void database_run_script(struct database *database, const char *sql)
 {
     end_statement(database);
-    if (!database->failed)
+    if (!database->fault)
         check(database, sqlite3_exec(database->connection, sql, NULL, NULL, NULL));
+}
+
+int database_total_changes(const struct database *database)
+{
+    return sqlite3_total_changes(database->connection);
+}
+
+enum fault database_fault(const struct database *database)
+{
+    return database->fault;
 }
 
 bool database_finish(struct database *database, struct problem *problem)
 {
     end_statement(database);
-    if (!database->failed)
+    if (!database->fault)
         return true;
     if (database->connection && !sqlite3_get_autocommit(database->connection))
         sqlite3_exec(database->connection, "ROLLBACK", NULL, NULL, NULL);
-    database->failed = false;
+    database->fault = FAULT_NONE;
     *problem = database->failure;
     return false;
 }

@@ -9,6 +9,24 @@
 
 struct database;
 
+/* Why a statement failed. */
+enum fault {
+    FAULT_NONE,
+    FAULT_FULL,
+    FAULT_DISK,
+    FAULT_ACCESS,
+    FAULT_LOCKED,
+    FAULT_DAMAGED,
+    FAULT_MEMORY,
+    FAULT_STATEMENT,
+    FAULT_COUNT
+};
+
+/* Each as a clause, such as "the disk is full". */
+extern const char *const FAULT_CAUSES[FAULT_COUNT];
+
+#define RECOVERY_ADVICE "see RECOVERY in man fivelined"
+
 struct parameter {
     enum { PARAMETER_END, PARAMETER_NUMBER, PARAMETER_REAL, PARAMETER_TEXT } kind;
     union {
@@ -62,6 +80,12 @@ int64_t database_last_id(const struct database *database);
 
 /* Any number of statements, without parameters. */
 void database_run_script(struct database *database, const char *sql);
+
+/* Rows written since the file was opened, kept or not. It wraps round. */
+int database_total_changes(const struct database *database);
+
+/* What has failed since the last database_finish. */
+enum fault database_fault(const struct database *database);
 
 /* Ends the statement in progress. False, with the cause, if anything has failed since the last
  * call; any open transaction is then rolled back. */

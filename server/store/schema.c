@@ -75,7 +75,7 @@ static bool check_version(struct database *database, int64_t *version, struct pr
     int64_t tables = database_scalar(database, "SELECT count(*) FROM sqlite_schema", NULL);
     *version = database_scalar(database, "PRAGMA user_version", NULL);
     if (!database_finish(database, problem))
-        return refuse(problem, ERROR_STORAGE, "it is damaged or unreadable (%s)", problem->text);
+        return false;
     bool is_new = application == 0 && tables == 0 && *version == 0;
     if (!is_new && (application != APPLICATION_ID || *version < 1))
         return refuse(problem, ERROR_STORAGE, "it is not a fiveline database");
@@ -95,7 +95,7 @@ static bool check_pages(struct database *database, struct problem *problem)
         database_find(database, "PRAGMA quick_check(1)", NULL))
         sound = strcmp(database_text(database, 0), "ok") == 0;
     if (!database_finish(database, problem))
-        return refuse(problem, ERROR_STORAGE, "it is damaged (%s)", problem->text);
+        return false;
     return sound || refuse(problem, ERROR_STORAGE, "it is damaged (its pages do not add up)");
 }
 

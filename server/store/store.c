@@ -1,22 +1,76 @@
 #include "server/store/store.h"
 
+#include <inttypes.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
 #include "common/base/memory.h"
+#include "common/sys/now.h"
 #include "server/runtime/log.h"
 
 /* Under load a commit costs far more than the moves in it, so they are given time to gather. */
 enum { COMMIT_SPACING_MS = 5 };
 
-const struct problem STORE_FAILURE = {
-    ERROR_STORAGE, "the server's disk is full or failing; nothing changed, so try again later"};
+/* Failed jobs are tried again and again, so each cause is logged only this often. */
+enum { LOG_SPACING_MS = 10 * SECOND_MS };
 
 struct store {
     struct database *database;
     struct job_thread *thread;
-    atomic_bool healthy;
+    _Atomic enum fault commit_fault;
+    atomic_bool is_damaged;
+    int64_t log_again_at_ms[FAULT_COUNT];
 };
+
+struct problem store_failure(const struct store_job *job)
+{
+    struct problem problem;
+    problem_describe(&problem, ERROR_STORAGE,
+                     "on the server, %s; nothing changed, so try again later",
+                     FAULT_CAUSES[job->fault]);
+    return problem;
+}
+
+/* Rolls back and tells the operator, if anything has failed. lobby_id may be 0. */
+static enum fault finish(struct store *store, const char *verb, int64_t lobby_id)
+{
+    enum fault fault = database_fault(store->database);
+    struct problem problem;
+    if (database_finish(store->database, &problem))
+        return FAULT_NONE;
+    if (fault == FAULT_DAMAGED)
+        store->is_damaged = true;
+    if (now_ms() < store->log_again_at_ms[fault])
+        return fault;
+    store->log_again_at_ms[fault] = now_ms() + LOG_SPACING_MS;
+    const char *advice = fault == FAULT_DAMAGED ? "; " RECOVERY_ADVICE : "";
+    if (lobby_id != 0)
+        log_error("cannot %s lobby %" PRId64 ": %s%s", verb, lobby_id, problem.text, advice);
+    else
+        log_error("cannot %s: %s%s", verb, problem.text, advice);
+    return fault;
+}
+
+static bool is_to_be_written(const struct store_job *job)
+{
+    return job->writes && !job->fault;
+}
+
+/* False if one fails, which ends the transaction. A savepoint would not save it: once SQLite has
+ * met damage, it refuses every later write of that transaction. */
+static bool run_writes(struct store *store, struct job *jobs)
+{
+    for (struct job *each = jobs; each; each = each->next) {
+        struct store_job *job = (struct store_job *)each;
+        if (!is_to_be_written(job))
+            continue;
+        job->run(job, store->database);
+        job->fault = finish(store, "store", job->lobby_id);
+        if (job->fault)
+            return false;
+    }
+    return true;
+}
 
 /* A commit whose sync failed may still be in the log, where a restart would find a move that was
  * refused. The next commit is written over it, whether or not that one syncs. */
@@ -26,47 +80,53 @@ static void overwrite_failed_commit(struct database *database)
     database_finish(database, &(struct problem){0});
 }
 
-static bool commit_writes(struct store *store, struct job *jobs)
+static void note_success(struct store *store)
 {
-    database_run(store->database, "BEGIN IMMEDIATE", NULL);
-    for (struct job *job = jobs; job; job = job->next) {
-        struct store_job *store_job = (struct store_job *)job;
-        if (store_job->writes)
-            store_job->run(store_job, store->database);
-    }
-    database_run(store->database, "COMMIT", NULL);
-
-    struct problem problem;
-    bool committed = database_finish(store->database, &problem);
-    bool was_healthy = atomic_exchange(&store->healthy, committed);
-    if (!committed)
-        overwrite_failed_commit(store->database);
-    if (was_healthy && !committed)
-        log_error("cannot store: %s", problem.text);
-    if (committed && !was_healthy)
-        log_info("storing works again");
-    return committed;
+    enum fault earlier = atomic_exchange(&store->commit_fault, FAULT_NONE);
+    if (!earlier)
+        return;
+    store->log_again_at_ms[earlier] = 0;
+    log_info("storing works again");
 }
 
-static bool run_read(struct store *store, struct store_job *job)
+/* Returns the fault of the transaction as a whole. */
+static enum fault commit_writes(struct store *store, struct job *jobs)
 {
-    struct problem problem;
-    job->run(job, store->database);
-    if (database_finish(store->database, &problem))
-        return true;
-    log_error("cannot read the database: %s", problem.text);
-    return false;
+    struct database *database = store->database;
+    int changes_before;
+    do {
+        database_run(database, "BEGIN IMMEDIATE", NULL);
+        if (database_fault(database))
+            return finish(store, "store", 0);
+        changes_before = database_total_changes(database);
+    } while (!run_writes(store, jobs));
+
+    database_run(database, "COMMIT", NULL);
+    enum fault fault = finish(store, "store", 0);
+    if (fault)
+        overwrite_failed_commit(database);
+    else if (database_total_changes(database) != changes_before) /* or the disk was not tried */
+        note_success(store);
+    return fault;
 }
 
 static void run_batch(void *context, struct job *jobs)
 {
+    struct store *store = context;
     bool any_writes = false;
     for (struct job *job = jobs; job; job = job->next)
         any_writes |= ((struct store_job *)job)->writes;
-    bool committed = any_writes && commit_writes(context, jobs);
-    for (struct job *job = jobs; job; job = job->next) {
-        struct store_job *store_job = (struct store_job *)job;
-        store_job->failed = store_job->writes ? !committed : !run_read(context, store_job);
+    enum fault fault = any_writes ? commit_writes(store, jobs) : FAULT_NONE;
+    if (fault)
+        store->commit_fault = fault;
+    for (struct job *each = jobs; each; each = each->next) {
+        struct store_job *job = (struct store_job *)each;
+        if (is_to_be_written(job)) {
+            job->fault = fault;
+        } else if (!job->writes) {
+            job->run(job, store->database);
+            job->fault = finish(store, "read", 0);
+        }
     }
 }
 
@@ -74,7 +134,6 @@ struct store *store_start(struct event_base *base, struct database *database)
 {
     struct store *store = memory_alloc(1, sizeof *store);
     store->database = database;
-    store->healthy = true;
     store->thread =
         job_thread_start(base, (struct job_thread_options){run_batch, store, COMMIT_SPACING_MS});
     return store;
@@ -85,9 +144,10 @@ void store_submit(struct store *store, struct store_job *job)
     job_thread_submit(store->thread, &job->job);
 }
 
-bool store_is_healthy(const struct store *store)
+enum fault store_fault(const struct store *store)
 {
-    return store->healthy;
+    enum fault fault = store->commit_fault;
+    return !fault && store->is_damaged ? FAULT_DAMAGED : fault;
 }
 
 int store_backlog(const struct store *store)

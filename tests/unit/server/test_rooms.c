@@ -20,7 +20,7 @@ enum { OWNER_ID = 77 };
 /* Each is an account, whose token is its name. */
 static const char *const NAMES[PLAYER_END] = {[ANN] = "ann", [BOB] = "bob", [CAT] = "cat"};
 
-enum fault { FAULT_NONE, FAULT_BAD_STATEMENT, FAULT_KILLED };
+enum mishap { MISHAP_NONE, MISHAP_BAD_STATEMENT, MISHAP_KILLED };
 
 struct world {
     struct path folder;
@@ -32,7 +32,7 @@ struct world {
     struct network network;
     int sockets[PLAYER_END];
     struct buffer heard;
-    enum fault fault; /* in the hook */
+    enum mishap mishap; /* in the hook */
 
     /* Of the server's last request. */
     int done_count;
@@ -44,17 +44,17 @@ struct result_job {
     struct game_end_job job;
     int64_t game_id;
     int64_t owner_id;
-    enum fault fault;
+    enum mishap mishap;
 };
 
 static void store_result(struct game_end_job *job, struct database *database)
 {
     const struct result_job *result = (struct result_job *)job;
     /* A second row for one game breaks the table's key. */
-    for (int i = 0; i <= (result->fault == FAULT_BAD_STATEMENT); i++)
+    for (int i = 0; i <= (result->mishap == MISHAP_BAD_STATEMENT); i++)
         database_run(database, "INSERT INTO results VALUES (?, ?)",
                      WITH(number(result->game_id), number(result->owner_id)));
-    if (result->fault == FAULT_KILLED)
+    if (result->mishap == MISHAP_KILLED)
         raise(SIGKILL);
 }
 
@@ -72,7 +72,7 @@ static struct game_end_job *make_result_job(void *context, const struct lobby *e
     *result = (struct result_job){{.run = store_result, .done = announce_result},
                                   ended->game_id,
                                   ended->owner.id,
-                                  world->fault};
+                                  world->mishap};
     return &result->job;
 }
 
@@ -356,12 +356,12 @@ TEST(a_failed_hook_rolls_the_ending_back_and_the_game_goes_on)
     world_open(&world);
     start_rated_game(&world);
     heard_by(&world, ANN);
-    world.fault = FAULT_BAD_STATEMENT;
+    world.mishap = MISHAP_BAD_STATEMENT;
     assert_contains(ask(&world, BOB, "RESIGN 1"), "ERR storage");
     assert_string_equal(heard_by(&world, ANN), "");
     assert_endings_stored(&world, 0);
 
-    world.fault = FAULT_NONE;
+    world.mishap = MISHAP_NONE;
     assert_contains(ask(&world, ANN, "MOVE 1 a1"), "OK");
     restart_with_everyone(&world);
     const char *heard = ask(&world, BOB, "RESIGN 1");
@@ -380,7 +380,7 @@ TEST(a_kill_between_a_hooks_write_and_the_commit_keeps_neither_it_nor_the_ending
     stop(&world);
     pid_t child = fork();
     if (child == 0) {
-        world.fault = FAULT_KILLED;
+        world.mishap = MISHAP_KILLED;
         start(&world);
         connect_as(&world, BOB);
         ask(&world, BOB, "RESIGN 1");

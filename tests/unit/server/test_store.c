@@ -1,4 +1,6 @@
+#include <event2/event.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #include "common/sys/now.h"
 #include "server/store/bans.h"
@@ -6,6 +8,7 @@
 #include "server/store/players.h"
 #include "server/store/ratings.h"
 #include "server/store/schema.h"
+#include "server/store/store.h"
 #include "tests/support/test.h"
 
 static struct database *fresh_database(void)
@@ -66,6 +69,53 @@ TEST(a_lobby_s_earlier_games_are_neither_read_nor_kept)
     assert_in_range(database_scalar(database, "SELECT count(*) FROM journal", NULL), ENTRIES,
                     2 * ENTRIES);
     close_unfailed(database);
+}
+
+struct guest_job {
+    struct store_job job;
+    const char *sql; /* run after adding a guest */
+    int gate;        /* if not 0, read first */
+};
+
+static void add_guest_and_run(struct store_job *store_job, struct database *database)
+{
+    struct guest_job *job = (struct guest_job *)store_job;
+    if (job->gate != 0 && read(job->gate, &(char){0}, 1) == 1)
+        job->gate = 0;
+    players_add_guest(database, "guest", 0);
+    database_run(database, job->sql, NULL);
+}
+
+static void ignore(struct job *job)
+{
+    (void)job;
+}
+
+TEST(a_failed_job_is_undone_and_the_rest_of_its_batch_is_stored_once)
+{
+    enum { JOBS = 9 };
+    struct event_base *base = event_base_new();
+    struct database *database = fresh_database();
+    struct store *store = store_start(base, database);
+    /* The first job holds the thread, so that the others gather into one batch. */
+    int gate[2];
+    assert_int_equal(pipe(gate), 0);
+    struct guest_job jobs[JOBS];
+    for (int i = 0; i < JOBS; i++) {
+        jobs[i] = (struct guest_job){{{.done = ignore}, add_guest_and_run, .writes = true},
+                                     i % 3 == 2 ? "UPDATE server SET id = NULL" : "SELECT 1",
+                                     i == 0 ? gate[0] : 0};
+        store_submit(store, &jobs[i].job);
+    }
+    assert_int_equal(write(gate[1], "", 1), 1);
+    store_stop(store);
+    for (int i = 0; i < JOBS; i++)
+        assert_int_equal(jobs[i].job.fault, i % 3 == 2 ? FAULT_STATEMENT : FAULT_NONE);
+    assert_int_equal(database_scalar(database, "SELECT count(*) FROM players", NULL), 6);
+    close(gate[0]);
+    close(gate[1]);
+    close_unfailed(database);
+    event_base_free(base);
 }
 
 TEST(idle_guests_expire_with_their_tokens_and_accounts_do_not)
@@ -134,6 +184,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_journal_holds_little_more_than_the_open_lobbies),
         cmocka_unit_test(a_lobby_s_earlier_games_are_neither_read_nor_kept),
+        cmocka_unit_test(a_failed_job_is_undone_and_the_rest_of_its_batch_is_stored_once),
         cmocka_unit_test(idle_guests_expire_with_their_tokens_and_accounts_do_not),
         cmocka_unit_test(a_ban_covers_its_name_and_address_until_it_ends),
         cmocka_unit_test(the_leaderboard_is_paged_by_rank_and_shows_idleness),
