@@ -29,38 +29,43 @@ const char *const MODE_NAMES[MODE_COUNT] = {"menu", "ai",   "local", "demo",  "h
                                             "new",  "join", "watch", "replay"};
 
 const struct option_spec OPTION_SPECS[OPTION_COUNT] = {
-    {"rule", "RULE", RECORDS, .help = RULE_CHOICES},
-    {"size", "N|WxH", RECORDS, .help = "the board, 3 to 100 a side; 15 unless told"},
-    {"k", "N", RECORDS, .help = "how many in a row win; 5 unless told"},
-    {"players", "N", RECORDS, .help = "2 to 8"},
-    {"opening", "NAME", GAMES, .help = "free, center, pro, swap, swap2, rif, soosyrv8 and more"},
-    {"clock", "5+3", GAMES, .help = "minutes each, plus seconds a move"},
-    {"first", "SEAT", GAMES, .help = "the seat that moves first; random unless told"},
-    {"private", NULL, OPENED, .help = "leave the lobby unlisted, and give it a code"},
-    {"rated", NULL, OPENED, .help = "a rated game, between two accounts"},
-    {"preset", "NAME", GAMES, .help = "gomoku, renju, swap2, caro, tic-tac-toe or party"},
-    {"as", "COLOUR", GAMES & ~(1 << MODE_DEMO), .help = "black, white or random"},
-    {"from", "RECORD", GAMES, .help = "carry on from a file, or from moves such as \"h8 i9\""},
-    {"until", "N", RECORDS, 0, INT32_MAX, "stop the record after move N"},
-    {"game", "N", RECORDS, 1, INT32_MAX, "which game of a file that has several"},
+    {"rule", "RULE", RECORDS | FOR_GUESTS, .help = RULE_CHOICES},
+    {"size", "N|WxH", RECORDS | FOR_GUESTS, .help = "the board, 3 to 100 a side; 15 unless told"},
+    {"k", "N", RECORDS | FOR_GUESTS, .help = "how many in a row win; 5 unless told"},
+    {"players", "N", RECORDS | FOR_GUESTS, .help = "2 to 8"},
+    {"opening", "NAME", GAMES | FOR_GUESTS,
+     .help = "free, center, pro, swap, swap2, rif, soosyrv8 and more"},
+    {"clock", "5+3", GAMES | FOR_GUESTS, .help = "minutes each, plus seconds a move"},
+    {"first", "SEAT", GAMES | FOR_GUESTS, .help = "the seat that moves first; random unless told"},
+    {"private", NULL, OPENED | FOR_GUESTS, .help = "leave the lobby unlisted, and give it a code"},
+    {"rated", NULL, OPENED | FOR_GUESTS, .help = "a rated game, between two accounts"},
+    {"preset", "NAME", GAMES | FOR_GUESTS,
+     .help = "gomoku, renju, swap2, caro, tic-tac-toe or party"},
+    {"as", "COLOUR", (GAMES & ~(1 << MODE_DEMO)) | FOR_GUESTS, .help = "black, white or random"},
+    {"from", "RECORD", GAMES | FOR_GUESTS,
+     .help = "carry on from a file, or from moves such as \"h8 i9\""},
+    {"until", "N", RECORDS | FOR_GUESTS, 0, INT32_MAX, "stop the record after move N"},
+    {"game", "N", RECORDS | FOR_GUESTS, 1, INT32_MAX, "which game of a file that has several"},
     {"encoding", "NAME", RECORDS, .help = "a record's encoding, such as windows-1251"},
-    {"level", "N", WITH_AI, MIN_LEVEL, MAX_LEVEL, "the AI's strength, 1 to 10; 4 unless told"},
-    {"exact", "N", WITH_AI, 0, MAX_EXACT, "the AI is perfect once N or fewer points are empty"},
-    {"seed", "N", WITH_AI, 0, INT32_MAX, "make the AI's choices repeat"},
-    {"engine", "NAME", WITH_AI, .help = "an outside AI that the server offers"},
-    {"ais", "N", OPENED, 0, MAX_PLAYERS - 1, "fill that many seats with AIs"},
-    {"names", "A,B", 1 << MODE_LOCAL, .help = "the people at this keyboard"},
+    {"level", "N", WITH_AI | FOR_GUESTS, MIN_LEVEL, MAX_LEVEL,
+     "the AI's strength, 1 to 10; 4 unless told"},
+    {"exact", "N", WITH_AI | FOR_GUESTS, 0, MAX_EXACT,
+     "the AI is perfect once N or fewer points are empty"},
+    {"seed", "N", WITH_AI | FOR_GUESTS, 0, INT32_MAX, "make the AI's choices repeat"},
+    {"engine", "NAME", WITH_AI | FOR_GUESTS, .help = "an outside AI that the server offers"},
+    {"ais", "N", OPENED | FOR_GUESTS, 0, MAX_PLAYERS - 1, "fill that many seats with AIs"},
+    {"names", "A,B", (1 << MODE_LOCAL) | FOR_GUESTS, .help = "the people at this keyboard"},
     {"listen", "HOST:PORT", 1 << MODE_HOST, .help = "where to host; :5515 unless told"},
-    {"code", "CODE", JOINS, .help = "a private lobby's code"},
+    {"code", "CODE", JOINS | FOR_GUESTS, .help = "a private lobby's code"},
     {"server", "HOST[:PORT]", REMOTE, .help = "use that server"},
     {"tls", NULL, REMOTE, .help = "connect with TLS, as tls://HOST does; port 5516"},
     {"fingerprint", "SHA256", REMOTE, .help = "trust this certificate alone; implies --tls"},
     {"allow-cleartext", NULL, ANYWHERE, .help = "send a password without TLS"},
-    {"name", "NAME", ANYWHERE, .help = "your name, which is remembered"},
-    {"symbol", "CHARACTER", ANYWHERE, .help = "your stone"},
-    {"ascii", NULL, ANYWHERE, .help = "draw with ASCII only"},
-    {"plain", NULL, ANYWHERE, .help = "lines only, for screen readers and pipes"},
-    {"bell", NULL, ANYWHERE, .help = "ring when your turn comes"},
+    {"name", "NAME", ANYWHERE | FOR_GUESTS, .help = "your name, which is remembered"},
+    {"symbol", "CHARACTER", ANYWHERE | FOR_GUESTS, .help = "your stone"},
+    {"ascii", NULL, ANYWHERE | FOR_GUESTS, .help = "draw with ASCII only"},
+    {"plain", NULL, ANYWHERE | FOR_GUESTS, .help = "lines only, for screen readers and pipes"},
+    {"bell", NULL, ANYWHERE | FOR_GUESTS, .help = "ring when your turn comes"},
 };
 
 void options_release(struct options *options)
@@ -81,6 +86,7 @@ void options_set(struct options *options, enum option option, const char *value)
 void options_copy(struct options *copy, const struct options *options)
 {
     copy->mode = options->mode;
+    copy->guest = options->guest;
     for (enum option option = 0; option < OPTION_COUNT; option++)
         options_set(copy, option, options->values[option]);
     copy->file = options->file ? memory_copy_text(options->file) : NULL;
@@ -190,6 +196,8 @@ static bool check_value(const struct options *options, enum option option, struc
     const struct option_spec *spec = &OPTION_SPECS[option];
     const char *value = options->values[option];
     int number;
+    if (options->guest && !(spec->modes & FOR_GUESTS))
+        return guest_refuse(problem, "--", spec->name);
     if (!(spec->modes >> options->mode & 1))
         return refuse(problem, ERROR_BAD_OPTION, "--%s does not go with %s", spec->name,
                       MODE_NAMES[options->mode]);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/config/endpoint.h"
+#include "client/config/guest.h"
 #include "common/protocol/settings.h"
 
 enum mode {
@@ -57,6 +58,9 @@ enum option {
     LAST_CREATE_OPTION = OPTION_RATED,
 };
 
+/* Among an option's modes: it names no file, program or other server, so a guest may give it. */
+enum { FOR_GUESTS = 1 << MODE_COUNT };
+
 struct option_spec {
     const char *name;
     const char *argument; /* NULL for a flag */
@@ -70,6 +74,7 @@ extern const char *const MODE_NAMES[MODE_COUNT];
 extern const struct option_spec OPTION_SPECS[OPTION_COUNT];
 
 struct options {
+    const struct guest *guest; /* NULL unless they are a guest's; set before they are parsed */
     enum mode mode;
     char *values[OPTION_COUNT]; /* owned; NULL if not given, "yes" for a flag */
     char *file;                 /* owned; what to replay */

@@ -33,7 +33,7 @@ void command_line_show_help(struct ui *ui)
     struct page page = {0};
     buffer_add(&page.title, "Keys and commands");
     page_add_lines(&page, KEYS_HELP);
-    dispatch_add_help(&page, true);
+    dispatch_add_help(&page, ui->app->options->guest, true);
     frontend_show_page(&ui->app->frontend, &page);
 }
 

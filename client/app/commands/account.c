@@ -180,9 +180,11 @@ static bool log_out(struct command *command, struct problem *problem)
 }
 
 const struct command_row ACCOUNT_COMMANDS[] = {
-    {"name", "[NAME]", NEEDS_NOTHING, change_name, .help = "change your name"},
-    {"register", "", NEEDS_SERVER, register_name, .help = "keep your name, with a password"},
-    {"login", "[NAME]", NEEDS_SERVER, log_in, .help = "enter your account"},
-    {"logout", "", NEEDS_SERVER, log_out, .help = "sign your account out everywhere"},
+    {"name", "[NAME]", NEEDS_NOTHING, change_name, .help = "change your name", OPEN_TO_GUESTS},
+    {"register", "", NEEDS_SERVER, register_name, .help = "keep your name, with a password",
+     OPEN_TO_GUESTS},
+    {"login", "[NAME]", NEEDS_SERVER, log_in, .help = "enter your account", OPEN_TO_GUESTS},
+    {"logout", "", NEEDS_SERVER, log_out, .help = "sign your account out everywhere",
+     OPEN_TO_GUESTS},
     {0},
 };

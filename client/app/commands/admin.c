@@ -48,9 +48,13 @@ static bool announce(struct command *command, struct problem *problem)
 }
 
 const struct command_row ADMIN_COMMANDS[] = {
-    {"kick", "NAME", NEEDS_SERVER, kick, .help = "administrators: disconnect someone"},
-    {"ban", "NAME [MINUTES]", NEEDS_SERVER, ban, .help = "administrators: keep someone out"},
-    {"unban", "NAME", NEEDS_SERVER, unban, .help = "administrators: let them in again"},
-    {"announce", "TEXT", NEEDS_SERVER, announce, .help = "administrators: tell everyone"},
+    {"kick", "NAME", NEEDS_SERVER, kick, .help = "administrators: disconnect someone",
+     OPEN_TO_GUESTS},
+    {"ban", "NAME [MINUTES]", NEEDS_SERVER, ban, .help = "administrators: keep someone out",
+     OPEN_TO_GUESTS},
+    {"unban", "NAME", NEEDS_SERVER, unban, .help = "administrators: let them in again",
+     OPEN_TO_GUESTS},
+    {"announce", "TEXT", NEEDS_SERVER, announce, .help = "administrators: tell everyone",
+     OPEN_TO_GUESTS},
     {0},
 };

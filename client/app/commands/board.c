@@ -161,9 +161,10 @@ static bool save(struct command *command, struct problem *problem)
 
 const struct command_row BOARD_COMMANDS[] = {
     {"board", "[on|off]", NEEDS_BOARD, show_board,
-     .help = "print the board; with on, after every move", FOR_PLAIN_MODE},
-    {"stones", "", NEEDS_BOARD, list_stones, .help = "list the stones in words"},
-    {"moves", "", NEEDS_BOARD, show_moves, .help = "show the record, ready to paste back"},
+     .help = "print the board; with on, after every move", FOR_PLAIN_MODE | OPEN_TO_GUESTS},
+    {"stones", "", NEEDS_BOARD, list_stones, .help = "list the stones in words", OPEN_TO_GUESTS},
+    {"moves", "", NEEDS_BOARD, show_moves, .help = "show the record, ready to paste back",
+     OPEN_TO_GUESTS},
     {"save", "[FILE]", NEEDS_BOARD, save, .help = "save as text, or as .sgf, .psq or .pos"},
     {0},
 };

@@ -142,6 +142,7 @@ void command_queue_add(struct command_queue *queue, command_step *first_step, co
     struct command *command = memory_alloc(1, sizeof *command);
     *command = (struct command){.app = queue->app,
                                 .arguments = memory_copy_text(arguments),
+                                .options.guest = queue->app->options->guest,
                                 .step = first_step,
                                 .queue = queue};
     LL_APPEND(queue->first, command);

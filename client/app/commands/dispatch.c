@@ -23,7 +23,7 @@ static bool show_help(struct command *command, struct problem *problem)
                           "On a 3 by 3 board it may be the cell's number, 0 to 8.\n"
                           "Type or paste several moves, or a record, to look at that game.\n"
                           "OPTIONS are those of fiveline --help, such as level=6 size=19.\n\n");
-    dispatch_add_help(&page, frontend->type->shows_board);
+    dispatch_add_help(&page, command->app->options->guest, frontend->type->shows_board);
     frontend_show_page(frontend, &page);
     return true;
 }
@@ -40,10 +40,12 @@ static bool toggle_bell(struct command *command, struct problem *problem)
 }
 
 static const struct command_row GENERAL_COMMANDS[] = {
-    {"bell", "[on|off]", NEEDS_NOTHING, toggle_bell, .help = "ring when your turn comes"},
-    {"menu", "", NEEDS_NOTHING, quit_to_menu, .help = "go to the menu; a running game waits"},
-    {"help", "", NEEDS_NOTHING, show_help, .help = "show this"},
-    {"quit", "", NEEDS_NOTHING, quit_program, .help = "leave, without resigning"},
+    {"bell", "[on|off]", NEEDS_NOTHING, toggle_bell, .help = "ring when your turn comes",
+     OPEN_TO_GUESTS},
+    {"menu", "", NEEDS_NOTHING, quit_to_menu, .help = "go to the menu; a running game waits",
+     OPEN_TO_GUESTS},
+    {"help", "", NEEDS_NOTHING, show_help, .help = "show this", OPEN_TO_GUESTS},
+    {"quit", "", NEEDS_NOTHING, quit_program, .help = "leave, without resigning", OPEN_TO_GUESTS},
     {0},
 };
 
@@ -59,6 +61,11 @@ static const struct command_row *row_at(int index)
             if (index-- == 0)
                 return row;
     return NULL;
+}
+
+static bool is_open(const struct command_row *row, const struct guest *guest)
+{
+    return !guest || (row->flags & OPEN_TO_GUESTS);
 }
 
 /* The slash may be left out. */
@@ -87,11 +94,11 @@ const char *dispatch_complete(const char *start)
     return name;
 }
 
-void dispatch_add_help(struct page *page, bool shows_board)
+void dispatch_add_help(struct page *page, const struct guest *guest, bool shows_board)
 {
     const struct command_row *row;
     for (int i = 0; (row = row_at(i)); i++)
-        if (!shows_board || !(row->flags & FOR_PLAIN_MODE))
+        if (is_open(row, guest) && !(shows_board && (row->flags & FOR_PLAIN_MODE)))
             page_add(page, NULL, "/%s %-*s%s", row->name, USAGE_CELLS - 2 - (int)strlen(row->name),
                      row->arguments, row->help);
 }
@@ -112,6 +119,8 @@ static bool run_row(struct command *command, const struct command_row *row, stru
     const struct view *view = &command->app->view;
     const struct lobby *lobby = view_lobby(view);
     bool is_missing = !*command->arguments && *row->arguments && *row->arguments != '[';
+    if (!is_open(row, command->options.guest))
+        return guest_refuse(problem, "/", row->name);
     if (is_missing || (*command->arguments && !*row->arguments))
         return refuse(problem, ERROR_SYNTAX, "that is typed /%s%s%s", row->name,
                       is_missing ? " " : "", row->arguments);

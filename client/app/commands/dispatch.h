@@ -10,7 +10,7 @@ void dispatch_line(struct command_queue *queue, const char *line);
 bool dispatch_is_timely(const struct view *view, const char *line);
 
 /* A row for each command. */
-void dispatch_add_help(struct page *page, bool shows_board);
+void dispatch_add_help(struct page *page, const struct guest *guest, bool shows_board);
 
 /* The one command that starts so, without its slash, or NULL. */
 const char *dispatch_complete(const char *start);

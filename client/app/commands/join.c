@@ -261,10 +261,12 @@ static bool disconnect(struct command *command, struct problem *problem)
 }
 
 const struct command_row JOIN_COMMANDS[] = {
-    {"join", "[HOST] [LOBBY]", NEEDS_NOTHING, join, .help = "sit down; add code=CODE if private"},
-    {"watch", "[HOST] [LOBBY]", NEEDS_NOTHING, watch, .help = "be a spectator"},
-    {"resume", "LOBBY", NEEDS_SERVER, resume_game, .help = "go back to a game of yours"},
-    {"list", "", NEEDS_SERVER, list_lobbies, .help = "list the lobbies"},
+    {"join", "[HOST] [LOBBY]", NEEDS_NOTHING, join, .help = "sit down; add code=CODE if private",
+     OPEN_TO_GUESTS},
+    {"watch", "[HOST] [LOBBY]", NEEDS_NOTHING, watch, .help = "be a spectator", OPEN_TO_GUESTS},
+    {"resume", "LOBBY", NEEDS_SERVER, resume_game, .help = "go back to a game of yours",
+     OPEN_TO_GUESTS},
+    {"list", "", NEEDS_SERVER, list_lobbies, .help = "list the lobbies", OPEN_TO_GUESTS},
     {"lan", "", NEEDS_NOTHING, find_servers, .help = "find servers on the LAN"},
     {"connect", "[HOST]", NEEDS_NOTHING, connect_typed, .help = "go to another server"},
     {"disconnect", "", NEEDS_NOTHING, disconnect, .help = "go back to this computer's games"},

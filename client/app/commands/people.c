@@ -242,11 +242,12 @@ static bool unmute(struct command *command, struct problem *problem)
 }
 
 const struct command_row PEOPLE_COMMANDS[] = {
-    {"history", "[NAME]", NEEDS_SERVER, list_history, .help = "list past games"},
-    {"top", "[RULE]", NEEDS_SERVER, list_leaders, .help = "show the leaderboard"},
-    {"ratings", "[NAME]", NEEDS_SERVER, list_ratings, .help = "show a player's ratings"},
-    {"who", "[after=N]", NEEDS_SERVER, list_online, .help = "list who is online"},
-    {"mute", "NAME", NEEDS_SERVER, mute, .help = "stop hearing someone"},
-    {"unmute", "NAME", NEEDS_SERVER, unmute, .help = "hear them again"},
+    {"history", "[NAME]", NEEDS_SERVER, list_history, .help = "list past games", OPEN_TO_GUESTS},
+    {"top", "[RULE]", NEEDS_SERVER, list_leaders, .help = "show the leaderboard", OPEN_TO_GUESTS},
+    {"ratings", "[NAME]", NEEDS_SERVER, list_ratings, .help = "show a player's ratings",
+     OPEN_TO_GUESTS},
+    {"who", "[after=N]", NEEDS_SERVER, list_online, .help = "list who is online", OPEN_TO_GUESTS},
+    {"mute", "NAME", NEEDS_SERVER, mute, .help = "stop hearing someone", OPEN_TO_GUESTS},
+    {"unmute", "NAME", NEEDS_SERVER, unmute, .help = "hear them again", OPEN_TO_GUESTS},
     {0},
 };

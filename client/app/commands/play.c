@@ -117,16 +117,19 @@ static bool say(struct command *command, struct problem *problem)
 }
 
 const struct command_row PLAY_COMMANDS[] = {
-    {"undo", "", NEEDS_SEAT, ask_undo, .help = "ask to take your last move back", ANSWERS_PROPOSAL},
-    {"hint", "", NEEDS_LOBBY, ask_hint, .help = "ask the AI for a move"},
-    {"draw", "", NEEDS_SEAT, offer_draw, .help = "offer a draw", ANSWERS_PROPOSAL},
-    {"resign", "", NEEDS_SEAT, resign, .help = "give up the game"},
-    {"rematch", "[LEVEL]", NEEDS_SEAT, ask_rematch, .help = "play again, with colours swapped"},
+    {"undo", "", NEEDS_SEAT, ask_undo, .help = "ask to take your last move back",
+     ANSWERS_PROPOSAL | OPEN_TO_GUESTS},
+    {"hint", "", NEEDS_LOBBY, ask_hint, .help = "ask the AI for a move", OPEN_TO_GUESTS},
+    {"draw", "", NEEDS_SEAT, offer_draw, .help = "offer a draw", ANSWERS_PROPOSAL | OPEN_TO_GUESTS},
+    {"resign", "", NEEDS_SEAT, resign, .help = "give up the game", OPEN_TO_GUESTS},
+    {"rematch", "[LEVEL]", NEEDS_SEAT, ask_rematch, .help = "play again, with colours swapped",
+     OPEN_TO_GUESTS},
     {"accept", "", NEEDS_SEAT, play_accept, .help = "agree to a proposal, as yes does",
-     ANSWERS_PROPOSAL},
+     ANSWERS_PROPOSAL | OPEN_TO_GUESTS},
     {"decline", "", NEEDS_SEAT, play_decline, .help = "refuse a proposal, or withdraw yours",
-     ANSWERS_PROPOSAL},
-    {"say", "TEXT", NEEDS_LOBBY, say, .help = "chat"},
-    {"addai", "[LEVEL]", NEEDS_LOBBY, add_ai, .help = "give a free seat to an AI", FILLS_SEAT},
+     ANSWERS_PROPOSAL | OPEN_TO_GUESTS},
+    {"say", "TEXT", NEEDS_LOBBY, say, .help = "chat", OPEN_TO_GUESTS},
+    {"addai", "[LEVEL]", NEEDS_LOBBY, add_ai, .help = "give a free seat to an AI",
+     FILLS_SEAT | OPEN_TO_GUESTS},
     {0},
 };

@@ -138,14 +138,18 @@ static bool play_on(struct command *command, struct problem *problem)
 }
 
 const struct command_row REVIEW_COMMANDS[] = {
-    {"next", "[N]", NEEDS_BOARD, step_forward, .help = "step forward"},
-    {"back", "[N]", NEEDS_BOARD, step_back, .help = "step back"},
-    {"go", "N", NEEDS_BOARD, go_to_move, .help = "show the position after move N"},
-    {"live", "", NEEDS_BOARD, go_live, .help = "go to the latest move"},
-    {"review", "", NEEDS_BOARD, review_game, .help = "have the AI judge every move"},
-    {"mistake", "", NEEDS_BOARD, go_to_mistake, .help = "go to the review's next mistake"},
-    {"cancel", "", NEEDS_NOTHING, cancel_review, .help = "stop the review"},
-    {"play", "[LEVEL]", NEEDS_BOARD, play_on, .help = "play on from here, against the AI"},
-    {"replay", "[FILE|GAME]", NEEDS_NOTHING, records_replay, .help = "open a saved or past game"},
+    {"next", "[N]", NEEDS_BOARD, step_forward, .help = "step forward", OPEN_TO_GUESTS},
+    {"back", "[N]", NEEDS_BOARD, step_back, .help = "step back", OPEN_TO_GUESTS},
+    {"go", "N", NEEDS_BOARD, go_to_move, .help = "show the position after move N", OPEN_TO_GUESTS},
+    {"live", "", NEEDS_BOARD, go_live, .help = "go to the latest move", OPEN_TO_GUESTS},
+    {"review", "", NEEDS_BOARD, review_game, .help = "have the AI judge every move",
+     OPEN_TO_GUESTS},
+    {"mistake", "", NEEDS_BOARD, go_to_mistake, .help = "go to the review's next mistake",
+     OPEN_TO_GUESTS},
+    {"cancel", "", NEEDS_NOTHING, cancel_review, .help = "stop the review", OPEN_TO_GUESTS},
+    {"play", "[LEVEL]", NEEDS_BOARD, play_on, .help = "play on from here, against the AI",
+     OPEN_TO_GUESTS},
+    {"replay", "[FILE|GAME]", NEEDS_NOTHING, records_replay, .help = "open a saved or past game",
+     OPEN_TO_GUESTS},
     {0},
 };

@@ -168,11 +168,14 @@ static bool list_presets(struct command *command, struct problem *problem)
 }
 
 const struct command_row START_COMMANDS[] = {
-    {"ai", "[OPTIONS]", NEEDS_NOTHING, start_ai, .help = "play the AI"},
-    {"local", "[OPTIONS]", NEEDS_NOTHING, start_local, .help = "several people at this keyboard"},
-    {"demo", "[OPTIONS]", NEEDS_NOTHING, start_demo, .help = "watch AIs play"},
+    {"ai", "[OPTIONS]", NEEDS_NOTHING, start_ai, .help = "play the AI", OPEN_TO_GUESTS},
+    {"local", "[OPTIONS]", NEEDS_NOTHING, start_local, .help = "several people at this keyboard",
+     OPEN_TO_GUESTS},
+    {"demo", "[OPTIONS]", NEEDS_NOTHING, start_demo, .help = "watch AIs play", OPEN_TO_GUESTS},
     {"host", "[OPTIONS]", NEEDS_NOTHING, start_host, .help = "host a game for the LAN"},
-    {"new", "[OPTIONS]", NEEDS_NOTHING, start_new, .help = "open a lobby on this server"},
-    {"presets", "", NEEDS_NOTHING, list_presets, .help = "list the well-known games"},
+    {"new", "[OPTIONS]", NEEDS_NOTHING, start_new, .help = "open a lobby on this server",
+     OPEN_TO_GUESTS},
+    {"presets", "", NEEDS_NOTHING, list_presets, .help = "list the well-known games",
+     OPEN_TO_GUESTS},
     {0},
 };

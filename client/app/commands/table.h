@@ -11,6 +11,7 @@ enum {
     ANSWERS_PROPOSAL = 1, /* a script may give it out of turn, when the user is asked */
     FILLS_SEAT = 2,       /* the same, while the lobby waits */
     FOR_PLAIN_MODE = 4,   /* the full screen's help leaves it out */
+    OPEN_TO_GUESTS = 8,   /* it needs no file, program or other server: see config/guest.h */
 };
 
 struct command_row {

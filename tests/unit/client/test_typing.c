@@ -110,7 +110,7 @@ TEST(the_manual_names_every_command_and_option)
     struct buffer manual = {0};
     struct page help = {0};
     scratch_read(SOURCE_DIR "/docs/playing.md", &manual);
-    dispatch_add_help(&help, false);
+    dispatch_add_help(&help, NULL, false);
     assert_true(help.count > 0);
     for (int i = 0; i < help.count; i++)
         assert_in_manual(&manual, strtok(help.rows[i].text, " "));

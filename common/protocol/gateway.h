@@ -1,0 +1,17 @@
+/* How fiveline-ssh starts a guest's client: `fiveline --guest [COMMAND]`, with what follows. */
+#pragma once
+
+/* An argument, so that a client which knows no guest mode refuses to run. */
+#define GATEWAY_ARGUMENT "--guest"
+
+/* Environment variables: the gateway as HOST:PORT, and NAME+CODE if the guest has a return code. */
+#define GATEWAY_ADDRESS_VARIABLE "FIVELINE_GATEWAY"
+#define GATEWAY_RETURN_VARIABLE "FIVELINE_RETURN"
+
+enum {
+    /* A Unix socket to the gateway, which answers each byte with a new connection to the server. */
+    GATEWAY_FD = 3,
+
+    DEFAULT_SSH_PORT = 5522,
+    STANDARD_SSH_PORT = 22,
+};
