@@ -29,7 +29,7 @@ static bool check_password_can_be_taken(const struct command_request *request)
     if (limit_is_reached(request->server->password_attempts, config->limits.password_queue))
         return refuse(request->problem, ERROR_LIMIT,
                       "many are logging in just now; try again shortly");
-    return connection_transport(connection)->tls || connection_peer(connection)->is_loopback ||
+    return connection_is_encrypted(connection) || connection_peer(connection)->is_loopback ||
            config->accounts.clear_passwords ||
            refuse(request->problem, ERROR_DENIED, "this server takes passwords only over TLS");
 }

@@ -35,6 +35,7 @@ enum { ANY = 1000 * 1000 * 1000 };
 static const struct key KEYS[] = {
     {KEY(server.listen), ADDRESS, "localhost:5515", 0, 0},
     {KEY(server.data), PATH, "", 0, 0},
+    {KEY(server.proxy_socket), PATH, "", 0, 0},
     {KEY(server.exit_when_empty), FLAG, "no", 0, 0},
     {KEY(server.greeting), SENTENCE, "", 0, 0},
     {NETWORK_KEY(connections), NUMBER, "20000", 0, ANY},

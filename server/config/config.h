@@ -26,6 +26,7 @@ struct config {
     struct {
         char *listen;
         char *data;
+        char *proxy_socket;
         char *greeting;
         bool exit_when_empty;
     } server;

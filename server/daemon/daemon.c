@@ -18,6 +18,7 @@
 #include "server/daemon/metrics.h"
 #include "server/net/discovery.h"
 #include "server/net/listener.h"
+#include "server/net/proxy.h"
 #include "server/runtime/log.h"
 #include "server/store/directory.h"
 
@@ -41,6 +42,7 @@ struct daemon {
     SSL_CTX *tls;
     struct listener *listener;
     struct listener *tls_listener;
+    struct proxy *proxy;
     struct discovery *discovery;
     struct remote *remote;
     struct metrics *metrics;
@@ -109,13 +111,33 @@ static bool prepare_process(struct daemon *daemon, struct problem *problem)
     return true;
 }
 
-static struct listener *listen_at(struct daemon *daemon, const char *text, int default_port,
-                                  SSL_CTX *const *tls, struct problem *problem)
+static void accept_clear(void *context, int fd, const struct sockaddr_storage *peer)
 {
+    struct daemon *daemon = context;
+    network_accept(&daemon->network, fd, peer, NULL);
+}
+
+static void accept_tls(void *context, int fd, const struct sockaddr_storage *peer)
+{
+    struct daemon *daemon = context;
+    network_accept(&daemon->network, fd, peer, daemon->tls);
+}
+
+static void refuse_at_once(void *context, int fd, const char *why)
+{
+    struct daemon *daemon = context;
+    network_refuse_at_once(&daemon->network, fd, why);
+}
+
+static struct listener *listen_at(struct daemon *daemon, const char *text, bool uses_tls,
+                                  struct problem *problem)
+{
+    const struct listener_owner owner = {daemon->base, daemon, uses_tls ? accept_tls : accept_clear,
+                                         refuse_at_once, uses_tls ? "tls.listen" : "--listen"};
     struct address address;
-    if (!address_parse(text, default_port, &address, problem))
+    if (!address_parse(text, uses_tls ? DEFAULT_TLS_PORT : DEFAULT_PORT, &address, problem))
         return NULL;
-    return listener_open(&daemon->network, &address, tls, problem);
+    return listener_open(&owner, &address, problem);
 }
 
 static bool open_listeners(struct daemon *daemon, struct problem *problem)
@@ -123,13 +145,12 @@ static bool open_listeners(struct daemon *daemon, struct problem *problem)
     const struct config *config = daemon->config;
     daemon->network = (struct network){daemon->base, &config->network,
                                        .handlers = dispatch_handlers(&daemon->server)};
-    daemon->listener = listen_at(daemon, config->server.listen, DEFAULT_PORT, NULL, problem);
+    daemon->listener = listen_at(daemon, config->server.listen, false, problem);
     if (!daemon->listener || !*config->tls.listen)
         return daemon->listener;
     if (!load_tls(daemon, config, problem))
         return false;
-    daemon->tls_listener =
-        listen_at(daemon, config->tls.listen, DEFAULT_TLS_PORT, &daemon->tls, problem);
+    daemon->tls_listener = listen_at(daemon, config->tls.listen, true, problem);
     return daemon->tls_listener;
 }
 
@@ -172,6 +193,9 @@ static void open_discovery(struct daemon *daemon)
 static bool open_extras(struct daemon *daemon, struct problem *problem)
 {
     const char *metrics_at = daemon->config->metrics.listen;
+    const char *proxy_at = daemon->config->server.proxy_socket;
+    if (*proxy_at && !(daemon->proxy = proxy_open(&daemon->network, proxy_at, problem)))
+        return false;
     if (daemon->config->discovery.enabled)
         open_discovery(daemon);
     if (*daemon->config->ai.redis &&
@@ -226,6 +250,7 @@ static void close_all(struct daemon *daemon)
 {
     listener_close(daemon->listener);
     listener_close(daemon->tls_listener);
+    proxy_close(daemon->proxy);
     discovery_close(daemon->discovery);
     metrics_close(daemon->metrics);
     remote_close(daemon->remote);

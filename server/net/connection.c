@@ -350,6 +350,11 @@ void connection_close(struct connection *connection, const struct message *last)
     update_reading(connection);
 }
 
+bool connection_is_encrypted(const struct connection *connection)
+{
+    return connection->transport.tls || connection->is_proxied;
+}
+
 struct peer_address *connection_peer(const struct connection *connection)
 {
     return connection->peer;

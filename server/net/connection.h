@@ -26,5 +26,8 @@ void connection_admit(struct connection *connection);
 /* Sends this last line, unless it is NULL, and closes when all has been written. */
 void connection_close(struct connection *connection, const struct message *last);
 
+/* By TLS or, as its operator vouches, by a proxy. */
+bool connection_is_encrypted(const struct connection *connection);
+
 struct peer_address *connection_peer(const struct connection *connection);
 const struct transport *connection_transport(const struct connection *connection);

@@ -21,6 +21,7 @@ struct connection {
     struct event *writable; /* made when first needed */
     struct event *deadline; /* only before HELLO and while closing */
     enum connection_phase phase;
+    bool is_proxied;
     bool admitted;
     bool held;
     bool reading;

@@ -4,19 +4,22 @@
 #include <event2/event.h>
 #include <fcntl.h>
 #include <netdb.h>
+#include <netinet/in.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "common/base/memory.h"
 #include "common/base/number.h"
 #include "common/sys/loop.h"
 #include "common/sys/socket.h"
+#include "common/sys/unix_socket.h"
 
 enum { MAX_SOCKETS = 8, BACKLOG = 4096, ACCEPTS_PER_PASS = 32, REST_MS = 100 };
 
 struct listener {
-    struct network *network;
-    SSL_CTX *const *tls;
+    struct listener_owner owner;
     struct address address;
     struct event *sockets[MAX_SOCKETS];
     int socket_count;
@@ -36,7 +39,8 @@ static bool refuse_with_spare(struct listener *listener, int listening_fd)
     int fd = socket_accept(listening_fd, &(struct sockaddr_storage){0});
     bool handled = fd >= 0 || errno == EAGAIN;
     if (fd >= 0)
-        network_refuse_at_once(listener->network, fd, "the server is out of file descriptors");
+        listener->owner.refuse_at_once(listener->owner.context, fd,
+                                       "the server is out of file descriptors");
     listener->spare_fd = open_spare();
     return handled;
 }
@@ -66,7 +70,7 @@ static void on_pending(evutil_socket_t listening_fd, short what, void *argument)
         struct sockaddr_storage peer;
         int fd = socket_accept(listening_fd, &peer);
         if (fd >= 0) {
-            network_accept(listener->network, fd, &peer, listener->tls ? *listener->tls : NULL);
+            listener->owner.accept(listener->owner.context, fd, &peer);
             continue;
         }
         bool starved = errno == EMFILE || errno == ENFILE || errno == ENOBUFS || errno == ENOMEM;
@@ -97,6 +101,14 @@ struct address listener_name_socket(int fd)
     return address;
 }
 
+static void add_socket(struct listener *listener, int fd)
+{
+    struct event *pending =
+        event_new(listener->owner.base, fd, EV_READ | EV_PERSIST, on_pending, listener);
+    event_add(pending, NULL);
+    listener->sockets[listener->socket_count++] = pending;
+}
+
 /* Returns 0 or an errno. */
 static int listen_on(struct listener *listener, const struct addrinfo *candidate)
 {
@@ -118,10 +130,7 @@ static int listen_on(struct listener *listener, const struct addrinfo *candidate
     }
     if (listener->socket_count == 0)
         listener->address = listener_name_socket(fd);
-    struct event *pending =
-        event_new(listener->network->base, fd, EV_READ | EV_PERSIST, on_pending, listener);
-    event_add(pending, NULL);
-    listener->sockets[listener->socket_count++] = pending;
+    add_socket(listener, fd);
     return 0;
 }
 
@@ -152,40 +161,62 @@ static int listen_on_all(struct listener *listener, const struct addrinfo *candi
     return listener->socket_count > 0 ? 0 : error;
 }
 
-/* NULL, or why not. */
-static const char *start_listening(struct listener *listener)
+static bool start_listening(struct listener *listener, struct problem *why)
 {
     const char *host = listener->address.host;
     struct addrinfo hints = {.ai_flags = AI_PASSIVE, .ai_socktype = SOCK_STREAM};
     struct addrinfo *candidates;
     int error = getaddrinfo(*host ? host : NULL, "0", &hints, &candidates);
     if (error != 0)
-        return gai_strerror(error);
+        return refuse(why, ERROR_BAD_OPTION, "%s", gai_strerror(error));
     error = listen_on_all(listener, candidates);
     freeaddrinfo(candidates);
-    if (error == EADDRINUSE && listener->tls)
-        return "the port is already in use; stop what is using it, or choose another in tls.listen";
     if (error == EADDRINUSE)
-        return "the port is already in use; stop what is using it, or choose another with --listen";
-    return error ? strerror(error) : NULL;
+        return refuse(
+            why, ERROR_BAD_OPTION,
+            "the port is already in use; stop what is using it, or choose another with %s",
+            listener->owner.setting);
+    return error == 0 || refuse(why, ERROR_BAD_OPTION, "%s", strerror(error));
 }
 
-struct listener *listener_open(struct network *network, const struct address *address,
-                               SSL_CTX *const *tls, struct problem *problem)
+static struct listener *listener_new(const struct listener_owner *owner)
 {
     struct listener *listener = memory_alloc(1, sizeof *listener);
-    *listener = (struct listener){network, tls, *address, .spare_fd = open_spare()};
-    listener->rest = evtimer_new(network->base, on_rested, listener);
-    const char *why_not = start_listening(listener);
-    if (!why_not)
+    listener->owner = *owner;
+    listener->spare_fd = open_spare();
+    listener->rest = evtimer_new(owner->base, on_rested, listener);
+    return listener;
+}
+
+struct listener *listener_open(const struct listener_owner *owner, const struct address *address,
+                               struct problem *problem)
+{
+    struct listener *listener = listener_new(owner);
+    struct problem why;
+    listener->address = *address;
+    if (start_listening(listener, &why))
         return listener;
 
     struct buffer name = {0};
     address_write(&name, address);
-    problem_describe(problem, ERROR_BAD_OPTION, "cannot listen on %s: %s", name.bytes, why_not);
+    problem_describe(problem, why.code, "cannot listen on %s: %s", name.bytes, why.text);
     buffer_free(&name);
     listener_close(listener);
     return NULL;
+}
+
+struct listener *listener_open_path(const struct listener_owner *owner, const char *path,
+                                    struct problem *problem)
+{
+    int fd = unix_socket_listen(path);
+    if (fd < 0) {
+        problem_describe(problem, ERROR_BAD_OPTION, "%s: cannot listen on %s: %s", owner->setting,
+                         path, strerror(errno));
+        return NULL;
+    }
+    struct listener *listener = listener_new(owner);
+    add_socket(listener, fd);
+    return listener;
 }
 
 const struct address *listener_address(const struct listener *listener)

@@ -43,8 +43,7 @@ void network_refuse_at_once(struct network *network, int fd, const char *why)
     close(fd);
 }
 
-/* As any other close, so that the reason comes inside TLS, and no reset overtakes it. */
-static void refuse_arrival(struct network *network, int fd, SSL_CTX *tls, const char *why)
+void network_refuse(struct network *network, int fd, SSL_CTX *tls, const char *why)
 {
     if (network->refusals >= MAX_REFUSALS) {
         network_refuse_at_once(network, fd, why);
@@ -68,17 +67,28 @@ static const char *take_place(const struct network *network, struct peer_address
     return NULL;
 }
 
-void network_accept(struct network *network, int fd, const struct sockaddr_storage *address,
-                    SSL_CTX *tls)
+static void admit(struct network *network, int fd, struct peer_address *peer, SSL_CTX *tls,
+                  bool is_proxied)
 {
-    struct peer_address *peer = peer_address_of(&network->peers, address);
     const char *why_not = take_place(network, peer);
     if (why_not) {
-        refuse_arrival(network, fd, tls, why_not);
+        network_refuse(network, fd, tls, why_not);
         return;
     }
     struct connection *connection = connection_new(network, open_transport(fd, tls), peer);
+    connection->is_proxied = is_proxied;
     connection->owner = network->handlers.opened(network->handlers.context, connection);
+}
+
+void network_accept(struct network *network, int fd, const struct sockaddr_storage *address,
+                    SSL_CTX *tls)
+{
+    admit(network, fd, peer_address_of(&network->peers, address), tls, false);
+}
+
+void network_accept_proxied(struct network *network, int fd, const struct sockaddr_storage *address)
+{
+    admit(network, fd, peer_address_of_proxied(&network->peers, address), NULL, true);
 }
 
 /* Only those that wait now: one that queues itself again has its turn in the next pass. */

@@ -45,6 +45,13 @@ struct network {
 void network_accept(struct network *network, int fd, const struct sockaddr_storage *address,
                     SSL_CTX *tls);
 
+/* The same, for one that a proxy carries from that address. */
+void network_accept_proxied(struct network *network, int fd,
+                            const struct sockaddr_storage *address);
+
+/* Closes it as any other, so that the reason comes inside TLS, and no reset overtakes it. */
+void network_refuse(struct network *network, int fd, SSL_CTX *tls, const char *why);
+
 /* Closes the socket before it returns, having said why in the clear if that took no waiting. */
 void network_refuse_at_once(struct network *network, int fd, const char *why);
 

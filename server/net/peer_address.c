@@ -27,22 +27,44 @@ static void describe_ipv6(struct in6_addr address, struct peer_address *peer)
     snprintf(peer->name, sizeof peer->name, "%s%s", text, peer->is_loopback ? "" : "/64");
 }
 
-struct peer_address *peer_address_of(struct peer_address **peers,
-                                     const struct sockaddr_storage *address)
+static struct peer_address describe(const struct sockaddr_storage *address)
 {
-    struct peer_address wanted = {0};
+    struct peer_address peer = {0};
     if (address->ss_family == AF_INET6)
-        describe_ipv6(((const struct sockaddr_in6 *)address)->sin6_addr, &wanted);
+        describe_ipv6(((const struct sockaddr_in6 *)address)->sin6_addr, &peer);
     else
-        describe_ipv4((const uint8_t *)&((const struct sockaddr_in *)address)->sin_addr, &wanted);
+        describe_ipv4((const uint8_t *)&((const struct sockaddr_in *)address)->sin_addr, &peer);
+    return peer;
+}
 
+static struct peer_address *find_or_add(struct peer_address **peers,
+                                        const struct peer_address *wanted)
+{
     struct peer_address *peer;
-    HASH_FIND_STR(*peers, wanted.name, peer);
+    HASH_FIND_STR(*peers, wanted->name, peer);
     if (!peer) {
-        peer = memory_copy(&wanted, 1, sizeof wanted);
+        peer = memory_copy(wanted, 1, sizeof *wanted);
         HASH_ADD_STR(*peers, name, peer);
     }
     return peer;
+}
+
+struct peer_address *peer_address_of(struct peer_address **peers,
+                                     const struct sockaddr_storage *address)
+{
+    struct peer_address wanted = describe(address);
+    return find_or_add(peers, &wanted);
+}
+
+struct peer_address *peer_address_of_proxied(struct peer_address **peers,
+                                             const struct sockaddr_storage *address)
+{
+    struct peer_address wanted = describe(address);
+    size_t length = strlen(wanted.name);
+    if (wanted.is_loopback)
+        snprintf(wanted.name + length, sizeof wanted.name - length, "/proxy");
+    wanted.is_loopback = false;
+    return find_or_add(peers, &wanted);
 }
 
 void peer_address_sweep(struct peer_address **peers, int64_t now_ms)

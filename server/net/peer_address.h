@@ -23,6 +23,11 @@ struct peer_address {
 struct peer_address *peer_address_of(struct peer_address **peers,
                                      const struct sockaddr_storage *address);
 
+/* The same, for an address that a proxy names. That is never loopback: 127.0.0.1 becomes the
+ * separate "127.0.0.1/proxy". */
+struct peer_address *peer_address_of_proxied(struct peer_address **peers,
+                                             const struct sockaddr_storage *address);
+
 #define PEER_ADDRESS_END_OF_TIME_MS (INT64_MAX / 1000)
 
 /* Frees those that nothing counts against at that time. */
