@@ -12,6 +12,7 @@ install(FILES fivelined.conf DESTINATION ${CMAKE_INSTALL_DOCDIR}/conf)
 
 install(FILES systemd/fivelined.service systemd/fivelined-worker.service
         DESTINATION lib/systemd/system)
+install(CODE "set(bindir [[${CMAKE_INSTALL_BINDIR}]])" SCRIPT systemd/install.cmake)
 
 foreach(program fiveline fivelined fiveline-engine pbrain-fiveline)
     # bash-completion loads a file by the name of the command.
@@ -30,6 +31,9 @@ both as a tool and as a Gomocup program.")
 # Everything is in this component. Naming it leaves a real installation's manifest alone.
 set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} ${PROJECT_NAME} Unspecified /)
 set(CPACK_STRIP_FILES ON)
+# Or the units would name the folder in which the package was put together.
+set(CPACK_SET_DESTDIR ON)
+set(CPACK_INSTALL_PREFIX /usr)
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
     OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/debian/policy.cmake)

@@ -133,8 +133,8 @@ const struct command COMMAND_BOARD = {
     .run = run_board,
     .access = FOR_PLAYERS,
     .words = {WORD_ID},
-    .keys = "",
-    .usage = "lobby",
+    .keys = "code",
+    .usage = "lobby [code=CODE]",
     .help = "Draw the board, and say whose turn it is.",
 };
 
@@ -156,7 +156,7 @@ const struct command COMMAND_RECORD = {
     .run = run_record,
     .access = FOR_PLAYERS,
     .words = {WORD_ID},
-    .keys = "",
-    .usage = "lobby",
+    .keys = "code",
+    .usage = "lobby [code=CODE]",
     .help = "Show the game so far.",
 };

@@ -16,7 +16,7 @@
 #include "common/text/text.h"
 #include "server/config/redis_url.h"
 
-enum kind { NUMBER, FLAG, PATH, ADDRESS, NAME, NAMES, SENTENCE, REDIS_URL };
+enum kind { NUMBER, FLAG, PATH, ADDRESS, NAMES, SENTENCE, REDIS_URL };
 
 struct key {
     const char *name;
@@ -24,7 +24,7 @@ struct key {
     enum kind kind;
     const char *usual;
     int min;
-    int max;
+    int max; /* of a number, or of a sentence's characters */
 };
 
 #define KEY(member) #member, offsetof(struct config, member)
@@ -37,7 +37,7 @@ static const struct key KEYS[] = {
     {KEY(server.data), PATH, "", 0, 0},
     {KEY(server.proxy_socket), PATH, "", 0, 0},
     {KEY(server.exit_when_empty), FLAG, "no", 0, 0},
-    {KEY(server.greeting), SENTENCE, "", 0, 0},
+    {KEY(server.greeting), SENTENCE, "", 0, MAX_CHAT_CHARACTERS},
     {NETWORK_KEY(connections), NUMBER, "20000", 0, ANY},
     {NETWORK_KEY(per_address), NUMBER, "256", 0, ANY},
     {NETWORK_KEY(arrivals_per_minute), NUMBER, "1200", 0, ANY},
@@ -74,8 +74,15 @@ static const struct key KEYS[] = {
     {KEY(tls.key), PATH, "", 0, 0},
     {KEY(discovery.enabled), FLAG, "no", 0, 0},
     {KEY(discovery.port), NUMBER, "5515", 1, UINT16_MAX},
-    {KEY(discovery.name), NAME, "", 0, 0},
+    {KEY(discovery.name), SENTENCE, "", 0, 30},
     {KEY(metrics.listen), ADDRESS, "", 0, 0},
+};
+
+/* How the names begin of the keys that a running server follows. It reads the others once. */
+static const char *const RELOADED[] = {
+    "limits.",    "games.",          "accounts.",
+    "admin.",     "server.greeting", "server.exit_when_empty",
+    "ai.pace_ms", "tls.certificate", "tls.key",
 };
 
 static const char ENGINES_PREFIX[] = "engines.";
@@ -84,6 +91,11 @@ static const char NAME_SEPARATORS[] = ", ";
 static void *field_of(const struct config *config, const struct key *key)
 {
     return (char *)config + key->offset;
+}
+
+static bool is_text(const struct key *key)
+{
+    return key->kind != NUMBER && key->kind != FLAG;
 }
 
 static bool set_flag(bool *flag, const char *value, struct problem *problem)
@@ -118,26 +130,42 @@ static bool is_same(const char *name, void *other)
     return name_equal(name, other);
 }
 
-static bool check_sentence(const char *text, struct problem *problem)
+static bool check_sentence(const char *text, int max_characters, struct problem *problem)
 {
     const char *fault = text_fault(text, strlen(text));
     if (fault)
         return refuse(problem, ERROR_BAD_OPTION, "must not contain %s", fault);
-    return text_count_characters(text) <= MAX_CHAT_CHARACTERS ||
-           refuse(problem, ERROR_BAD_OPTION, "must be at most %d characters", MAX_CHAT_CHARACTERS);
+    return text_count_characters(text) <= max_characters ||
+           refuse(problem, ERROR_BAD_OPTION, "must be at most %d characters", max_characters);
 }
 
-static bool check_text(enum kind kind, const char *value, struct problem *problem)
+/* Refuses what could only fail later, as a host that cannot be found. */
+static bool check_address(const char *text, struct problem *problem)
 {
-    if (!*value || kind == PATH)
+    static const char HOST_CHARACTERS[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-_:%*";
+    struct address address;
+    if (!address_parse(text, DEFAULT_PORT, &address, problem))
+        return false;
+    if (number_parse_int(text, 1, UINT16_MAX, &address.port))
+        return refuse(problem, ERROR_BAD_OPTION, "a port has a colon before it, as in :%s", text);
+    const char *odd = address.host + strspn(address.host, HOST_CHARACTERS);
+    return !*odd || refuse(problem, ERROR_BAD_OPTION,
+                           "must be HOST:PORT in ASCII, and \"%.*s\" cannot be in it",
+                           (int)text_next_character(odd, strlen(odd), &(int32_t){0}), odd);
+}
+
+static bool check_text(const struct key *key, const char *value, struct problem *problem)
+{
+    if (!*value || key->kind == PATH)
         return true;
-    if (kind == ADDRESS)
-        return address_parse(value, DEFAULT_PORT, &(struct address){0}, problem);
-    if (kind == SENTENCE)
-        return check_sentence(value, problem);
-    if (kind == REDIS_URL)
+    if (key->kind == ADDRESS)
+        return check_address(value, problem);
+    if (key->kind == SENTENCE)
+        return check_sentence(value, key->max, problem);
+    if (key->kind == REDIS_URL)
         return redis_url_parse(value, &(struct redis_url){0}, problem);
-    return kind == NAME ? name_check(value, problem) : !any_name(value, is_malformed, problem);
+    return !any_name(value, is_malformed, problem);
 }
 
 static char *resolve_path(const char *path, const char *folder)
@@ -163,11 +191,22 @@ static bool set_key(struct config *config, const struct key *key, const char *va
         return number_parse_int(value, key->min, key->max, field) ||
                refuse(problem, ERROR_BAD_OPTION, "must be a whole number from %d to %d, not \"%s\"",
                       key->min, key->max, value);
-    if (!check_text(key->kind, value, problem))
+    if (!check_text(key, value, problem))
         return false;
     char **text = field;
     free(*text);
     *text = key->kind == PATH ? resolve_path(value, folder) : memory_copy_text(value);
+    return true;
+}
+
+static bool closes_its_quotes(const char *command)
+{
+    while ((command = strpbrk(command, "\"'"))) {
+        command = strchr(command + 1, *command);
+        if (!command)
+            return false;
+        command++;
+    }
     return true;
 }
 
@@ -180,6 +219,8 @@ static bool set_engine(struct config *config, const char *name, const char *comm
                       AI_ENGINE_NAME_BYTES - 1);
     if (!*command)
         return refuse(problem, ERROR_BAD_OPTION, "needs the command that starts the engine");
+    if (!closes_its_quotes(command))
+        return refuse(problem, ERROR_BAD_OPTION, "a quote is not closed in: %s", command);
     int i = 0;
     while (i < config->engine_count && strcasecmp(config->engines[i].name, name) != 0)
         i++;
@@ -226,7 +267,7 @@ void config_init(struct config *config)
 void config_free(struct config *config)
 {
     for (int i = 0; i < COUNT_OF(KEYS); i++)
-        if (KEYS[i].kind != NUMBER && KEYS[i].kind != FLAG)
+        if (is_text(&KEYS[i]))
             free(*(char **)field_of(config, &KEYS[i]));
     for (int i = 0; i < config->engine_count; i++)
         free(config->engines[i].command);
@@ -272,6 +313,50 @@ void config_write(struct buffer *out, const struct config *config)
     for (int i = 0; i < config->engine_count; i++)
         buffer_printf(out, "%s%s = %s\n", ENGINES_PREFIX, config->engines[i].name,
                       config->engines[i].command);
+}
+
+static bool is_reloaded(const struct key *key)
+{
+    for (int i = 0; i < COUNT_OF(RELOADED); i++)
+        if (strncmp(key->name, RELOADED[i], strlen(RELOADED[i])) == 0)
+            return true;
+    return false;
+}
+
+static size_t field_bytes(const struct key *key)
+{
+    return is_text(key) ? sizeof(char *) : key->kind == FLAG ? sizeof(bool) : sizeof(int);
+}
+
+static bool have_same_value(const struct config *a, const struct config *b, const struct key *key)
+{
+    return is_text(key) ? strcmp(*(char **)field_of(a, key), *(char **)field_of(b, key)) == 0
+                        : memcmp(field_of(a, key), field_of(b, key), field_bytes(key)) == 0;
+}
+
+static bool have_same_engines(const struct config *a, const struct config *b)
+{
+    bool same = a->engine_count == b->engine_count;
+    for (int i = 0; same && i < a->engine_count; i++)
+        same = strcmp(a->engines[i].name, b->engines[i].name) == 0 &&
+               strcmp(a->engines[i].command, b->engines[i].command) == 0;
+    return same;
+}
+
+void config_reload(struct config *config, struct config *fresh, struct buffer *waiting)
+{
+    struct config old = *config;
+    for (const struct key *key = KEYS; key < KEYS + COUNT_OF(KEYS); key++) {
+        if (is_reloaded(key)) {
+            memcpy(field_of(config, key), field_of(fresh, key), field_bytes(key));
+            memcpy(field_of(fresh, key), field_of(&old, key), field_bytes(key));
+        } else if (!have_same_value(config, fresh, key)) {
+            buffer_printf(waiting, "%s%s", waiting->length > 0 ? ", " : "", key->name);
+        }
+    }
+    if (!have_same_engines(config, fresh))
+        buffer_printf(waiting, "%s[engines]", waiting->length > 0 ? ", " : "");
+    config_free(fresh);
 }
 
 bool config_names_admin(const struct config *config, const char *name)

@@ -96,6 +96,10 @@ bool config_read_file(struct config *config, const char *path, struct problem *p
 /* Whether the keys go together. */
 bool config_check(const struct config *config, struct problem *problem);
 
+/* Takes from `fresh` the keys that a running server follows, and frees it. Any other key that
+ * differs keeps its value, and is named in `waiting`. */
+void config_reload(struct config *config, struct config *fresh, struct buffer *waiting);
+
 /* Appends "section.key = value" lines, with any password masked. */
 void config_write(struct buffer *out, const struct config *config);
 

@@ -1,6 +1,7 @@
 /* The INI file, however it was saved or typed. */
 #include "server/config/config.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <ini.h>
 #include <libgen.h>
@@ -11,33 +12,43 @@
 #include "common/base/memory.h"
 #include "common/text/source.h"
 
-enum { MAX_FILE_BYTES = 1024 * 1024, MAX_CONFIG_LINE_BYTES = 4096 };
+enum { MAX_FILE_BYTES = 1024 * 1024 };
 
 struct reading {
     struct config *config;
     const char *folder;
     struct source source;
     struct buffer line;
+    const char *value; /* in line */
     int line_number;
     bool failed;
     struct problem *problem;
 };
 
-/* A comment starts at a # or ; that follows a space and is not within quotes. */
-static size_t length_before_comment(const char *line)
+/* The end of the quotation that starts at `at`, or `at` itself. An apostrophe starts none. */
+static const char *skip_quotation(const char *line, const char *at)
 {
-    bool quoted = false;
-    size_t length = 0;
-    for (; line[length]; length++) {
-        quoted ^= line[length] == '"';
-        bool after_space = length == 0 || strchr(" \t", line[length - 1]);
-        if (!quoted && after_space && strchr("#;", line[length]))
-            break;
-    }
-    return length;
+    bool opens = *at == '"' || (*at == '\'' && (at == line || !isalnum((unsigned char)at[-1])));
+    const char *end = opens ? strchr(at + 1, *at) : NULL;
+    return end ? end : at;
 }
 
-/* Gives inih trimmed lines, or it would take an indented key for the last value's continuation. */
+/* A comment starts at a # or ; that follows a space and is not within quotes. */
+static void cut_comment(char *line)
+{
+    size_t length = 0;
+    for (const char *at = line; *at; at++) {
+        if (strchr("#;", *at) && (at == line || strchr(" \t", at[-1])))
+            break;
+        at = skip_quotation(line, at);
+        if (!strchr(" \t", *at))
+            length = (size_t)(at - line) + 1;
+    }
+    line[length] = '\0';
+}
+
+/* inih gets each line trimmed, or it would take an indented key for the last value's continuation.
+ * It does not get the value, which it would cut at 200 bytes, or at a ; within quotes. */
 static char *next_line(char *line, int size, void *argument)
 {
     struct reading *reading = argument;
@@ -45,15 +56,16 @@ static char *next_line(char *line, int size, void *argument)
     if (!place)
         return NULL;
     reading->line_number = source_line_at(&reading->source, place);
-    int length = (int)length_before_comment(reading->line.bytes);
-    if (snprintf(line, (size_t)size, "%.*s\n", length, reading->line.bytes) >= size)
-        problem_describe(reading->problem, ERROR_TOO_LONG, "a line is at most %d bytes", size - 2);
-    else if (length > 0 && (line[0] == '[' ? !strchr(line, ']') : !strpbrk(line, "=:")))
+    char *text = reading->line.bytes;
+    cut_comment(text);
+    const char *end = strpbrk(text, text[0] == '[' ? "]" : "=:");
+    int length = end ? (int)(end - text) + 1 : 0;
+    reading->value = text + length + strspn(text + length, " \t");
+    bool is_whole = end ? text[0] != '[' || !strchr(reading->value, '=') : !*text;
+    reading->failed = !is_whole || snprintf(line, (size_t)size, "%.*s\n", length, text) >= size;
+    if (reading->failed)
         problem_describe(reading->problem, ERROR_SYNTAX, "expected [section] or key = value");
-    else
-        return line;
-    reading->failed = true;
-    return NULL;
+    return reading->failed ? NULL : line;
 }
 
 static char *without_quotes(const char *value)
@@ -66,8 +78,9 @@ static char *without_quotes(const char *value)
     return copy;
 }
 
-static int take_setting(void *argument, const char *section, const char *key, const char *value)
+static int take_setting(void *argument, const char *section, const char *key, const char *empty)
 {
+    (void)empty;
     struct reading *reading = argument;
     section += strspn(section, " \t");
     struct buffer name = {0};
@@ -76,8 +89,8 @@ static int take_setting(void *argument, const char *section, const char *key, co
     buffer_add(&name, key);
     /* In an engine's command, quotes keep a path with spaces together. */
     char *plain = strncasecmp(name.bytes, "engines.", strlen("engines.")) == 0
-                      ? memory_copy_text(value)
-                      : without_quotes(value);
+                      ? memory_copy_text(reading->value)
+                      : without_quotes(reading->value);
     reading->failed =
         !config_set(reading->config, name.bytes, plain, reading->folder, reading->problem);
     free(plain);
@@ -108,9 +121,6 @@ bool config_read_file(struct config *config, const char *path, struct problem *p
         return false;
     char *path_copy = memory_copy_text(path);
     reading.folder = dirname(path_copy);
-#ifdef HAVE_INI_MAX_LINE
-    ini_max_line = MAX_CONFIG_LINE_BYTES;
-#endif
     bool parsed = ini_parse_stream(next_line, &reading, take_setting, &reading) == 0;
     if (reading.failed)
         problem_describe(problem, ERROR_BAD_OPTION, "%s, line %d: %s", path, reading.line_number,

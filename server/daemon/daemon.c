@@ -16,6 +16,7 @@
 #include "server/ai/remote/remote.h"
 #include "server/command/dispatch.h"
 #include "server/daemon/metrics.h"
+#include "server/daemon/mistakes.h"
 #include "server/net/discovery.h"
 #include "server/net/listener.h"
 #include "server/net/proxy.h"
@@ -58,6 +59,13 @@ static bool load_tls(struct daemon *daemon, const struct config *config, struct 
     return true;
 }
 
+static void log_mistakes(const struct config *config)
+{
+    struct problem problem;
+    if (!mistakes_check(config, &problem))
+        log_error("%s", problem.text);
+}
+
 static void reload(struct daemon *daemon)
 {
     struct config fresh;
@@ -71,10 +79,13 @@ static void reload(struct daemon *daemon)
         config_free(&fresh);
         return;
     }
-    config_free(daemon->config);
-    *daemon->config = fresh;
+    struct buffer waiting = {0};
+    config_reload(daemon->config, &fresh, &waiting);
     rooms_advance_all(&daemon->server.rooms);
-    log_info("reloaded the configuration");
+    log_info("reloaded the configuration%s%s",
+             waiting.length > 0 ? "; a restart is needed for " : "", buffer_text(&waiting));
+    buffer_free(&waiting);
+    log_mistakes(daemon->config);
 }
 
 static void on_signal(void *context, int number)
@@ -168,6 +179,13 @@ static bool open_data(struct daemon *daemon, struct problem *problem)
     return true;
 }
 
+/* A value on the wire ends at a space, but not at a no-break space, which looks the same. */
+static void add_as_one_word(struct buffer *out, const char *text)
+{
+    for (; *text; text++)
+        buffer_add(out, *text == ' ' ? "\u00a0" : (char[]){*text, '\0'});
+}
+
 /* Without discovery, friends can still type the address: no reason not to serve. */
 static void open_discovery(struct daemon *daemon)
 {
@@ -183,9 +201,12 @@ static void open_discovery(struct daemon *daemon)
         .server_id = daemon->server.identity.server_id,
         .name = name_check(host, &problem) ? host : "fiveline",
     };
-    if (*config->discovery.name)
-        options.name = config->discovery.name;
+    struct buffer name = {0};
+    add_as_one_word(&name, config->discovery.name);
+    if (name.length > 0)
+        options.name = name.bytes;
     daemon->discovery = discovery_open(daemon->base, &options, &problem);
+    buffer_free(&name);
     if (!daemon->discovery)
         log_error("%s", problem.text);
 }
@@ -278,6 +299,7 @@ bool daemon_run(const struct options *options, struct config *config, struct pro
     bool started = open_listeners(&daemon, problem) && open_data(&daemon, problem) &&
                    open_extras(&daemon, problem);
     if (started) {
+        log_mistakes(config);
         say_ready(&daemon);
         serve(&daemon);
     }

@@ -4,6 +4,7 @@
 #include "common/sys/tls.h"
 #include "server/ai/remote/remote.h"
 #include "server/daemon/daemon.h"
+#include "server/daemon/mistakes.h"
 #include "server/store/directory.h"
 
 enum { EXIT_USAGE = 2 };
@@ -39,7 +40,7 @@ static bool run(const struct options *options, struct problem *problem)
     else if (*config.ai.redis && !remote_check_built(problem))
         done = false;
     else if (options->mode == MODE_CHECK)
-        done = check(&config, problem);
+        done = mistakes_check(&config, problem) && check(&config, problem);
     else if (options->mode == MODE_WORK)
         done = worker_run(&config, problem);
     else

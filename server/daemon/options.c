@@ -60,6 +60,8 @@ static bool take_option(struct options *options, int option, const char *word,
         options->config_path = optarg;
         return true;
     case 'b':
+        if (strcmp(optarg, "-") == 0)
+            return refuse(problem, ERROR_SYNTAX, "--backup needs a file, not standard output");
         options->backup_path = optarg;
         options->mode = MODE_BACKUP;
         return true;

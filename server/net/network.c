@@ -14,7 +14,8 @@ enum { HANDSHAKE_SLICE = 2 };
 
 enum { MAX_REFUSALS = 64 };
 
-/* Finds a dead link within a minute, without the client having to answer anything. */
+/* Finds a dead link without the client having to answer anything. The first write to one starts the
+ * timeout again, so it can take twice that. */
 static const struct keepalive KEEPALIVE = {
     .idle_seconds = 20, .interval_seconds = 5, .timeout_ms = 35000};
 

@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -50,6 +51,40 @@ static pid_t spawn(const char *command, int input, int output)
     free(words);
     free(text);
     return pid;
+}
+
+static bool is_program(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, X_OK) == 0;
+}
+
+static bool is_on_path(const char *name)
+{
+    const char *search_path = getenv("PATH");
+    char *folders = memory_copy_text(search_path ? search_path : "/bin:/usr/bin");
+    struct buffer path = {0};
+    bool found = false;
+    for (char *rest = folders, *folder; !found && (folder = strsep(&rest, ":"));) {
+        buffer_clear(&path);
+        buffer_printf(&path, "%s/%s", *folder ? folder : ".", name);
+        found = is_program(path.bytes);
+    }
+    buffer_free(&path);
+    free(folders);
+    return found;
+}
+
+bool child_check_command(const char *command, struct problem *problem)
+{
+    char *text = memory_copy_text(command);
+    char **words = split_command(text);
+    const char *program = words[0] ? words[0] : "";
+    bool found = (strchr(program, '/') ? is_program(program) : is_on_path(program)) ||
+                 refuse(problem, ERROR_NOT_FOUND, "%s is missing, or cannot be run", program);
+    free(words);
+    free(text);
+    return found;
 }
 
 static void close_if_open(int fd)

@@ -20,6 +20,9 @@ struct child {
 /* The command is split at spaces outside quotes, with no shell. Standard error is discarded. */
 bool child_start(struct child *child, const char *command, struct problem *problem);
 
+/* Whether the command's program exists and may be run. Nothing is started. */
+bool child_check_command(const char *command, struct problem *problem);
+
 /* A problem's sentence has the program as its unspoken subject: "crashed with signal 11". */
 bool child_send(struct child *child, const char *text, const struct limits *limits,
                 struct problem *problem);

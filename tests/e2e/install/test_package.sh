@@ -22,4 +22,5 @@ fi
 
 assert_files "$root/usr/share" man/man1/{fiveline,fiveline-engine,pbrain-fiveline}.1.gz \
     man/man8/fivelined.8.gz "${PROGRAMS[@]/#/zsh/vendor-completions/_}" doc/fiveline/copyright
+assert_contains "$(cat "$root/usr/lib/systemd/system/fivelined.service")" "ExecStart=/usr/bin/fivelined "
 assert_it_works "$root/usr" "$root$(cat "$root/DEBIAN/conffiles")"

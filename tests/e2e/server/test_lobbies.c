@@ -59,6 +59,9 @@ TEST(a_private_lobby_is_unlisted_and_needs_its_code)
     assert_error(peer_ask(&match.bob, "WATCH 1 code=000000"), "denied");
     assert_error(peer_ask(&match.bob, "BOARD 1"), "denied");
     assert_error(peer_ask(&match.bob, "RECORD 1"), "denied");
+    assert_error(peer_ask(&match.bob, "BOARD 1 code=000000"), "denied");
+    peer_must(&match.bob, "BOARD 1 code=%s", code.text);
+    assert_error(peer_ask(&match.bob, "RECORD 1 code=%s", code.text), "not-playing");
     peer_must(&match.bob, "WATCH 1 code=%s", code.text);
     assert_lacks(peer_seen(&match.bob), code.text);
     assert_contains(peer_must(&match.bob, "JOIN 1 code=%s", code.text), "OK lobby=1 seat=2");

@@ -9,6 +9,8 @@
 
 static const char PROGRAM[] = PROGRAM_DIR "/fivelined";
 
+static const char TLS[] = "[tls]\nlisten = 127.0.0.1:0\ncertificate = cert.pem\nkey = key.pem\n";
+
 static void assert_exits(const char *const *argv, int status, const char *says)
 {
     struct run_result run = process_run(argv, "");
@@ -31,9 +33,34 @@ TEST(the_command_line_says_what_is_wrong)
         ARGV(PROGRAM, "--config", EXAMPLE, "--data", "d", "--set", "limits.lobbies=3", "--check"),
         0, "limits.lobbies = 3\n");
     assert_exits(ARGV(PROGRAM, "--lisen", "x"), 2, "unknown option --lisen");
+    assert_exits(ARGV(PROGRAM, "--backup", "-"), 2, "--backup needs a file");
     assert_exits(ARGV(PROGRAM, "--listen"), 2, "--listen needs a value");
     assert_exits(ARGV(PROGRAM, "--set", "limits.lobbies=x"), 2, "limits.lobbies: must be");
     assert_exits(ARGV(PROGRAM, "--config", "/nonexistent"), 1, "cannot read /nonexistent");
+}
+
+static void assert_checks(const char *setting, int status, const char *says)
+{
+    assert_exits(ARGV(PROGRAM, "--config", "/dev/null", "--data", "d", "--set", setting, "--check"),
+                 status, says);
+}
+
+TEST(check_fails_on_mistakes_that_do_not_stop_a_server)
+{
+    assert_checks("admin.accounts=ann, a b", 1, "\"a b\" is several administrators");
+    assert_checks("admin.accounts=a , b", 0, "a , b");
+    assert_checks("engines.x='/no such/engine' -q", 1, "engines.x: /no such/engine is missing");
+    assert_checks("engines.x=no-such-engine", 1, "no-such-engine is missing");
+    assert_checks("engines.x=/bin", 1, "cannot be run");
+    assert_checks("engines.x=sh -c true", 0, "engines.x = sh");
+    assert_checks("discovery.name=Club server", 0, "discovery.name = Club server");
+
+    struct test_server server = server_start(ARGV("engines.x=no-such-engine"));
+    struct buffer log = {0};
+    scratch_read(path_join(&server.folder, "log").text, &log);
+    assert_contains(log.bytes, "error engines.x: no-such-engine is missing");
+    buffer_free(&log);
+    server_stop(&server);
 }
 
 TEST(a_port_in_use_is_one_clear_line)
@@ -96,8 +123,6 @@ TEST(sighup_reloads_limits_and_certificates_and_survives_a_bad_file)
 {
     struct path folder = scratch_make();
     certificate_make(&folder, "/CN=first");
-    static const char TLS[] =
-        "[tls]\nlisten = 127.0.0.1:0\ncertificate = cert.pem\nkey = key.pem\n";
     struct path config = scratch_write(&folder, "f.conf", TLS);
     /* The log shares the output, so that the test can wait for it. */
     struct process server = process_start(
@@ -116,11 +141,12 @@ TEST(sighup_reloads_limits_and_certificates_and_survives_a_bad_file)
     peer_must(&ann, "CREATE");
 
     struct buffer stricter = {0};
-    buffer_printf(&stricter, "%s[limits]\nlobbies = 1\n", TLS);
+    buffer_printf(&stricter, "%s[limits]\nlobbies = 1\n[ai]\nthreads = 1\n", TLS);
     scratch_write(&folder, "f.conf", stricter.bytes);
     certificate_make(&folder, "/CN=second");
     kill(server.pid, SIGHUP);
-    assert_contains(peer_read(&server.output), "info reloaded");
+    assert_contains(peer_read(&server.output),
+                    "info reloaded the configuration; a restart is needed for ai.threads");
     assert_error(peer_ask(&ann, "CREATE"), "limit");
     assert_serves_tls(&folder, address, "HELLO cat\nQUIT\n", "OK name=cat");
 
@@ -129,6 +155,39 @@ TEST(sighup_reloads_limits_and_certificates_and_survives_a_bad_file)
     buffer_free(&stricter);
     peer_close(&ann);
     scratch_remove(&folder);
+}
+
+TEST(a_stricter_system_policy_for_tls_holds)
+{
+    struct path folder = scratch_make();
+    certificate_make(&folder, "/CN=club");
+    struct path config = scratch_write(&folder, "f.conf", TLS);
+    struct path policy = scratch_write(&folder, "openssl.cnf",
+                                       "openssl_conf = a\n[a]\nssl_conf = b\n[b]\nsystem_default = "
+                                       "c\n[c]\nMinProtocol = TLSv1.3\n");
+    setenv("OPENSSL_CONF", policy.text, 1);
+    struct process server = process_start(
+        ARGV(PROGRAM, "--config", config.text, "--listen", "127.0.0.1:0", "--data", folder.text),
+        "/dev/null");
+    unsetenv("OPENSSL_CONF");
+    const char *address = strrchr(peer_await(&server.output, "listening with TLS"), ' ') + 1;
+    assert_exits(ARGV("openssl", "s_client", "-tls1_2", "-connect", address), 1,
+                 "protocol version");
+    assert_serves_tls(&folder, address, "HELLO ann\nQUIT\n", "OK name=ann");
+    kill(server.pid, SIGTERM);
+    assert_int_equal(process_finish(&server, NULL), 0);
+    scratch_remove(&folder);
+}
+
+static void assert_head_has_no_body(int port, const char *path)
+{
+    struct peer browser = peer_connect(port);
+    peer_send(&browser, "HEAD %s HTTP/1.0\r\n\r", path);
+    while (peer_read(&browser)[0] > '\r')
+        continue;
+    assert_contains(peer_seen(&browser), "200 OK");
+    assert_null(peer_read(&browser));
+    peer_close(&browser);
 }
 
 static void assert_page(int port, const char *path, const char *part)
@@ -152,10 +211,13 @@ TEST(metrics_count_and_health_follows_the_disk)
     assert_page(port, "/metrics", "\nfiveline_moves_total 2\n");
     assert_page(port, "/metrics", "\nfiveline_errors_total{code=\"occupied\"} 1\n");
     assert_page(port, "/healthz", "200 OK");
+    assert_head_has_no_body(port, "/healthz");
+    assert_head_has_no_body(port, "/metrics");
     assert_page(port, "/other", "404");
     prlimit(match.server.process.pid, RLIMIT_FSIZE, &(struct rlimit){0, RLIM_INFINITY}, NULL);
     assert_error(peer_ask(&match.ann, "MOVE 1 a1"), "storage");
     assert_page(port, "/healthz", "503");
+    assert_page(port, "/healthz", "cannot store\nthe disk is full\n");
     match_stop(&match);
 }
 
@@ -190,10 +252,12 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_command_line_says_what_is_wrong),
+        cmocka_unit_test(check_fails_on_mistakes_that_do_not_stop_a_server),
         cmocka_unit_test(a_port_in_use_is_one_clear_line),
         cmocka_unit_test(a_signal_stops_it_cleanly_and_the_game_is_kept),
         cmocka_unit_test(it_listens_on_ipv6),
         cmocka_unit_test(sighup_reloads_limits_and_certificates_and_survives_a_bad_file),
+        cmocka_unit_test(a_stricter_system_policy_for_tls_holds),
         cmocka_unit_test(metrics_count_and_health_follows_the_disk),
         cmocka_unit_test(an_administrator_announces_kicks_and_bans),
     };

@@ -74,6 +74,55 @@ TEST(a_file_reads_the_same_however_it_was_typed)
     config_free(&config);
 }
 
+static void assert_command(const char *typed, const char *command)
+{
+    struct config config;
+    struct buffer file = {0};
+    buffer_printf(&file, "[engines]\nx = %s\n", typed);
+    assert_true(read_text(file.bytes, &config, &(struct problem){0}));
+    assert_string_equal(config.engines[0].command, command ? command : typed);
+    buffer_free(&file);
+    config_free(&config);
+}
+
+TEST(a_value_is_read_whole_or_refused)
+{
+    assert_command("sh -c \"cd /opt/e ; exec ./pbrain\"", NULL);
+    assert_command("sh -c 'cd /opt/e ; exec ./pbrain # \"'", NULL);
+    assert_command("e --tag='a ; b' ; Ann's", "e --tag='a ; b'");
+    char long_command[5000] = "";
+    memset(long_command, 'e', sizeof long_command - 1);
+    assert_command(long_command, NULL);
+    assert_refused("[engines]\nx = sh -c \"cd /opt/e ; exec ./pbrain\n", "quote is not closed");
+    assert_refused("[limits] lobbies = 1\n", "line 1: expected");
+
+    struct config config;
+    assert_true(
+        read_text("discovery.name = Ann's club  # it's new", &config, &(struct problem){0}));
+    assert_string_equal(config.discovery.name, "Ann's club");
+    config_free(&config);
+}
+
+TEST(a_reload_takes_what_it_can_and_names_the_rest_each_time)
+{
+    struct config config;
+    config_init(&config);
+    for (int i = 0; i < 2; i++) {
+        struct config fresh;
+        struct buffer waiting = {0};
+        assert_true(read_text("server.listen = :7\nlimits.lobbies = 3\nadmin.accounts = ann\n"
+                              "ai.threads = 2\nengines.x = y",
+                              &fresh, &(struct problem){0}));
+        config_reload(&config, &fresh, &waiting);
+        assert_string_equal(waiting.bytes, "server.listen, ai.threads, [engines]");
+        assert_string_equal(config.server.listen, "localhost:5515");
+        assert_string_equal(config.admin.accounts, "ann");
+        assert_int_equal(config.limits.lobbies, 3);
+        buffer_free(&waiting);
+    }
+    config_free(&config);
+}
+
 TEST(a_fault_is_named_with_its_line)
 {
     assert_refused("[limits]\n\nlobbies = many\n",
@@ -85,6 +134,9 @@ TEST(a_fault_is_named_with_its_line)
     assert_refused("[server\n", "line 1: expected");
     assert_refused("[server]\nlisten = :99999\n", "port");
     assert_refused("[server]\ngreeting = a\tb\n", "must not contain");
+    assert_refused("[server]\nlisten = localhost：5515\n", "\"：\" cannot be in it");
+    assert_refused("[server]\nlisten = tcp://localhost:5515\n", "\"/\" cannot be in it");
+    assert_refused("[server]\nlisten = 5515\n", "as in :5515");
     assert_refused("[admin]\naccounts = ann, b*b\n", "\"*\" cannot be in it");
 }
 
@@ -150,6 +202,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_example_shows_every_key_at_its_default),
         cmocka_unit_test(a_file_reads_the_same_however_it_was_typed),
+        cmocka_unit_test(a_value_is_read_whole_or_refused),
+        cmocka_unit_test(a_reload_takes_what_it_can_and_names_the_rest_each_time),
         cmocka_unit_test(a_fault_is_named_with_its_line),
         cmocka_unit_test(keys_that_do_not_go_together_are_refused),
         cmocka_unit_test(redis_is_named_by_address_path_or_url),
