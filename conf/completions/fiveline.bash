@@ -91,7 +91,7 @@ _fiveline_engine() {
     1:*) _fiveline_complete --version 'fouls move solve verdict match bench selfplay train' ;;
     *:move) _fiveline_complete '--level= --exact= --ms= --seed= --table-mb= --threads=' ;;
     *:solve) _fiveline_complete '--exact --fours-only --ms= --table-mb=' ;;
-    *:match) _fiveline_complete "$match --seed= --table-mb=" '' file ;;
+    *:match) _fiveline_complete "$match --seed= --table-mb= --memory-mb=" '' file ;;
     *:selfplay) _fiveline_complete '--games= --nodes= --weights= --seed=' '' file ;;
     *:train) _fiveline_complete '--out= --from= --epochs= --seed=' '' file ;;
     *) _fiveline_complete '' ;;

@@ -26,15 +26,16 @@ void external_free(struct external *external)
     free(external);
 }
 
-bool external_move(struct external *external, const struct game *game, const struct limits *limits,
-                   struct action *action, struct problem *problem)
+bool external_move(struct external *external, const struct ai_request *request,
+                   const struct limits *limits, struct action *action, struct problem *problem)
 {
     if (!external->program)
         return refuse(problem, ERROR_NOT_FOUND, "the program is no longer in [engines]");
     int64_t move_ms = limits_left_ms(limits);
-    struct driver_time time = {move_ms, move_ms + GRACE_MS, limits->stop};
+    struct driver_time time = {move_ms, move_ms + GRACE_MS, limits->stop, request->left_ms,
+                               request->increment_ms};
     *action = action_move(point_pass());
-    return driver_move(&external->driver, game, time, &action->at, problem) ||
+    return driver_move(&external->driver, request->game, time, &action->at, problem) ||
            refuse(problem, problem->code, "%s %s", external->program->name, problem->text);
 }
 

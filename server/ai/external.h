@@ -21,6 +21,6 @@ void external_free(struct external *external);
 
 /* These two wait, so they belong on a thread. */
 
-bool external_move(struct external *external, const struct game *game, const struct limits *limits,
-                   struct action *action, struct problem *problem);
+bool external_move(struct external *external, const struct ai_request *request,
+                   const struct limits *limits, struct action *action, struct problem *problem);
 void external_stop(struct external *external);

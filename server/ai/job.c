@@ -89,7 +89,7 @@ static void play(struct ai_job *job, struct search *search, const struct limits 
 
 static void ask_external(struct ai_job *job, const struct limits *limits)
 {
-    if (!external_move(job->external, &job->game, limits, &job->answer.action, &job->problem))
+    if (!external_move(job->external, &job->request, limits, &job->answer.action, &job->problem))
         job->answer.failure = job->problem.text;
 }
 

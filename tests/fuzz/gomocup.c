@@ -9,8 +9,8 @@ enum { TABLE_BYTES = 64 * 1024, MOST_MS = 1 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    struct brain *brain =
-        brain_new((struct skill){.level = 1}, (struct search){.table_bytes = TABLE_BYTES}, MOST_MS);
+    struct brain *brain = brain_new((struct skill){.level = 1},
+                                    (struct search){.table_bytes = TABLE_BYTES}, MOST_MS, NULL);
     struct buffer input = {0};
     struct buffer answers = {0};
     buffer_add_bytes(&input, data, size);

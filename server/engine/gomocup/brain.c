@@ -1,43 +1,56 @@
 #include "server/engine/gomocup/brain.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "common/base/memory.h"
+#include "common/base/number.h"
 #include "common/game/referee.h"
+#include "common/sys/thread.h"
 #include "server/engine/gomocup/gomocup.h"
 #include "server/engine/gomocup/info.h"
+#include "server/engine/gomocup/opening_question.h"
+#include "server/engine/gomocup/stone_list.h"
 
-enum { SWAP2_FIRST_STONES = 3, SWAP2_ALL_STONES = 5 };
+enum {
+    /* Yixin-Board's levels set nodes and allow half an hour, but an opening is judged by time. */
+    NODE_LIMITED_OPENING_MS = 3000,
+};
 
-/* BOARD and SWAP2BOARD are followed by a list of stones, up to DONE. */
-enum listing { LISTING_NONE, LISTING_BOARD, LISTING_SWAP2 };
+/* `rest` is what follows the command on its line. */
+typedef bool handler(struct brain *brain, const char *rest, struct buffer *out,
+                     struct problem *problem);
 
 struct brain {
     struct skill skill;
     size_t table_bytes;
     int64_t most_ms;
+    const atomic_bool *stop;
     struct info info;
     struct search search;
     bool has_started;
     struct position position;
 
-    enum listing listing;
-    struct board listed; /* after BOARD, its colours are GOMOCUP_OWN and GOMOCUP_OPPONENTS */
-    struct point first_listed[SWAP2_ALL_STONES];
+    handler *on_done; /* while a list of stones is coming */
+    struct stone_list list;
     struct problem flaw; /* in the list; its text is empty while there is none */
+    bool skips_list;     /* of a command that is not obeyed */
+
+    const struct opening_question *question;
+    int offers; /* the number after it */
 };
 
-typedef bool handler(struct brain *brain, const char *rest, struct buffer *out,
-                     struct problem *problem);
-
-struct brain *brain_new(struct skill skill, struct search search, int64_t most_ms)
+struct brain *brain_new(struct skill skill, struct search search, int64_t most_ms,
+                        const atomic_bool *stop)
 {
     struct brain *brain = memory_alloc(1, sizeof *brain);
     brain->skill = skill;
     brain->search = search;
     brain->table_bytes = search.table_bytes;
-    brain->most_ms = most_ms;
+    brain->most_ms = most_ms ? most_ms : INT64_MAX;
+    brain->stop = stop;
     brain->info = info_default();
     return brain;
 }
@@ -45,6 +58,7 @@ struct brain *brain_new(struct skill skill, struct search search, int64_t most_m
 void brain_free(struct brain *brain)
 {
     search_free(&brain->search);
+    stone_list_free(&brain->list);
     free(brain);
 }
 
@@ -53,55 +67,47 @@ static bool check_started(const struct brain *brain, struct problem *problem)
     return brain->has_started || refuse(problem, ERROR_NOT_PLAYING, "send START first");
 }
 
-/* Reads x,y and, if `count` is 3, one more number. */
-static bool read_point(const struct board *board, const char *text, int count, struct point *at,
-                       int *third, struct problem *problem)
+static bool read_point(const char *text, struct point *at, struct problem *problem)
 {
-    int numbers[3] = {0};
-    if (!gomocup_parse_numbers(text, count, numbers))
-        return refuse(problem, ERROR_SYNTAX, "expected %s", count == 2 ? "x,y" : "x,y,owner");
+    int numbers[2];
+    if (!gomocup_parse_numbers(text, 2, numbers))
+        return refuse(problem, ERROR_SYNTAX, "expected x,y");
     *at = point_at(numbers[0], numbers[1]);
-    if (third)
-        *third = numbers[2];
-    return rules_contain(&board->rules, *at) ||
-           refuse(problem, ERROR_OFF_BOARD, "%d,%d is off the board", at->x, at->y);
+    return true;
 }
 
-static bool check_empty(const struct board *board, struct point at, struct problem *problem)
+/* INFO may come at any time, so it takes effect only when it is needed. */
+static bool take_rule(struct brain *brain, struct problem *problem)
 {
-    return board_get(board, at) == NO_STONE ||
-           refuse(problem, ERROR_OCCUPIED, "%d,%d already has a stone", at.x, at.y);
-}
-
-/* INFO may come at any time, so it takes effect here. */
-static bool prepare(struct brain *brain, struct limits *limits, struct problem *problem)
-{
-    int64_t ms = info_move_ms(&brain->info);
-    *limits = limits_start(0, brain->most_ms && brain->most_ms < ms ? brain->most_ms : ms, NULL);
-    size_t table_bytes = info_table_bytes(&brain->info, brain->table_bytes);
-    if (brain->search.table_bytes != table_bytes) {
-        search_free(&brain->search);
-        brain->search.table_bytes = table_bytes;
-    }
     enum rule rule;
     if (!info_rule(&brain->info, &rule, problem))
         return false;
     brain->position.board.rules.rule = rule;
-    return position_check_open(&brain->position, problem);
+    return true;
 }
 
-static void play(struct brain *brain, struct point at, const char *end, struct buffer *out)
+static struct limits take_limits(struct brain *brain, int64_t most_ms)
+{
+    info_fit_search(&brain->info, brain->table_bytes, &brain->search);
+    int64_t ms =
+        number_clamp(info_move_ms(&brain->info), 1, number_clamp(most_ms, 1, brain->most_ms));
+    return limits_start((uint64_t)brain->info.nodes, ms, brain->stop);
+}
+
+static void play(struct brain *brain, struct point at, struct buffer *out)
 {
     position_play(&brain->position, at);
-    buffer_printf(out, "%d,%d%s", at.x, at.y, end);
+    buffer_printf(out, "%d,%d\n", at.x, at.y);
 }
 
-static bool think(struct brain *brain, struct buffer *out, struct problem *problem)
+static bool think(struct brain *brain, const char *rest, struct buffer *out,
+                  struct problem *problem)
 {
-    struct limits limits;
-    if (!prepare(brain, &limits, problem))
+    (void)rest;
+    if (!take_rule(brain, problem) || !position_check_open(&brain->position, problem))
         return false;
-    play(brain, engine_move(&brain->search, &brain->position, brain->skill, &limits), "\n", out);
+    struct limits limits = take_limits(brain, INT64_MAX);
+    play(brain, engine_move(&brain->search, &brain->position, brain->skill, &limits), out);
     return true;
 }
 
@@ -115,6 +121,7 @@ static bool start_on(struct brain *brain, int width, int height, struct buffer *
                       "a %dx%d board is not supported; the size is from %d to %d", width, height,
                       DEFAULT_K, MAX_SIDE);
     position_init(&brain->position, &rules);
+    stone_list_begin(&brain->list, &rules, true);
     brain->has_started = true;
     buffer_add(out, "OK\n");
     return true;
@@ -123,10 +130,13 @@ static bool start_on(struct brain *brain, int width, int height, struct buffer *
 static bool on_start(struct brain *brain, const char *rest, struct buffer *out,
                      struct problem *problem)
 {
-    int side;
-    if (!gomocup_parse_numbers(rest, 1, &side))
-        return refuse(problem, ERROR_SYNTAX, "expected a size from %d to %d", DEFAULT_K, MAX_SIDE);
-    return start_on(brain, side, side, out, problem);
+    int sides[2];
+    if (gomocup_parse_numbers(rest, 1, sides))
+        return start_on(brain, sides[0], sides[0], out, problem);
+    /* Yixin-Board gives the width and the height, but then each point as row,column. */
+    if (gomocup_parse_numbers(rest, 2, sides))
+        return start_on(brain, sides[1], sides[0], out, problem);
+    return refuse(problem, ERROR_SYNTAX, "expected a size from %d to %d", DEFAULT_K, MAX_SIDE);
 }
 
 static bool on_rectstart(struct brain *brain, const char *rest, struct buffer *out,
@@ -146,33 +156,25 @@ static bool on_restart(struct brain *brain, const char *rest, struct buffer *out
     return start_on(brain, rules->width, rules->height, out, problem);
 }
 
-static bool on_begin(struct brain *brain, const char *rest, struct buffer *out,
-                     struct problem *problem)
-{
-    (void)rest;
-    return think(brain, out, problem);
-}
-
 static bool on_turn(struct brain *brain, const char *rest, struct buffer *out,
                     struct problem *problem)
 {
-    struct point at = point_pass();
-    bool is_pass = strncmp(rest, "-1,-1", strlen("-1,-1")) == 0;
-    if (!is_pass && !(read_point(&brain->position.board, rest, 2, &at, NULL, problem) &&
-                      check_empty(&brain->position.board, at, problem)))
+    struct point at;
+    if (!read_point(rest, &at, problem) ||
+        (!point_is_pass(at) && !gomocup_check_empty(&brain->position.board, at, problem)))
         return false;
     position_play(&brain->position, at);
-    return think(brain, out, problem);
+    return think(brain, "", out, problem);
 }
 
 static bool on_play(struct brain *brain, const char *rest, struct buffer *out,
                     struct problem *problem)
 {
     struct point at;
-    if (!read_point(&brain->position.board, rest, 2, &at, NULL, problem) ||
-        !check_empty(&brain->position.board, at, problem))
+    if (!read_point(rest, &at, problem) ||
+        !gomocup_check_empty(&brain->position.board, at, problem))
         return false;
-    play(brain, at, "\n", out);
+    play(brain, at, out);
     return true;
 }
 
@@ -181,98 +183,85 @@ static bool on_takeback(struct brain *brain, const char *rest, struct buffer *ou
 {
     struct position *position = &brain->position;
     struct point at;
-    if (!read_point(&position->board, rest, 2, &at, NULL, problem))
+    if (!read_point(rest, &at, problem))
         return false;
-    if (board_get(&position->board, at) == NO_STONE)
-        return refuse(problem, ERROR_ILLEGAL, "there is no stone at %d,%d", at.x, at.y);
-    board_set(&position->board, at, NO_STONE);
+    if (board_get(&position->board, at) > NO_STONE)
+        board_set(&position->board, at, NO_STONE);
+    else if (!point_is_pass(at))
+        return gomocup_check_empty(&position->board, at, problem) &&
+               refuse(problem, ERROR_ILLEGAL, "there is no stone at %d,%d", at.x, at.y);
     position->color = position_next_color(position, position->color);
     buffer_add(out, "OK\n");
     return true;
 }
 
-static bool list_stone(struct brain *brain, const char *line, struct problem *problem)
+/* Only where black has fouls must the manager list the stones in order. */
+static bool on_board(struct brain *brain, const char *rest, struct buffer *out,
+                     struct problem *problem)
 {
-    struct board *board = &brain->listed;
-    bool is_swap2 = brain->listing == LISTING_SWAP2;
-    struct point at;
-    int owner;
-    if (!check_started(brain, problem) ||
-        !read_point(board, line, is_swap2 ? 2 : 3, &at, &owner, problem) ||
-        !check_empty(board, at, problem))
-        return false;
-    if (!is_swap2 && owner != GOMOCUP_OWN && owner != GOMOCUP_OPPONENTS)
-        return refuse(problem, ERROR_BAD_OPTION, "a stone's owner is 1 or 2, not %d", owner);
-    if (board->stones < SWAP2_ALL_STONES)
-        brain->first_listed[board->stones] = at;
-    board_set(board, at, is_swap2 ? BLACK + board->stones % 2 : owner);
+    struct position *position = &brain->position;
+    enum rule rule;
+    bool is_in_order = info_rule(&brain->info, &rule, problem) && rule_has_fouls(rule, BLACK);
+    position->color = stone_list_paint(&brain->list, is_in_order, &position->board);
+    return think(brain, rest, out, problem);
+}
+
+static bool on_yxboard(struct brain *brain, const char *rest, struct buffer *out,
+                       struct problem *problem)
+{
+    (void)rest, (void)out, (void)problem;
+    brain->position.color = stone_list_paint(&brain->list, true, &brain->position.board);
     return true;
 }
 
-/* The protocol names no colours. The side to move is white if it has fewer stones. */
-static bool finish_board(struct brain *brain, struct buffer *out, struct problem *problem)
+static bool on_yxshowforbid(struct brain *brain, const char *rest, struct buffer *out,
+                            struct problem *problem)
 {
-    struct board *board = &brain->position.board;
-    *board = brain->listed;
-    int area = board->rules.width * board->rules.height;
-    int own = 0;
-    for (int i = 0; i < area; i++)
-        own += board->colors[i] == GOMOCUP_OWN;
-    int color = 2 * own < board->stones ? WHITE : BLACK;
-    for (int i = 0; i < area; i++)
-        if (board->colors[i] != NO_STONE)
-            board->colors[i] =
-                (uint8_t)(board->colors[i] == GOMOCUP_OWN ? color : BLACK + WHITE - color);
-    brain->position.color = color;
-    return think(brain, out, problem);
-}
-
-static void replay_swap2(const struct brain *brain, struct game *game)
-{
-    struct problem ignored;
-    game_init(game, &brain->position.board.rules, OPENING_SWAP2, NULL);
-    for (int i = 0; i < brain->listed.stones; i++) {
-        if (i == SWAP2_FIRST_STONES)
-            referee_play(game, (struct action){ACTION_SWAP, .choice = CHOICE_EXTEND}, &ignored);
-        referee_play(game, action_move(brain->first_listed[i]), &ignored);
-    }
-}
-
-/* Acts until it is the opponent's turn. To take black is to place no stone, and say SWAP. */
-static void answer_swap2(struct brain *brain, struct game *game, const struct limits *limits,
-                         struct buffer *out)
-{
-    int seat = game_turn(game).seat;
-    int first_ply = game->ply;
-    struct problem ignored;
-    while (game_turn(game).seat == seat) {
-        struct limits share = limits_share(limits, 2, 0);
-        struct action action = engine_act(&brain->search, game, brain->skill, &share);
-        if (!referee_play(game, action, &ignored))
-            break;
-        if (action.kind == ACTION_MOVE)
-            play(brain, action.at, game_turn(game).seat == seat ? " " : "\n", out);
-    }
-    if (game->ply == first_ply)
-        buffer_add(out, "SWAP\n");
-}
-
-static bool finish_swap2(struct brain *brain, struct buffer *out, struct problem *problem)
-{
-    int stones = brain->listed.stones;
-    if (stones != 0 && stones != SWAP2_FIRST_STONES && stones != SWAP2_ALL_STONES)
-        return refuse(problem, ERROR_ILLEGAL, "SWAP2BOARD takes 0, 3 or 5 stones, not %d", stones);
-    if (!opening_check(OPENING_SWAP2, &brain->listed.rules, problem))
+    (void)rest;
+    if (!take_rule(brain, problem))
         return false;
-    brain->position.board = brain->listed;
-    brain->position.color = stones == 0 ? BLACK : WHITE;
-    struct limits limits;
-    if (!prepare(brain, &limits, problem))
-        return false;
-    struct game game;
-    replay_swap2(brain, &game);
-    answer_swap2(brain, &game, &limits, out);
+    const struct board *board = &brain->position.board;
+    buffer_add(out, "FORBID ");
+    for (int i = 0; i < board->rules.width * board->rules.height; i++) {
+        struct point at = point_at(i / board->rules.height, i % board->rules.height);
+        if (board_get(board, at) == NO_STONE && referee_foul(board, at, BLACK) != FOUL_NONE)
+            buffer_printf(out, "%02d%02d", at.x, at.y);
+    }
+    buffer_add(out, ".\n");
+    return true;
+}
+
+static bool on_opening_question(struct brain *brain, const char *rest, struct buffer *out,
+                                struct problem *problem)
+{
+    (void)rest;
+    struct game game = {0};
+    bool is_due = take_rule(brain, problem) &&
+                  opening_question_set_up(brain->question, &brain->position.board.rules,
+                                          &brain->list.points, brain->offers, &game, problem);
+    if (is_due) {
+        struct limits limits =
+            take_limits(brain, brain->info.nodes ? NODE_LIMITED_OPENING_MS : INT64_MAX);
+        opening_question_answer(brain->question, &game, &brain->search, brain->skill, &limits, out);
+        brain->position.board = game.board;
+        brain->position.color = game.ply % 2 ? WHITE : BLACK;
+    }
     game_free(&game);
+    return is_due;
+}
+
+enum list_kind { NO_LIST, LIST_OF_POINTS, LIST_WITH_OWNERS };
+
+/* A command with a list is handled at the list's end. */
+static bool begin(struct brain *brain, handler *handle, enum list_kind list, const char *rest,
+                  struct buffer *out, struct problem *problem)
+{
+    if (list == NO_LIST)
+        return check_started(brain, problem) && handle(brain, rest, out, problem);
+    brain->on_done = handle;
+    brain->flaw.text[0] = '\0';
+    check_started(brain, &brain->flaw);
+    stone_list_begin(&brain->list, &brain->position.board.rules, list == LIST_WITH_OWNERS);
     return true;
 }
 
@@ -281,61 +270,98 @@ static bool continue_list(struct brain *brain, const char *line, struct buffer *
                           struct problem *problem)
 {
     bool is_flawed = brain->flaw.text[0] != '\0';
-    if (!gomocup_after(line, "DONE")) {
-        if (!is_flawed)
-            list_stone(brain, line, &brain->flaw);
-        return true;
+    if (!gomocup_after(line, "DONE"))
+        return is_flawed || stone_list_add(&brain->list, line, problem);
+    handler *on_done = brain->on_done;
+    brain->on_done = NULL;
+    *problem = brain->flaw;
+    return !is_flawed && on_done(brain, "", out, problem);
+}
+
+/* The commands that need no board, and cannot fail. */
+static void obey_simple(struct brain *brain, const char *line, struct buffer *out)
+{
+    if (gomocup_after(line, "ABOUT")) {
+        buffer_add(out, "name=\"fiveline\", version=\"" FIVELINE_VERSION "\"\n");
+    } else if (gomocup_after(line, "YXSHOWINFO")) {
+        int exponent = 0;
+        while ((size_t)KB_BYTES << exponent < brain->table_bytes)
+            exponent++;
+        buffer_printf(out, "MESSAGE INFO MAX_THREAD_NUM %d\nMESSAGE INFO MAX_HASH_SIZE %d\n",
+                      thread_count_cores(), exponent);
+    } else if (gomocup_after(line, "YXHASHCLEAR")) {
+        search_free(&brain->search);
+    } else if (gomocup_after(line, "YXQUERYDATABASEALL")) { /* asked after every move */
+        brain->skips_list = true;
+    } else if (!gomocup_after(line, "YXSTOP")) {
+        brain->skips_list = strncasecmp(line, "YX", strlen("YX")) == 0;
+        buffer_add(out, "UNKNOWN no such command\n");
     }
-    bool is_board = brain->listing == LISTING_BOARD;
-    brain->listing = LISTING_NONE;
-    if (is_flawed)
-        return refuse(problem, brain->flaw.code, "%s", brain->flaw.text);
-    return check_started(brain, problem) &&
-           (is_board ? finish_board(brain, out, problem) : finish_swap2(brain, out, problem));
 }
 
 static bool obey(struct brain *brain, const char *line, struct buffer *out, struct problem *problem)
 {
     static const struct {
         const char *name;
-        bool needs_start;
         handler *handle;
+        enum list_kind list;
     } COMMANDS[] = {
-        {"START", false, on_start},      {"RECTSTART", false, on_rectstart},
-        {"RESTART", true, on_restart},   {"BEGIN", true, on_begin},
-        {"TURN", true, on_turn},         {"PLAY", true, on_play},
-        {"TAKEBACK", true, on_takeback},
+        {"RESTART", on_restart, NO_LIST},
+        {"BEGIN", think, NO_LIST},
+        {"TURN", on_turn, NO_LIST},
+        {"PLAY", on_play, NO_LIST},
+        {"TAKEBACK", on_takeback, NO_LIST},
+        {"BOARD", on_board, LIST_WITH_OWNERS},
+        {"YXBOARD", on_yxboard, LIST_WITH_OWNERS},
+        {"YXSHOWFORBID", on_yxshowforbid, NO_LIST},
     };
-    for (int i = 0; i < COUNT_OF(COMMANDS); i++) {
-        const char *rest = gomocup_after(line, COMMANDS[i].name);
-        if (rest)
-            return (!COMMANDS[i].needs_start || check_started(brain, problem)) &&
-                   COMMANDS[i].handle(brain, rest, out, problem);
+    const char *rest;
+    if ((rest = gomocup_after(line, "START")))
+        return on_start(brain, rest, out, problem);
+    if ((rest = gomocup_after(line, "RECTSTART")))
+        return on_rectstart(brain, rest, out, problem);
+    for (int i = 0; i < COUNT_OF(COMMANDS); i++)
+        if ((rest = gomocup_after(line, COMMANDS[i].name)))
+            return begin(brain, COMMANDS[i].handle, COMMANDS[i].list, rest, out, problem);
+    if ((brain->question = opening_question_find(line))) {
+        rest = gomocup_after(line, brain->question->command);
+        if (!gomocup_parse_numbers(rest, 1, &brain->offers))
+            brain->offers = 0;
+        return begin(brain, on_opening_question,
+                     brain->question->has_list ? LIST_OF_POINTS : NO_LIST, rest, out, problem);
     }
-    if (gomocup_after(line, "BOARD") || gomocup_after(line, "SWAP2BOARD")) {
-        brain->listing = gomocup_after(line, "BOARD") ? LISTING_BOARD : LISTING_SWAP2;
-        brain->flaw.text[0] = '\0';
-        board_init(&brain->listed, &brain->position.board.rules);
-    } else if (gomocup_after(line, "ABOUT")) {
-        buffer_add(out, "name=\"fiveline\", version=\"" FIVELINE_VERSION "\"\n");
-    } else {
-        buffer_add(out, "UNKNOWN no such command\n");
-    }
+    obey_simple(brain, line, out);
     return true;
+}
+
+/* Several of Yixin-Board's commands are followed by points and DONE, and the others by nothing. */
+static bool skip_list(struct brain *brain, const char *line)
+{
+    bool was_skipping = brain->skips_list;
+    brain->skips_list = was_skipping && isdigit((unsigned char)*line);
+    return brain->skips_list || (was_skipping && gomocup_after(line, "DONE"));
 }
 
 bool brain_hear(struct brain *brain, const char *line, struct buffer *out)
 {
     if (gomocup_after(line, "END"))
         return false;
-    if (line[strspn(line, " \t")] == '\0')
+    if (line[strspn(line, " \t")] == '\0' || skip_list(brain, line))
         return true;
     const char *info = gomocup_after(line, "INFO");
-    handler *handle = brain->listing == LISTING_NONE ? obey : continue_list;
+    handler *handle = brain->on_done ? continue_list : obey;
     struct problem problem;
     if (info)
         info_read(&brain->info, info);
     else if (!handle(brain, line, out, &problem))
-        buffer_printf(out, "ERROR %s\n", problem.text);
+        brain_refuse(brain, &problem, out);
     return true;
+}
+
+void brain_refuse(struct brain *brain, const struct problem *problem, struct buffer *out)
+{
+    if (!brain->on_done)
+        buffer_printf(out, "ERROR %s\n", problem->text);
+    else if (brain->flaw.text[0] == '\0')
+        brain->flaw = *problem;
 }

@@ -4,12 +4,29 @@
 #include <poll.h>
 #include <string.h>
 
+#include "common/base/number.h"
 #include "common/game/referee.h"
 #include "common/sys/now.h"
 #include "common/text/text.h"
 #include "server/engine/gomocup/gomocup.h"
 
-enum { START_MS = 10 * 1000, MAX_QUOTED_BYTES = 120, NO_TIME_LIMIT = INT32_MAX };
+enum {
+    START_MS = 10 * SECOND_MS,
+    RESTART_MS = 2 * SECOND_MS,
+    END_MS = 100,
+    MAX_QUOTED_BYTES = 120,
+    UNLIMITED_TIME_LEFT = INT32_MAX,
+};
+
+__attribute__((format(printf, 2, 3))) static void add_line(struct buffer *commands,
+                                                           const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(commands, format, arguments);
+    va_end(arguments);
+    buffer_add(commands, "\r\n");
+}
 
 static bool send_commands(struct driver *driver, struct buffer *commands,
                           const struct limits *limits, struct problem *problem)
@@ -33,26 +50,51 @@ static const char *read_line(struct driver *driver, const struct limits *limits,
     return NULL;
 }
 
-static bool start_game(struct driver *driver, const struct rules *rules, const atomic_bool *stop,
-                       struct problem *problem)
+/* Sends a command that empties the program's board, and waits for its OK. */
+static bool clear_board(struct driver *driver, struct buffer *command, const struct rules *rules,
+                        struct limits limits, struct problem *problem)
 {
-    if (driver->child.pid == 0 && !child_start(&driver->child, driver->command, problem))
+    board_init(&driver->known, rules);
+    driver->is_in_game = false;
+    if (!send_commands(driver, command, &limits, problem))
         return false;
-    poll(NULL, 0, driver->delay_ms);
-    struct limits limits = limits_start(0, START_MS, stop);
-    struct buffer commands = {0};
-    if (rules->width == rules->height)
-        buffer_printf(&commands, "START %d\n", rules->width);
-    else
-        buffer_printf(&commands, "RECTSTART %d,%d\n", rules->width, rules->height);
-    if (!send_commands(driver, &commands, &limits, problem))
-        return false;
-
     const char *line;
     while ((line = read_line(driver, &limits, problem)) && !gomocup_after(line, "OK"))
         continue;
-    board_init(&driver->known, rules);
     return line != NULL;
+}
+
+bool driver_start(struct driver *driver, const struct rules *rules, const atomic_bool *stop,
+                  struct problem *problem)
+{
+    driver_end(driver, END_MS);
+    if (!child_start(&driver->child, driver->command, problem))
+        return false;
+    struct buffer command = {0};
+    if (rules->width == rules->height)
+        add_line(&command, "START %d", rules->width);
+    else
+        add_line(&command, "RECTSTART %d,%d", rules->width, rules->height);
+    poll(NULL, 0, driver->delay_ms);
+    return clear_board(driver, &command, rules, limits_start(0, START_MS, stop), problem);
+}
+
+/* A second START need not empty a program's board, and neither need BOARD. RESTART does, but is
+ * optional: a program that lacks it is started again. */
+static bool restart(struct driver *driver, const struct rules *rules, const atomic_bool *stop)
+{
+    const struct rules *last = &driver->known.rules;
+    if (driver->child.pid == 0 || driver->ignores_restart || last->rule != rules->rule ||
+        last->width != rules->width || last->height != rules->height)
+        return false;
+    struct buffer command = {0};
+    add_line(&command, "RESTART");
+    struct problem problem;
+    poll(NULL, 0, driver->delay_ms);
+    if (clear_board(driver, &command, rules, limits_start(0, RESTART_MS, stop), &problem))
+        return true;
+    driver->ignores_restart = problem.code == ERROR_LIMIT;
+    return false;
 }
 
 /* True if the program's board lacks the opponent's last stone and nothing else. */
@@ -61,7 +103,9 @@ static bool is_one_behind(const struct driver *driver, const struct game *game)
     if (game->action_count == 0 || game->board.stones != driver->known.stones + 1)
         return false;
     const struct action *last = &game->actions[game->action_count - 1];
-    if (!action_is_move(last) || board_get(&driver->known, last->at) != NO_STONE)
+    int color = game_turn(game).color;
+    if (!action_is_move(last) || board_get(&driver->known, last->at) != NO_STONE ||
+        (driver->is_in_game && driver->color != color))
         return false;
     struct board caught_up = driver->known;
     board_set(&caught_up, last->at, last->color);
@@ -69,37 +113,47 @@ static bool is_one_behind(const struct driver *driver, const struct game *game)
     return memcmp(caught_up.colors, game->board.colors, area) == 0;
 }
 
+/* Passes are left out, since the protocol has no word for them. */
 static void write_position(const struct driver *driver, const struct game *game, struct buffer *out)
 {
+    if (game->board.stones == 0) {
+        add_line(out, "BEGIN");
+        return;
+    }
+    if (is_one_behind(driver, game)) {
+        struct point last = game_last_point(game);
+        add_line(out, "TURN %d,%d", last.x, last.y);
+        return;
+    }
     int color = game_turn(game).color;
-    if (game->ply == 0 && driver->known.stones == 0) {
-        buffer_add(out, "BEGIN\n");
-        return;
-    }
-    if ((!driver->is_in_game || driver->color == color) && is_one_behind(driver, game)) {
-        struct point last = game->actions[game->action_count - 1].at;
-        buffer_printf(out, "TURN %d,%d\n", last.x, last.y);
-        return;
-    }
-    buffer_add(out, "BOARD\n");
+    add_line(out, "BOARD");
     for (int i = 0; i < game->action_count; i++) {
         const struct action *stone = &game->actions[i];
         if (action_is_move(stone) && !point_is_pass(stone->at))
-            buffer_printf(out, "%d,%d,%d\n", stone->at.x, stone->at.y,
-                          stone->color == color ? GOMOCUP_OWN : GOMOCUP_OPPONENTS);
+            add_line(out, "%d,%d,%d", stone->at.x, stone->at.y,
+                     stone->color == color ? GOMOCUP_OWN : GOMOCUP_OPPONENTS);
     }
-    buffer_add(out, "DONE\n");
+    add_line(out, "DONE");
 }
 
-static bool ask(struct driver *driver, const struct game *game, int64_t move_ms,
+static bool ask(struct driver *driver, const struct game *game, struct driver_time time,
                 const struct limits *limits, struct problem *problem)
 {
     struct buffer commands = {0};
-    if (!driver->is_in_game)
-        buffer_printf(&commands, "INFO rule %d\nINFO timeout_match %d\n",
-                      RULE_TRAITS[game->board.rules.rule].gomocup_number, NO_TIME_LIMIT);
-    buffer_printf(&commands, "INFO timeout_turn %" PRId64 "\nINFO time_left %d\n", move_ms,
-                  NO_TIME_LIMIT);
+    int64_t left_ms = number_clamp(time.left_ms, 0, UNLIMITED_TIME_LEFT);
+    if (!driver->is_in_game) {
+        add_line(&commands, "INFO rule %d", RULE_TRAITS[game->board.rules.rule].gomocup_number);
+        add_line(&commands, "INFO max_memory %" PRId64, driver->memory_bytes);
+    }
+    /* A clock may start only after the first moves, and an increment may raise it. */
+    if (!driver->is_in_game || left_ms > driver->match_ms) {
+        driver->match_ms = left_ms;
+        add_line(&commands, "INFO timeout_match %" PRId64, left_ms);
+        if (time.increment_ms > 0)
+            add_line(&commands, "INFO time_increment %" PRId64, time.increment_ms);
+    }
+    add_line(&commands, "INFO timeout_turn %" PRId64, time.move_ms);
+    add_line(&commands, "INFO time_left %" PRId64, left_ms > 0 ? left_ms : UNLIMITED_TIME_LEFT);
     write_position(driver, game, &commands);
     return send_commands(driver, &commands, limits, problem);
 }
@@ -119,7 +173,7 @@ static bool await_move(struct driver *driver, const struct limits *limits, struc
         if (!suggestion)
             return true;
         struct buffer command = {0};
-        buffer_printf(&command, "PLAY %d,%d\n", move->x, move->y);
+        add_line(&command, "PLAY %d,%d", move->x, move->y);
         if (!send_commands(driver, &command, limits, problem))
             return false;
     }
@@ -140,13 +194,16 @@ static bool check_move(const struct game *game, struct point move, struct proble
 static bool get_move(struct driver *driver, const struct game *game, struct driver_time time,
                      struct point *move, struct problem *problem)
 {
-    if (!driver->is_in_game && !start_game(driver, &game->board.rules, time.stop, problem))
+    const struct rules *rules = &game->board.rules;
+    bool goes_on = driver->is_in_game && is_one_behind(driver, game);
+    if (!goes_on && !restart(driver, rules, time.stop) &&
+        !driver_start(driver, rules, time.stop, problem))
         return false;
     poll(NULL, 0, driver->delay_ms);
     int64_t asked_ms = now_ms();
     struct limits limits = limits_start(0, time.move_ms + time.grace_ms, time.stop);
-    bool answered = ask(driver, game, time.move_ms, &limits, problem) &&
-                    await_move(driver, &limits, move, problem);
+    bool answered =
+        ask(driver, game, time, &limits, problem) && await_move(driver, &limits, move, problem);
     driver->thought_ms = now_ms() - asked_ms;
     return answered && check_move(game, *move, problem);
 }
@@ -176,7 +233,7 @@ void driver_end(struct driver *driver, int grace_ms)
     struct limits limits = limits_start(0, grace_ms, NULL);
     struct problem ignored;
     if (driver->child.pid != 0 && grace_ms > 0)
-        child_send(&driver->child, "END\n", &limits, &ignored);
+        child_send(&driver->child, "END\r\n", &limits, &ignored);
     child_end(&driver->child, grace_ms);
     driver->is_in_game = false;
 }

@@ -15,6 +15,14 @@ bool gomocup_check_rules(const struct rules *rules, struct problem *problem)
                   "an outside program plays only five in a row between two players");
 }
 
+bool gomocup_check_empty(const struct board *board, struct point at, struct problem *problem)
+{
+    if (!rules_contain(&board->rules, at))
+        return refuse(problem, ERROR_OFF_BOARD, "%d,%d is off the board", at.x, at.y);
+    return board_get(board, at) == NO_STONE ||
+           refuse(problem, ERROR_OCCUPIED, "%d,%d already has a stone", at.x, at.y);
+}
+
 const char *gomocup_after(const char *line, const char *word)
 {
     line += strspn(line, SPACES);

@@ -6,11 +6,12 @@
 #include "common/base/buffer.h"
 #include "common/base/memory.h"
 #include "common/base/number.h"
-#include "server/engine/generic/limits.h"
 #include "server/engine/gomocup/gomocup.h"
 
 enum {
     EXACTLY_FIVE_BIT = 1,
+    YIXIN_RENJU = 2, /* Gomocup's continuous game, which the engine does not play */
+    MAX_THREADS = 256,
     USUAL_MOVE_MS = 2000,
     MIN_MARGIN_MS = 5,
     MAX_MARGIN_MS = 150,
@@ -20,7 +21,10 @@ enum {
 
 struct info info_default(void)
 {
-    return (struct info){.turn_ms = INFO_UNSET, .match_ms = INFO_UNSET, .left_ms = INFO_UNSET};
+    return (struct info){.turn_ms = INFO_UNSET,
+                         .match_ms = INFO_UNSET,
+                         .left_ms = INFO_UNSET,
+                         .table_kb = INFO_UNSET};
 }
 
 void info_read(struct info *info, const char *line)
@@ -31,7 +35,9 @@ void info_read(struct info *info, const char *line)
     } keys[] = {
         {"timeout_turn", &info->turn_ms}, {"timeout_match", &info->match_ms},
         {"time_left", &info->left_ms},    {"max_memory", &info->memory_bytes},
-        {"rule", &info->rule_code},
+        {"rule", &info->rule_code},       {"time_increment", &info->increment_ms},
+        {"max_node", &info->nodes},       {"max_depth", &info->depth},
+        {"thread_num", &info->threads},   {"hash_size", &info->table_kb},
     };
     for (int i = 0; i < COUNT_OF(keys); i++) {
         const char *text = gomocup_after(line, keys[i].key);
@@ -48,7 +54,8 @@ void info_read(struct info *info, const char *line)
 static bool is_code_of(int64_t code, const struct rule_traits *traits)
 {
     return code == traits->gomocup_number ||
-           (traits->black_has_fouls && code == (traits->gomocup_number | EXACTLY_FIVE_BIT));
+           (traits->black_has_fouls &&
+            (code == YIXIN_RENJU || code == (traits->gomocup_number | EXACTLY_FIVE_BIT)));
 }
 
 bool info_rule(const struct info *info, enum rule *rule, struct problem *problem)
@@ -74,7 +81,7 @@ int64_t info_move_ms(const struct info *info)
     int64_t ms = INT32_MAX;
     int64_t left_ms = info->left_ms == INFO_UNSET ? info->match_ms : info->left_ms;
     if (info->match_ms != 0 && left_ms != INFO_UNSET)
-        ms = limits_move_ms(left_ms, 0);
+        ms = limits_move_ms(left_ms, info->increment_ms);
     if (info->turn_ms == INFO_UNSET)
         return number_clamp(USUAL_MOVE_MS, 1, ms);
     int64_t margin_ms =
@@ -82,10 +89,16 @@ int64_t info_move_ms(const struct info *info)
     return number_clamp(info->turn_ms - margin_ms, 1, ms);
 }
 
-size_t info_table_bytes(const struct info *info, size_t wanted_bytes)
+void info_fit_search(const struct info *info, size_t most_table_bytes, struct search *search)
 {
-    if (info->memory_bytes == 0)
-        return wanted_bytes;
-    return (size_t)number_clamp((info->memory_bytes - OTHER_MEMORY_BYTES) / 2, 0,
-                                (int64_t)wanted_bytes);
+    int64_t bytes = (int64_t)most_table_bytes;
+    if (info->memory_bytes > 0)
+        bytes = number_clamp((info->memory_bytes - OTHER_MEMORY_BYTES) / 2, 0, bytes);
+    if (info->table_kb != INFO_UNSET)
+        bytes = number_clamp(info->table_kb * KB_BYTES, 0, bytes);
+    if (search->table_bytes != (size_t)bytes)
+        search_free(search);
+    search->table_bytes = (size_t)bytes;
+    if (info->threads > 0)
+        search->helpers = (int)number_clamp(info->threads, 1, MAX_THREADS) - 1;
 }

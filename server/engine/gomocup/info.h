@@ -1,11 +1,9 @@
 /* What a manager has said with INFO, and what follows from it. */
 #pragma once
 
-#include <stddef.h>
+#include "server/engine/levels/search.h"
 
-#include "common/game/rules.h"
-
-enum { INFO_UNSET = -1 };
+enum { INFO_UNSET = -1, KB_BYTES = 1024 };
 
 struct info {
     int64_t turn_ms;
@@ -13,6 +11,13 @@ struct info {
     int64_t left_ms;
     int64_t memory_bytes; /* 0 for no limit */
     int64_t rule_code;
+
+    /* Yixin's. */
+    int64_t increment_ms;
+    int64_t nodes;   /* 0 for no limit */
+    int64_t depth;   /* 0 for no limit */
+    int64_t threads; /* 0 if it was not said */
+    int64_t table_kb;
 };
 
 struct info info_default(void);
@@ -26,4 +31,5 @@ bool info_rule(const struct info *info, enum rule *rule, struct problem *problem
 /* At least 1. */
 int64_t info_move_ms(const struct info *info);
 
-size_t info_table_bytes(const struct info *info, size_t wanted_bytes);
+/* Sets the search's table, which is at most most_table_bytes, its threads and its depth. */
+void info_fit_search(const struct info *info, size_t most_table_bytes, struct search *search);

@@ -61,7 +61,7 @@ bool match_game_play(struct match_game *result, struct match_player *players, st
         driver_new_game(&players[side].driver);
     while (!game_is_over(game) && result->forfeiter == NO_SIDE && !atomic_load(stop)) {
         int side = side_of(result, game_turn(game).seat);
-        struct driver_time time = {players[side].move_ms, grace_ms, stop};
+        struct driver_time time = {players[side].move_ms, grace_ms, .stop = stop};
         if (!take_turn(result, &players[side], game, time, &result->times[side]))
             result->forfeiter = side;
     }

@@ -4,7 +4,7 @@ target_link_libraries(fiveline_engine_cli PUBLIC fiveline_engine fiveline_record
 add_executable(fiveline-engine development.c diagram.c main.c query.c)
 target_link_libraries(fiveline-engine PRIVATE fiveline_engine_cli fiveline_match fiveline_training)
 
-add_executable(pbrain-fiveline pbrain.c)
+add_executable(pbrain-fiveline manager.c pbrain.c)
 target_link_libraries(pbrain-fiveline PRIVATE fiveline_engine_cli fiveline_gomocup)
 
 install(TARGETS fiveline-engine pbrain-fiveline)

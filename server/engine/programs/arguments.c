@@ -126,6 +126,11 @@ struct skill arguments_skill(const struct arguments *arguments)
     };
 }
 
+int64_t arguments_memory_bytes(const struct arguments *arguments)
+{
+    return arguments_number(arguments, "memory-mb", 1, MAX_TABLE_MB, 0) << MB_SHIFT;
+}
+
 struct search arguments_search(const struct arguments *arguments)
 {
     int64_t table_mb = arguments_number(arguments, "table-mb", 1, MAX_TABLE_MB, USUAL_TABLE_MB);

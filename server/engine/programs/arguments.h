@@ -41,5 +41,8 @@ void arguments_pair(const struct arguments *arguments, const char *name, int min
 /* --level, --exact and --seed. Without a seed, every run plays differently. */
 struct skill arguments_skill(const struct arguments *arguments);
 
+/* --memory-mb, which an outside program is told to keep to; 0 without it. */
+int64_t arguments_memory_bytes(const struct arguments *arguments);
+
 /* --table-mb and --threads */
 struct search arguments_search(const struct arguments *arguments);

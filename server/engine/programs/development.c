@@ -87,7 +87,9 @@ static void read_players(const struct arguments *arguments, struct match *match)
         struct match_player *player = &match->players[side];
         *player = (struct match_player){
             name, .skill.seed = random_next(&seeds), .search = arguments_search(arguments),
-            .driver.delay_ms = delays_ms[side], .move_ms = move_ms[side]};
+            .driver = {.delay_ms = delays_ms[side],
+                       .memory_bytes = arguments_memory_bytes(arguments)},
+            .move_ms = move_ms[side]};
         struct problem problem;
         if (strncmp(name, "level=", strlen("level=")) == 0)
             read_level(name, &player->skill);

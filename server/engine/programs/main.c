@@ -21,7 +21,8 @@ static const char HELP[] =
     "For working on engines:\n"
     "  match A B [--games N] [--ms N[,N]] [--rule RULE] [--size N] [--k N]\n"
     "        [--openings FILE] [--save FILE] [--sprt ELO0,ELO1] [--delay MS[,MS]]\n"
-    "        [--grace MS] [--seed N]  A and B are level=N or Gomocup programs\n"
+    "        [--grace MS] [--memory-mb N] [--seed N]\n"
+    "                                 A and B are level=N or Gomocup programs\n"
     "  bench                          the search's speed, and its node count\n"
     "  selfplay FILE [--games N] [--nodes N] [--weights FILE] [--seed N]\n"
     "  train --out FILE [--from FILE] [--epochs N] [--seed N] [GAMES...]\n"
@@ -66,6 +67,7 @@ static const struct {
       {.name = "sprt"},
       {.name = "delay"},
       {.name = "grace"},
+      {.name = "memory-mb"},
       {.name = "seed"},
       {.name = "table-mb"}}},
     {"bench", run_bench, {{0}}},

@@ -5,6 +5,7 @@
 #include "server/engine/gomocup/brain.h"
 #include "server/engine/programs/arguments.h"
 #include "server/engine/programs/input.h"
+#include "server/engine/programs/manager.h"
 
 static const char HELP[] =
     "Usage: pbrain-fiveline [--level N] [--exact N] [--seed N] [--ms N] [--table-mb N]\n"
@@ -28,18 +29,29 @@ int main(int argc, char **argv)
         {.name = "ms"},    {.name = "table-mb"}, {.name = "threads"}};
     struct arguments arguments = arguments_parse(argc, argv, OPTIONS, HELP);
     arguments_expect_operands(&arguments, 0, "its commands on standard input");
-    struct brain *brain = brain_new(arguments_skill(&arguments), arguments_search(&arguments),
-                                    arguments_number(&arguments, "ms", 1, DAY_MS, 0));
+    struct skill skill = arguments_skill(&arguments);
+    struct search search = arguments_search(&arguments);
+    int64_t most_ms = arguments_number(&arguments, "ms", 1, DAY_MS, 0);
 
-    struct input input = {0};
+    struct manager *manager = manager_listen();
+    if (!manager) {
+        fputs("pbrain-fiveline: the system allows no more threads or pipes\n", stderr);
+        return EXIT_FAILURE;
+    }
+    struct brain *brain = brain_new(skill, search, most_ms, manager_stop_flag(manager));
     struct buffer answer = {0};
     bool is_heard = true;
-    while (is_heard && input_next(&input) && brain_hear(brain, input.line.bytes, &answer)) {
-        is_heard = fputs(buffer_text(&answer), stdout) >= 0 && fflush(stdout) == 0;
-        buffer_clear(&answer);
+    for (const char *line; is_heard && (line = manager_next(manager)); buffer_clear(&answer)) {
+        if (*line)
+            brain_hear(brain, line, &answer);
+        else
+            brain_refuse(brain, &(struct problem){ERROR_TOO_LONG, INPUT_TOO_LONG}, &answer);
+        if (!manager_has_left(manager))
+            is_heard = fputs(buffer_text(&answer), stdout) >= 0 && fflush(stdout) == 0;
     }
+    if (is_heard)
+        manager_free(manager);
     buffer_free(&answer);
-    input_free(&input);
     brain_free(brain);
     return is_heard ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -31,8 +31,8 @@ static int answer_each_line(const struct arguments *arguments, struct query quer
     while (input_next(&input) && !ferror(stdout)) {
         struct problem problem;
         buffer_clear(&out);
-        if (!answer(&query, &input.line, &out, &problem)) {
-            buffer_printf(&out, "error: %s", problem.text);
+        if (input.is_too_long || !answer(&query, &input.line, &out, &problem)) {
+            buffer_printf(&out, "error: %s", input.is_too_long ? INPUT_TOO_LONG : problem.text);
             status = EXIT_FAILURE;
         }
         puts(buffer_text(&out));

@@ -25,11 +25,27 @@ TEST(a_level_against_itself_as_a_program_scores_a_half)
                  0, ", 50.0% +/- ", "game 4 of 4");
 }
 
-TEST(a_program_is_told_the_rule_by_its_gomocup_number)
+TEST(a_program_is_told_the_rule_and_its_limits)
 {
-    assert_match(
-        ARGV(ENGINE, "match", "level=1", "'" FAKE_ENGINE "' rule", "--rule=caro5", "--games=2"), 1,
-        "INFO rule 9", "");
+    static const char *const CASES[][2] = {
+        {"'" FAKE_ENGINE "' 'INFO rule'", "INFO rule 9\""},
+        {"'" FAKE_ENGINE "' 'INFO timeout_match'", "INFO timeout_match 0\""},
+        {"'" FAKE_ENGINE "' 'INFO max_memory'", "INFO max_memory 3145728\""},
+    };
+    for (int i = 0; i < COUNT_OF(CASES); i++)
+        assert_match(ARGV(ENGINE, "match", "level=1", CASES[i][0], "--rule=caro5", "--games=2",
+                          "--memory-mb=3", "--size=5x4"),
+                     1, CASES[i][1], "");
+}
+
+TEST(a_strict_program_finishes_a_match_whatever_it_makes_of_restart)
+{
+    static const char *const PROGRAMS[] = {"'" FAKE_ENGINE "'", "'" FAKE_ENGINE "' no-restart",
+                                           "'" FAKE_ENGINE "' deaf"};
+    for (int i = 0; i < COUNT_OF(PROGRAMS); i++)
+        assert_match(ARGV(ENGINE, "match", "level=1", PROGRAMS[i], "--games=6", "--size=5x4",
+                          "--grace=30000"),
+                     0, "6 played, 6 scored", "");
 }
 
 TEST(the_sequential_test_ends_a_match_early)
@@ -97,7 +113,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_level_against_itself_as_a_program_scores_a_half),
-        cmocka_unit_test(a_program_is_told_the_rule_by_its_gomocup_number),
+        cmocka_unit_test(a_program_is_told_the_rule_and_its_limits),
+        cmocka_unit_test(a_strict_program_finishes_a_match_whatever_it_makes_of_restart),
         cmocka_unit_test(the_sequential_test_ends_a_match_early),
         cmocka_unit_test(a_forfeit_is_explained_and_not_scored),
         cmocka_unit_test(a_saved_match_carries_on_with_its_openings),

@@ -1,3 +1,5 @@
+#include <stdio.h>
+
 #include "common/base/memory.h"
 #include "tests/support/process.h"
 #include "tests/support/test.h"
@@ -43,6 +45,55 @@ TEST(input_reads_the_same_however_it_was_saved)
     assert_prints(ARGV(PBRAIN, "--level", "4"), "START 15\r\nBEGIN\r\nEND\r\n", 0, "OK\n7,7\n");
 }
 
+TEST(a_line_over_16_mib_gets_one_error)
+{
+    enum { LENGTH = 17 * 1024 * 1024 };
+    char *input = memory_alloc(LENGTH + 100, 1);
+    memset(input, 'x', LENGTH);
+    snprintf(input + LENGTH, 100, "\nSTART 15\n");
+    assert_prints(ARGV(PBRAIN), input, 0, "ERROR the line is longer than 16 MiB\nOK\n");
+    snprintf(input + LENGTH, 100, "\nmoves=h8\n");
+    assert_prints(ARGV(ENGINE, "fouls"), input, 1, "error: the line is longer than 16 MiB\n-\n");
+    free(input);
+}
+
+/* It would think for an hour. The OK shows that it has read its way up to the request. */
+static struct process start_thinking(void)
+{
+    struct process pbrain = process_start(ARGV(PBRAIN), NULL);
+    peer_send(&pbrain.input, "INFO timeout_turn 3600000\r\nSTART 15 15\r\n"
+                             "board\r\n12,8,2\r\n7,7,1\r\n9,6,2\r\ndone\r");
+    peer_await(&pbrain.output, "OK");
+    return pbrain;
+}
+
+TEST(end_stops_the_thinking_silently)
+{
+    struct process pbrain = start_thinking();
+    peer_send(&pbrain.input, "END\r");
+    assert_null(peer_read(&pbrain.output));
+    assert_int_equal(process_finish(&pbrain, NULL), 0);
+}
+
+TEST(yxstop_gets_the_move_at_once_and_does_not_hurry_the_next)
+{
+    struct process pbrain = start_thinking();
+    peer_send(&pbrain.input, "yxquerydatabaseall\n7,7\ndone\nyxstop");
+    assert_contains(peer_read(&pbrain.output), ",");
+    peer_send(&pbrain.input, "yxstop\nSTART 15\nBOARD\n12,8,2\n7,7,1\n9,6,2\nDONE\nEND");
+    peer_await(&pbrain.output, "OK");
+    assert_null(peer_read(&pbrain.output));
+    assert_int_equal(process_finish(&pbrain, NULL), 0);
+}
+
+TEST(a_script_that_ends_with_end_gets_its_move)
+{
+    struct run_result result =
+        process_run(ARGV(PBRAIN, "--ms=400"), "START 15\nBOARD\n12,8,2\n7,7,1\n9,6,2\nDONE\nEND\n");
+    assert_contains(buffer_text(&result.output), ",");
+    run_result_free(&result);
+}
+
 TEST(wrong_usage_exits_with_2)
 {
     const char *const *const CASES[] = {
@@ -82,6 +133,10 @@ int main(void)
         cmocka_unit_test(each_line_gets_its_answer),
         cmocka_unit_test(a_bad_line_is_explained_and_the_rest_are_answered),
         cmocka_unit_test(input_reads_the_same_however_it_was_saved),
+        cmocka_unit_test(a_line_over_16_mib_gets_one_error),
+        cmocka_unit_test(end_stops_the_thinking_silently),
+        cmocka_unit_test(yxstop_gets_the_move_at_once_and_does_not_hurry_the_next),
+        cmocka_unit_test(a_script_that_ends_with_end_gets_its_move),
         cmocka_unit_test(wrong_usage_exits_with_2),
         cmocka_unit_test(a_wrong_option_is_named_with_what_is_wrong),
     };

@@ -65,6 +65,37 @@ TEST(an_outside_program_that_misbehaves_loses_and_harms_nothing_else)
     server_stop(&server);
 }
 
+static void play(struct peer *peer, int lobby, const char *move, const char *answer)
+{
+    peer_send(peer, "MOVE %d %s", lobby, move);
+    peer_await(peer, "MOVE %d", lobby);
+    assert_string_equal(value_of(peer_await(peer, "MOVE %d", lobby), "at").text, answer);
+}
+
+TEST(a_strict_program_finishes_a_game_with_an_undo_and_a_pass)
+{
+    static const char *const ENGINES[] = {"strict", "old"};
+    struct test_server server = server_start(
+        ARGV("engines.strict='" FAKE_ENGINE "'", "engines.old='" FAKE_ENGINE "' no-restart"));
+    struct peer ann = peer_enter(server.port, "ann");
+    for (int i = 0; i < COUNT_OF(ENGINES); i++) {
+        int lobby = number_of(peer_must(&ann, "CREATE rule=renju first=1"), "lobby");
+        peer_must(&ann, "ADDAI %d engine=%s", lobby, ENGINES[i]);
+        play(&ann, lobby, "h8", "a1");
+        play(&ann, lobby, "h9", "b1");
+        peer_send(&ann, "ASK %d undo", lobby);
+        peer_await(&ann, "UNDO %d ply=2", lobby);
+        play(&ann, lobby, "b1", "c1");
+        play(&ann, lobby, "pass", "d1");
+        play(&ann, lobby, "h9", "e1");
+        play(&ann, lobby, "pass", "f1");
+        play(&ann, lobby, "h10", "g1");
+        assert_contains(peer_await(&ann, "END %d", lobby), "winner=2 reason=line");
+    }
+    peer_close(&ann);
+    server_stop(&server);
+}
+
 TEST(a_low_level_plays_on_while_level_10_has_every_worker)
 {
     struct test_server server = server_start(ARGV("ai.move_ms=60000", "ai.threads=1"));
@@ -105,6 +136,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ais_finish_games_under_every_rule_and_opening),
         cmocka_unit_test(an_outside_program_that_misbehaves_loses_and_harms_nothing_else),
+        cmocka_unit_test(a_strict_program_finishes_a_game_with_an_undo_and_a_pass),
         cmocka_unit_test(a_low_level_plays_on_while_level_10_has_every_worker),
         cmocka_unit_test(a_hint_and_a_review_show_the_forced_win),
     };
