@@ -4,6 +4,7 @@
 #include "server/room/rating_hook.h"
 #include "server/room/recovery.h"
 #include "server/session/expiry.h"
+#include "server/store/unfiled.h"
 
 static void run_password_job(void *context, struct job *job)
 {
@@ -66,6 +67,7 @@ bool server_open(struct server *server, struct event_base *base, const struct co
     }
     start_threads(server, database);
     server->expiry = expiry_start(base, &server->sessions, server->store);
+    unfiled_file_all(server->store);
     server->rooms.store = server->store;
     server->rooms.ai = server->ai;
     rooms_advance_all(&server->rooms);

@@ -52,6 +52,8 @@ static void write_page(struct evbuffer *page, const struct server *server,
         {"connections", "Open connections.", network->connections},
         {"players", "Connections that have a name.", server->sessions.online.count},
         {"lobbies", "Open lobbies.", HASH_COUNT(server->rooms.by_id)},
+        {"lobbies_set_aside", "Lobbies that were found damaged at start-up.",
+         server->rooms.totals.set_aside},
         {"ai_games", "Games in which an AI may be thinking.", server->rooms.ai_games},
         {"ai_jobs", "Moves, hints and reviews waiting or being thought about.",
          ai_count_jobs(server->ai)},
@@ -118,7 +120,10 @@ static void on_health(struct evhttp_request *request, void *argument)
     evbuffer_add_printf(page, "%s\n", fault ? "cannot store" : "ok");
     if (fault)
         evbuffer_add_printf(page, "%s\n", FAULT_CAUSES[fault]);
-    if (fault == FAULT_DAMAGED)
+    int64_t set_aside = metrics->server->rooms.totals.set_aside;
+    if (set_aside > 0)
+        evbuffer_add_printf(page, "damaged lobbies set aside: %" PRId64 "\n", set_aside);
+    if (fault == FAULT_DAMAGED || set_aside > 0)
         evbuffer_add_printf(page, RECOVERY_ADVICE "\n");
     reply(request, fault ? HTTP_SERVUNAVAIL : HTTP_OK);
 }

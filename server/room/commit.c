@@ -8,6 +8,7 @@
 #include "server/lobby/journal.h"
 #include "server/lobby/summary.h"
 #include "server/store/lobbies.h"
+#include "server/store/unfiled.h"
 
 static void run(struct store_job *job, struct database *database)
 {
@@ -20,10 +21,13 @@ static void run(struct store_job *job, struct database *database)
         lobbies_start_afresh(database, commit->lobby_id, commit->changes.bytes,
                              commit->journal_entries);
     else
-        lobbies_append(database, commit->lobby_id, buffer_text(&commit->changes));
+        lobbies_append(database, commit->lobby_id, buffer_text(&commit->changes),
+                       commit->journal_entries);
     if (commit->started_game_id != 0)
         lobbies_note_game(database, commit->started_game_id);
-    if (commit->finished.id != 0)
+    if (commit->finished.id != 0 && job->met_damage)
+        unfiled_add(database, &commit->finished);
+    else if (commit->finished.id != 0)
         history_add(database, &commit->finished);
     for (struct game_end_job *each = commit->hook_jobs; each; each = each->next)
         each->run(each, database);

@@ -1,42 +1,51 @@
 #include "server/room/recovery.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 #include "server/lobby/journal.h"
 #include "server/room/members.h"
 #include "server/room/room.h"
+#include "server/runtime/log.h"
 #include "server/store/lobbies.h"
 
-struct recovery {
-    struct rooms *rooms;
-    struct problem *problem;
-};
-
-static bool is_damaged(const struct recovery *recovery, int64_t lobby_id)
+/* Its rows stay in the database, where the operator can read them. */
+static void set_aside(struct rooms *rooms, int64_t lobby_id, const char *part, const char *cause)
 {
-    return refuse(recovery->problem, ERROR_STORAGE, "it is damaged (lobby %" PRId64 ": %s)",
-                  lobby_id, recovery->problem->text);
+    rooms->totals.set_aside++;
+    log_error("lobby %" PRId64 " is damaged, and is set aside (%s: %s): " RECOVERY_ADVICE, lobby_id,
+              part, cause);
 }
 
-static bool read_header(void *context, int64_t lobby_id, char *text)
+static bool check_row(const struct lobby_row *row, int64_t position, struct problem *problem)
 {
-    const struct recovery *recovery = context;
+    return lobbies_check_row(row, position) ||
+           refuse(problem, ERROR_STORAGE, "its checksum is wrong");
+}
+
+static void read_header(void *rooms, struct lobby_row *row)
+{
     struct lobby lobby;
-    if (!journal_read_header(text, lobby_id, &lobby, recovery->problem))
-        return is_damaged(recovery, lobby_id);
-    room_restore(recovery->rooms, &lobby);
-    return true;
+    struct problem problem;
+    if (check_row(row, HEADER_POSITION, &problem) &&
+        journal_read_header(row->text, row->lobby_id, &lobby, &problem))
+        room_restore(rooms, &lobby);
+    else
+        set_aside(rooms, row->lobby_id, "its header", problem.text);
 }
 
-static bool read_changes(void *context, int64_t lobby_id, char *text)
+static void read_changes(void *rooms, struct lobby_row *row)
 {
-    const struct recovery *recovery = context;
-    struct room *room = room_by_id(recovery->rooms, lobby_id);
-    if (!room)
-        return refuse(recovery->problem, ERROR_STORAGE,
-                      "it is damaged (its lobbies do not add up)");
-    room->journal_entries++;
-    return journal_replay(text, &room->lobby, recovery->problem) || is_damaged(recovery, lobby_id);
+    struct room *room = room_by_id(rooms, row->lobby_id);
+    struct problem problem;
+    if (!room || (check_row(row, room->journal_entries++, &problem) &&
+                  journal_replay(row->text, &room->lobby, &problem)))
+        return;
+    char part[64];
+    snprintf(part, sizeof part, "entry %" PRId64 ", in game %" PRId64, room->journal_entries,
+             room->lobby.game_id);
+    set_aside(rooms, row->lobby_id, part, problem.text);
+    room_discard(room);
 }
 
 static void bring_back_holder(struct room *room, int64_t id, struct database *database)
@@ -56,8 +65,7 @@ static void bring_back_holder(struct room *room, int64_t id, struct database *da
 bool rooms_recover(struct rooms *rooms, struct database *database, struct problem *problem)
 {
     schema_read_identity(database, rooms->identity);
-    if (!lobbies_read(database, read_header, read_changes, &(struct recovery){rooms, problem}))
-        return false;
+    lobbies_read(database, read_header, read_changes, rooms);
     for (struct room *room = rooms->by_id; room; room = room->hh.next) {
         bring_back_holder(room, lobby_creator(&room->lobby), database);
         for (int seat = 1; seat <= lobby_seat_count(&room->lobby); seat++)
@@ -66,5 +74,5 @@ bool rooms_recover(struct rooms *rooms, struct database *database, struct proble
     if (!database_finish(database, problem))
         return false;
     return rooms->identity->server_id[0] ||
-           refuse(problem, ERROR_STORAGE, "it is damaged (the server's id is missing)");
+           database_refuse_damaged("the server's id is missing", problem);
 }

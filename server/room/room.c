@@ -154,6 +154,11 @@ void room_restore(struct rooms *rooms, const struct lobby *lobby)
     room_new(rooms, lobby, NULL)->is_stored = true;
 }
 
+void room_discard(struct room *room)
+{
+    room_free(room);
+}
+
 struct room *room_find(const struct rooms *rooms, int64_t id, struct problem *problem)
 {
     struct room *room = room_by_id(rooms, id);

@@ -39,6 +39,9 @@ void room_open(struct rooms *rooms, const struct room_options *options, struct r
 /* For recovery: takes over a lobby that is already stored. */
 void room_restore(struct rooms *rooms, const struct lobby *lobby);
 
+/* Takes back a room that has just been restored. The database is left as it is. */
+void room_discard(struct room *room);
+
 /* As a client may find it. */
 struct room *room_find(const struct rooms *rooms, int64_t id, struct problem *problem);
 

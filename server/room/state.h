@@ -78,6 +78,7 @@ struct rooms {
         int64_t actions;
         int64_t games_ended;
         int64_t failed_commits;
+        int64_t set_aside; /* lobbies that recovery found damaged */
     } totals;
 };
 

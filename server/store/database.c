@@ -60,6 +60,12 @@ static enum fault fault_of(int result, int error)
     }
 }
 
+bool database_refuse_damaged(const char *sign, struct problem *problem)
+{
+    return refuse(problem, ERROR_STORAGE, "%s (%s): " RECOVERY_ADVICE, FAULT_CAUSES[FAULT_DAMAGED],
+                  sign);
+}
+
 static bool check(struct database *database, int result)
 {
     if (result == SQLITE_OK || result == SQLITE_ROW || result == SQLITE_DONE)
@@ -67,8 +73,11 @@ static bool check(struct database *database, int result)
     /* sqlite3_system_errno is not set by every statement, and then tells of an earlier one. */
     int error = result == SQLITE_IOERR || result == SQLITE_CANTOPEN ? errno : 0;
     database->fault = fault_of(result, error);
+    const char *sign = error ? strerror(error) : sqlite3_errmsg(database->connection);
+    if (database->fault == FAULT_DAMAGED)
+        return database_refuse_damaged(sign, &database->failure);
     return refuse(&database->failure, ERROR_STORAGE, "%s (%s)", FAULT_CAUSES[database->fault],
-                  error ? strerror(error) : sqlite3_errmsg(database->connection));
+                  sign);
 }
 
 struct database *database_open(const char *path, bool read_only)

@@ -27,6 +27,9 @@ extern const char *const FAULT_CAUSES[FAULT_COUNT];
 
 #define RECOVERY_ADVICE "see RECOVERY in man fivelined"
 
+/* False, with a sentence that gives the sign of the damage, and that advice. */
+bool database_refuse_damaged(const char *sign, struct problem *problem);
+
 struct parameter {
     enum { PARAMETER_END, PARAMETER_NUMBER, PARAMETER_REAL, PARAMETER_TEXT } kind;
     union {

@@ -2,12 +2,15 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <libgen.h>
 #include <poll.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "common/base/memory.h"
 #include "common/sys/file.h"
 #include "server/runtime/log.h"
 #include "server/store/database.h"
@@ -40,12 +43,24 @@ static bool create_private(const char *path, int flags)
     return fd >= 0 && close(fd) == 0;
 }
 
+/* SQLite would take "file:x" for a URI, and ":memory:" for no file at all. */
+static void add_plain_path(struct buffer *out, const char *path)
+{
+    buffer_printf(out, "%s%s", *path == '/' || *path == '.' ? "" : "./", path);
+}
+
+static void add_database_path(struct buffer *out, const char *folder)
+{
+    add_plain_path(out, folder);
+    buffer_printf(out, "/%s", DATABASE_NAME);
+}
+
 bool directory_claim(struct directory *directory, const char *path, struct problem *problem)
 {
     *directory = (struct directory){.lock_fd = -1};
     struct buffer lock_path = {0};
     buffer_printf(&lock_path, "%s/lock", path);
-    buffer_printf(&directory->database_path, "%s/%s", path, DATABASE_NAME);
+    add_database_path(&directory->database_path, path);
     int fd = file_make_folders(path)
                  ? open(lock_path.bytes, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, PRIVATE_FILE)
                  : -1;
@@ -83,17 +98,27 @@ void directory_release(struct directory *directory)
     buffer_free(&directory->database_path);
 }
 
+/* A new file's name is in its folder, which a power cut could still take. */
+static bool sync_with_folder(const char *path, struct problem *problem)
+{
+    char *copy = memory_copy_text(path);
+    bool synced = (file_sync_path(path) && file_sync_path(dirname(copy))) ||
+                  refuse(problem, ERROR_STORAGE, "%s", strerror(errno));
+    free(copy);
+    return synced;
+}
+
 bool directory_back_up(const char *path, const char *backup_path, struct problem *problem)
 {
     if (!create_private(backup_path, O_EXCL))
         return refuse(problem, ERROR_STORAGE, "cannot create %s: %s", backup_path, strerror(errno));
     struct buffer source = {0};
-    buffer_printf(&source, "%s/%s", path, DATABASE_NAME);
+    struct buffer target = {0};
+    add_database_path(&source, path);
+    add_plain_path(&target, backup_path);
     struct database *database = database_open(source.bytes, true);
-    database_run(database, "VACUUM INTO ?", WITH(text(backup_path)));
-    bool done =
-        database_finish(database, problem) &&
-        (file_sync_path(backup_path) || refuse(problem, ERROR_STORAGE, "%s", strerror(errno)));
+    database_run(database, "VACUUM INTO ?", WITH(text(target.bytes)));
+    bool done = database_finish(database, problem) && sync_with_folder(backup_path, problem);
     if (!done) {
         problem_describe(problem, ERROR_STORAGE, "cannot back up %s: %s", source.bytes,
                          problem->text);
@@ -101,5 +126,6 @@ bool directory_back_up(const char *path, const char *backup_path, struct problem
     }
     database_close(database);
     buffer_free(&source);
+    buffer_free(&target);
     return done;
 }

@@ -11,7 +11,7 @@
 
 void history_add(struct database *database, const struct finished_game *game)
 {
-    database_run(database, "INSERT INTO games VALUES (?, ?, ?, ?, ?)",
+    database_run(database, "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?)",
                  WITH(number(game->id), number(game->ended_unix_seconds), number(game->is_private),
                       text(game->summary.bytes), text(game->record.bytes)));
     for (int seat = 1; seat <= MAX_PLAYERS; seat++)

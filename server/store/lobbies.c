@@ -1,19 +1,44 @@
 #include "server/store/lobbies.h"
 
+#include <sodium.h>
+#include <string.h>
+
 #include "common/base/buffer.h"
+
+/* SipHash, keyed by the row's place, so that a row that is lost or moved shows too. This is a
+ * stored format. It is never 0, and takes four bytes. */
+static int64_t checksum(int64_t lobby_id, int64_t position, const char *text)
+{
+    unsigned char key[crypto_shorthash_siphash24_KEYBYTES];
+    unsigned char hash[crypto_shorthash_siphash24_BYTES];
+    for (int i = 0; i < 8; i++) {
+        key[i] = (unsigned char)((uint64_t)lobby_id >> 8 * i);
+        key[8 + i] = (unsigned char)((uint64_t)position >> 8 * i);
+    }
+    crypto_shorthash_siphash24(hash, (const unsigned char *)text, strlen(text), key);
+    return (hash[0] | 1) | hash[1] << 8 | hash[2] << 16 | (hash[3] & 0x7f) << 24;
+}
+
+bool lobbies_check_row(const struct lobby_row *row, int64_t position)
+{
+    return row->checksum == 0 || row->checksum == checksum(row->lobby_id, position, row->text);
+}
 
 void lobbies_open(struct database *database, int64_t lobby_id, const char *header)
 {
-    database_run(database, "INSERT INTO lobbies (id, opening) VALUES (?, ?)",
-                 WITH(number(lobby_id), text(header)));
+    database_run(
+        database, "INSERT INTO lobbies (id, opening, checksum) VALUES (?, ?, ?)",
+        WITH(number(lobby_id), text(header), number(checksum(lobby_id, HEADER_POSITION, header))));
     database_run(database, "UPDATE server SET last_lobby = max(last_lobby, ?)",
                  WITH(number(lobby_id)));
 }
 
-void lobbies_append(struct database *database, int64_t lobby_id, const char *changes)
+void lobbies_append(struct database *database, int64_t lobby_id, const char *changes,
+                    int64_t entries)
 {
-    database_run(database, "INSERT INTO journal (lobby, events) VALUES (?, ?)",
-                 WITH(number(lobby_id), text(changes)));
+    database_run(
+        database, "INSERT INTO journal (lobby, events, checksum) VALUES (?, ?, ?)",
+        WITH(number(lobby_id), text(changes), number(checksum(lobby_id, entries, changes))));
 }
 
 void lobbies_note_game(struct database *database, int64_t game_id)
@@ -48,33 +73,32 @@ void lobbies_close(struct database *database, int64_t lobby_id, int64_t entries)
 void lobbies_start_afresh(struct database *database, int64_t lobby_id, const char *changes,
                           int64_t entries)
 {
-    lobbies_append(database, lobby_id, changes);
+    lobbies_append(database, lobby_id, changes, 0);
     database_run(database, "UPDATE lobbies SET first_entry = last_insert_rowid() WHERE id = ?",
                  WITH(number(lobby_id)));
     sweep(database, entries);
 }
 
-static bool read_rows(struct database *database, const char *sql, lobbies_reader *read,
+static void read_rows(struct database *database, const char *sql, lobbies_reader *read,
                       void *context)
 {
     struct buffer copy = {0};
-    bool sound = true;
     database_query(database, sql, NULL);
-    while (sound && database_next_row(database)) {
+    while (database_next_row(database)) {
         buffer_clear(&copy);
         buffer_add(&copy, database_text(database, 1));
-        sound = read(context, database_number(database, 0), copy.bytes);
+        read(context, &(struct lobby_row){database_number(database, 0), copy.bytes,
+                                          database_number(database, 2)});
     }
     buffer_free(&copy);
-    return sound;
 }
 
-bool lobbies_read(struct database *database, lobbies_reader *read_header,
+void lobbies_read(struct database *database, lobbies_reader *read_header,
                   lobbies_reader *read_changes, void *context)
 {
-    return read_rows(database, "SELECT id, opening FROM lobbies ORDER BY id", read_header,
-                     context) &&
-           read_rows(database,
-                     "SELECT lobby, events FROM journal WHERE " ENTRY_IS_NEEDED " ORDER BY id",
-                     read_changes, context);
+    read_rows(database, "SELECT id, opening, checksum FROM lobbies ORDER BY id", read_header,
+              context);
+    read_rows(database,
+              "SELECT lobby, events, checksum FROM journal WHERE " ENTRY_IS_NEEDED " ORDER BY id",
+              read_changes, context);
 }

@@ -67,6 +67,16 @@ static const char *const MIGRATIONS[] = {
     "  played INTEGER NOT NULL,"
     "  PRIMARY KEY (player, rule)) WITHOUT ROWID;"
     "CREATE INDEX leaderboard ON ratings (rule, rating DESC);",
+
+    "ALTER TABLE lobbies ADD COLUMN checksum INTEGER;"
+    "ALTER TABLE journal ADD COLUMN checksum INTEGER;"
+    "CREATE TABLE unfiled_games ("
+    "  id INTEGER PRIMARY KEY,"
+    "  ended INTEGER NOT NULL,"
+    "  private INTEGER NOT NULL,"
+    "  summary TEXT NOT NULL,"
+    "  record TEXT NOT NULL,"
+    "  players TEXT NOT NULL);",
 };
 
 static bool check_version(struct database *database, int64_t *version, struct problem *problem)
@@ -87,16 +97,28 @@ static bool check_version(struct database *database, int64_t *version, struct pr
 }
 
 /* Checking a large file would make start-up as slow as its history is long. There, damage to what
- * is open shows as recovery reads it, and damage to the past when someone asks for that. */
+ * is open shows as recovery reads it. Damage to past games alone is no reason not to serve. */
 static bool check_pages(struct database *database, struct problem *problem)
 {
-    bool sound = true;
-    if (database_scalar(database, "PRAGMA page_count", NULL) <= FULLY_CHECKED_PAGES &&
-        database_find(database, "PRAGMA quick_check(1)", NULL))
-        sound = strcmp(database_text(database, 0), "ok") == 0;
-    if (!database_finish(database, problem))
-        return false;
-    return sound || refuse(problem, ERROR_STORAGE, "it is damaged (its pages do not add up)");
+    bool is_damaged = database_scalar(database, "PRAGMA page_count", NULL) <= FULLY_CHECKED_PAGES &&
+                      database_find(database,
+                                    "SELECT 1 FROM sqlite_schema, pragma_quick_check(name)"
+                                    " WHERE type = 'table' AND quick_check != 'ok'"
+                                    " AND name NOT IN ('games', 'participants')",
+                                    NULL);
+    return database_finish(database, problem) &&
+           (!is_damaged || database_refuse_damaged("its pages do not add up", problem));
+}
+
+/* Without a write-ahead log, a backup would hold up every move. */
+static bool start_log(struct database *database, struct problem *problem)
+{
+    bool has_log = database_find(database, "PRAGMA journal_mode = WAL", NULL) &&
+                   (strcmp(database_text(database, 0), "wal") == 0 ||
+                    strcmp(database_text(database, 0), "memory") == 0);
+    return database_finish(database, problem) &&
+           (has_log || refuse(problem, ERROR_STORAGE,
+                              "SQLite cannot keep a write-ahead log on that file system"));
 }
 
 static void migrate(struct database *database, int64_t version)
@@ -114,10 +136,13 @@ static void migrate(struct database *database, int64_t version)
 bool schema_prepare(struct database *database, struct problem *problem)
 {
     int64_t version;
-    if (!check_version(database, &version, problem) || !check_pages(database, problem))
+    if (!check_version(database, &version, problem) || !check_pages(database, problem) ||
+        !start_log(database, problem))
         return false;
-    /* Only FULL survives a power cut. Temporary files would need descriptors that may be gone. */
-    database_run_script(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+    /* Only FULL survives a power cut. Temporary files would need descriptors that may be gone.
+     * The log grows while a backup reads, and is then cut back to twice its usual 4 MiB. */
+    database_run_script(database, "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
+                                  "PRAGMA journal_size_limit = 8388608;"
                                   "PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;");
     if (version < COUNT_OF(MIGRATIONS))
         migrate(database, version);

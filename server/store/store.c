@@ -43,11 +43,10 @@ static enum fault finish(struct store *store, const char *verb, int64_t lobby_id
     if (now_ms() < store->log_again_at_ms[fault])
         return fault;
     store->log_again_at_ms[fault] = now_ms() + LOG_SPACING_MS;
-    const char *advice = fault == FAULT_DAMAGED ? "; " RECOVERY_ADVICE : "";
     if (lobby_id != 0)
-        log_error("cannot %s lobby %" PRId64 ": %s%s", verb, lobby_id, problem.text, advice);
+        log_error("cannot %s lobby %" PRId64 ": %s", verb, lobby_id, problem.text);
     else
-        log_error("cannot %s: %s%s", verb, problem.text, advice);
+        log_error("cannot %s: %s", verb, problem.text);
     return fault;
 }
 
@@ -65,9 +64,14 @@ static bool run_writes(struct store *store, struct job *jobs)
         if (!is_to_be_written(job))
             continue;
         job->run(job, store->database);
-        job->fault = finish(store, "store", job->lobby_id);
-        if (job->fault)
-            return false;
+        enum fault fault = finish(store, "store", job->lobby_id);
+        if (!fault)
+            continue;
+        if (fault == FAULT_DAMAGED && !job->met_damage)
+            job->met_damage = true;
+        else
+            job->fault = fault;
+        return false;
     }
     return true;
 }

@@ -13,6 +13,8 @@ struct store_job {
     void (*run)(struct store_job *job, struct database *database);
     bool writes;      /* a job that only reads still works when the disk is full */
     int64_t lobby_id; /* for the log, or 0 */
+    bool
+        met_damage; /* for `run`: this is a second try, so keep clear of what can be done without */
     enum fault fault; /* for job.done: if any, nothing that it wrote was kept */
 };
 

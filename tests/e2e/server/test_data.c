@@ -79,8 +79,6 @@ TEST(a_newer_foreign_or_damaged_file_is_refused_and_left_untouched)
     struct buffer sound = {0};
     scratch_read(path.text, &sound);
 
-    alter(&match.server, "UPDATE journal SET events = 'MOVE seat=1 color=1 at=z99'");
-    assert_refused_untouched(&match.server, "damaged (lobby 1: z99 is off its board)");
     alter(&match.server, "PRAGMA user_version = 999");
     assert_refused_untouched(&match.server, "from a newer fiveline");
     alter(&match.server, "PRAGMA application_id = 1");

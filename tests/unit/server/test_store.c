@@ -26,11 +26,11 @@ static void close_unfailed(struct database *database)
     database_close(database);
 }
 
-static bool count_entry(void *count, int64_t lobby_id, char *entry)
+static void count_entry(void *count, struct lobby_row *row)
 {
-    assert_int_equal(lobby_id, 1);
-    *(int *)count += strcmp(strsep(&entry, "\n"), "kept") == 0;
-    return true;
+    assert_int_equal(row->lobby_id, 1);
+    if (strcmp(row->text, "kept") == 0)
+        assert_true(lobbies_check_row(row, (*(int *)count)++));
 }
 
 TEST(the_journal_holds_little_more_than_the_open_lobbies)
@@ -39,14 +39,14 @@ TEST(the_journal_holds_little_more_than_the_open_lobbies)
     struct database *database = fresh_database();
     lobbies_open(database, 1, "open");
     for (int lobby = 2; lobby < 2 + LOBBIES; lobby++) {
-        lobbies_append(database, 1, "kept");
+        lobbies_append(database, 1, "kept", lobby - 2);
         lobbies_open(database, lobby, "brief");
         for (int i = 0; i < ENTRIES; i++)
-            lobbies_append(database, lobby, "gone");
+            lobbies_append(database, lobby, "gone", i);
         lobbies_close(database, lobby, ENTRIES);
     }
     int kept = 0;
-    assert_true(lobbies_read(database, count_entry, count_entry, &kept));
+    lobbies_read(database, count_entry, count_entry, &kept);
     assert_int_equal(kept, LOBBIES);
     assert_in_range(database_scalar(database, "SELECT count(*) FROM journal", NULL), LOBBIES,
                     2 * LOBBIES);
@@ -61,10 +61,10 @@ TEST(a_lobby_s_earlier_games_are_neither_read_nor_kept)
     for (int game = 0; game < GAMES; game++) {
         lobbies_start_afresh(database, 1, "kept", ENTRIES);
         for (int i = 1; i < ENTRIES; i++)
-            lobbies_append(database, 1, "kept");
+            lobbies_append(database, 1, "kept", i);
     }
     int kept = 0;
-    assert_true(lobbies_read(database, count_entry, count_entry, &kept));
+    lobbies_read(database, count_entry, count_entry, &kept);
     assert_int_equal(kept, ENTRIES);
     assert_in_range(database_scalar(database, "SELECT count(*) FROM journal", NULL), ENTRIES,
                     2 * ENTRIES);
