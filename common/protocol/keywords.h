@@ -45,5 +45,5 @@ static inline bool keyword_is_known(const struct keyword *keyword)
 /* Copies its text if it is unknown, and empties the label if not. */
 void keyword_keep_unknown(char label[LABEL_BYTES], const struct keyword *keyword);
 
-/* NULL is read as an unknown keyword with no text. */
+/* NULL is read as an unknown keyword with no text, and that is written as an absent key. */
 struct keyword keyword_parse(const char *text, const char *const *names, int count);

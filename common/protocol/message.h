@@ -14,6 +14,7 @@ enum message_kind {
     MESSAGE_BYE,
     MESSAGE_NOTICE,
     MESSAGE_TEXT,
+    MESSAGE_TOLD,
 
     MESSAGE_LISTED,
     MESSAGE_GONE,
@@ -22,6 +23,7 @@ enum message_kind {
     MESSAGE_SEAT,
     MESSAGE_WATCHERS,
     MESSAGE_SAID,
+    MESSAGE_INVITED,
 
     MESSAGE_START,
     MESSAGE_TURN,
@@ -57,6 +59,7 @@ struct ok_message {
     int64_t review;
     int positions;
     int64_t next;
+    int online;
 };
 
 /* WELCOME, and HERE, the answer to a search of the LAN. */
@@ -76,6 +79,17 @@ struct lobby_message {
     struct points moves;
     const char *names;
     int watchers;
+    int ply;
+    struct numbers ratings; /* in the order of the names; 0 for a guest or an AI */
+    const char *bots;
+    const char *invited;
+};
+
+struct invited_message {
+    const char *from;
+    struct announced_settings settings;
+    int rating;
+    bool is_bot;
 };
 
 struct seat_message {
@@ -87,6 +101,9 @@ struct seat_message {
     bool away;
     bool out;
     const char *score;
+    int rating;
+    bool is_bot;
+    const char *invited;
 };
 
 struct watchers_message {
@@ -112,6 +129,7 @@ struct turn_message {
     int count;
     struct numbers clocks_ms;
     bool is_paused;
+    bool is_stalled;
 };
 
 struct move_message {
@@ -157,6 +175,8 @@ struct online_message {
     const char *name;
     bool is_account;
     bool is_playing;
+    int rating;
+    bool is_bot;
 };
 
 /* RANKED and RATING. */
@@ -192,14 +212,18 @@ struct message {
         struct numbers own_seats; /* ENTER */
         struct seat_message occupant;
         struct watchers_message watchers;
-        const char *speaker; /* SAID */
+        const char *speaker; /* SAID, TOLD */
+        struct invited_message invited;
         struct start_message start;
         struct turn_message turn;
         struct move_message move;
         struct chose_message chose;
         struct points offers;
         int undone_to_ply;
-        struct keyword proposal; /* ASKED, DECLINED */
+        struct {
+            struct keyword proposal; /* ASKED, DECLINED */
+            const char *invitee;     /* DECLINED, in place of a proposal */
+        };
         struct end_message end;
         struct rated_message rated;
         struct hint_message hint;

@@ -110,7 +110,10 @@ static bool is_keyword_set(const void *value)
 static void write_keyword(struct buffer *out, const struct message_key *key, const void *value)
 {
     const struct keyword *keyword = value;
-    write_text_of(out, key, keyword_is_known(keyword) ? key->names[keyword->index] : keyword->text);
+    if (keyword_is_known(keyword))
+        write_text_of(out, key, key->names[keyword->index]);
+    else if (*keyword->text)
+        write_text_of(out, key, keyword->text);
 }
 
 static bool read_keyword(const struct line *line, const struct message_key *key, void *value)

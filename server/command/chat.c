@@ -112,7 +112,8 @@ static bool run_who(const struct command_request *request)
     int index = id_index_after(online, after);
     for (int count = 0; count < WHO_PAGE && index < online->count; count++, index++) {
         const struct player *player = ((struct session *)online->entries[index].item)->player;
-        struct online_message row = {player->name, player->is_account, is_playing(player)};
+        struct online_message row = {player->name, player->is_account,
+                                     .is_playing = is_playing(player)};
         message_write(&page, &(struct message){MESSAGE_ONLINE, .online = row});
     }
     reply_with_page(request->session, &page,

@@ -13,7 +13,8 @@ void summary_write_listed(struct buffer *out, const struct lobby *lobby, int wat
     struct lobby_message listed = {.state = keyword_of(lobby->state),
                                    .settings.known = lobby->settings,
                                    .names = names.bytes,
-                                   .watchers = watchers};
+                                   .watchers = watchers,
+                                   .ply = lobby->game.ply};
     message_write(out, &(struct message){MESSAGE_LISTED, lobby->id, .lobby = listed});
     buffer_free(&names);
 }

@@ -9,7 +9,7 @@ TEST(a_follower_of_the_list_hears_of_every_change)
     peer_must(&match.ann, "CREATE rule=renju clock=5+3");
     assert_string_equal(peer_read(&cat),
                         "LISTED 1 state=waiting rule=renju size=15x15 k=5 players=2 "
-                        "opening=center clock=5+3 names=ann watchers=0");
+                        "opening=center clock=5+3 names=ann watchers=0 ply=0");
     peer_must(&match.bob, "JOIN 1");
     assert_contains(peer_await(&cat, "LISTED 1 state=playing"), "names=ann,bob");
     peer_must(&match.ann, "LEAVE 1");

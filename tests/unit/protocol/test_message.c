@@ -8,7 +8,7 @@ static const char *const SAMPLES[] = {
     "OK name=ann token=abc account=yes",
     "OK lobby=7 seat=2 code=K7Q2XM",
     "OK review=3 positions=12",
-    "OK next=40",
+    "OK next=40 online=3",
     "ERR occupied :a1 already has a stone",
     "WELCOME fiveline protocol=1 server=0f",
     "HERE fiveline port=5515 server=0f name=club",
@@ -16,13 +16,19 @@ static const char *const SAMPLES[] = {
     "NOTICE :back at nine",
     "TEXT :",
     "LISTED 7 state=waiting rule=renju size=15x15 k=5 players=2 opening=rif clock=5+3 rated=yes"
-    " names=ann watchers=0",
+    " names=ann watchers=0 ply=0",
+    "LISTED 7 state=waiting rule=freestyle size=9x9 k=4 players=3 opening=free clock=none"
+    " names=ann,hal watchers=1 ply=2 ratings=1662,0 bots=hal invited=bob",
+    "INVITED 7 from=hal rule=renju size=15x15 k=5 players=2 opening=rif clock=5+3 rating=1500 "
+    "bot=yes",
+    "TOLD name=ann :a game?",
     "GONE 7",
     "ENTER 7 seats=none",
     "ENTER 7 seats=1,3",
     "LOBBY 7 state=over rule=caro variant=caro5 size=20x9 k=5 players=2 opening=free clock=30s+0"
     " private=yes code=K7Q2XM moves=a1,b2",
-    "SEAT 7 seat=2 kind=empty",
+    "SEAT 7 seat=2 kind=empty invited=bob",
+    "SEAT 7 seat=1 kind=human name=hal symbol=X rating=1500 bot=yes",
     "SEAT 7 seat=1 kind=human name=ann symbol=X away=yes out=yes score=1.5",
     "SEAT 7 seat=2 kind=ai name=ai-4 symbol=O level=4",
     "SEAT 7 seat=2 kind=ai name=ai-wine symbol=O engine=wine",
@@ -30,7 +36,7 @@ static const char *const SAMPLES[] = {
     "SAID 7 name=ann :well played :)",
     "START 7 game=9 colors=2,3,1",
     "TURN 7 turn=1 ply=0 seat=1 do=move inside=g7-i9 outside=h8-h8 fouls=a1,b2"
-    " clocks=86400000000,0 ticking=no",
+    " clocks=86400000000,0 ticking=no stalled=yes",
     "TURN 7 turn=4 ply=3 seat=2 do=choose about=swap options=keep,swap",
     "TURN 7 turn=6 ply=4 seat=1 do=offer count=2",
     "MOVE 7 ply=3 seat=1 color=1 at=j10 named=kagetsu",
@@ -41,6 +47,7 @@ static const char *const SAMPLES[] = {
     "UNDO 7 ply=0",
     "ASKED 7 seat=1 what=draw",
     "DECLINED 7 seat=2 what=undo",
+    "DECLINED 7 seat=2 name=bob",
     "END 7 winner=1 reason=line line=a1,b2,c3 clocks=1,2",
     "END 7 winner=2 reason=foul foul=double-three",
     "END 7 winner=none reason=agreed",
@@ -49,7 +56,7 @@ static const char *const SAMPLES[] = {
     "JUDGED 3 ply=0 chance=0",
     "JUDGED 3 ply=9 chance=100 at=h8 win=h8 missed=yes",
     "REVIEWED 3 lost=8",
-    "ONLINE name=ann account=no playing=yes",
+    "ONLINE name=ann account=no playing=yes rating=1500 bot=yes",
     "RANKED rank=1 name=ann rating=1662 rd=290 games=1",
     "RATING rule=caro variant=caro5 rating=1662 rd=290 games=1",
     "PLAYED 9 ended=1790000000 rule=freestyle size=3x3 k=3 players=2 opening=free clock=none"
