@@ -17,7 +17,9 @@ is_present() {
     gcc | libc6-dev) command -v "${CC:-cc}" ;;
     ninja-build) command -v ninja || command -v make ;;
     iproute2) command -v ip ;;
-    uthash-dev) echo '#include <uthash.h>' | "${CC:-cc}" -E - ;;
+    uthash-dev)
+        echo '#include <uthash.h>' | "${CC:-cc}" -I/usr/local/include -I/opt/homebrew/include -E -
+        ;;
     libevent-dev) pkg-config libevent ;;
     libssl-dev) pkg-config openssl ;;
     libncurses-dev) pkg-config ncursesw ;;
@@ -35,6 +37,29 @@ is_present() {
     esac >/dev/null 2>&1
 }
 
+# The same packages under the names that Homebrew and FreeBSD give them.
+HOMEBREW_PACKAGES="cmake ninja pkgconf libevent openssl@3 ncurses sqlite libsodium inih utf8proc uthash
+    libssh"
+FREEBSD_PACKAGES="cmake ninja pkgconf libevent ncurses sqlite3 libsodium inih utf8proc uthash libssh"
+# Homebrew keeps these off the usual paths, because macOS has old versions of its own.
+if command -v brew >/dev/null; then
+    for name in ncurses sqlite openssl@3; do
+        PKG_CONFIG_PATH=$(brew --prefix)/opt/$name/lib/pkgconfig:${PKG_CONFIG_PATH:-}
+    done
+    export PKG_CONFIG_PATH
+fi
+
+# Tells a user without Debian's package manager how to get the given Debian packages.
+name_packages() {
+    echo "These are missing, by their Debian names: $*"
+    # shellcheck disable=SC2086  # onto one line
+    case $(uname) in
+    Darwin) echo Run: xcode-select --install\; brew install $HOMEBREW_PACKAGES ;;
+    FreeBSD) echo As root, run: pkg install $FREEBSD_PACKAGES ;;
+    *) echo "Install your system's packages for them, then try again." ;;
+    esac
+}
+
 # Installs those of the given Debian packages that are missing, or names them and fails.
 need_packages() {
     local check=is_present missing=() package sudo=()
@@ -45,7 +70,7 @@ need_packages() {
     [ ${#missing[@]} -eq 0 ] && return
 
     if [ $check = is_present ]; then
-        echo "Install your system's packages for these Debian ones, then try again: ${missing[*]}" >&2
+        name_packages "${missing[@]}" >&2
         return 1
     fi
     if [ "$(id -u)" -ne 0 ]; then
@@ -64,6 +89,10 @@ need_packages() {
     } </dev/null >&2
 }
 
+count_cores() {
+    nproc 2>/dev/null || getconf _NPROCESSORS_ONLN
+}
+
 # configure FOLDER [CMAKE OPTION...]
 configure() {
     local generator="Unix Makefiles"
@@ -75,12 +104,12 @@ configure() {
 build() {
     local folder=$1
     shift
-    cmake --build "$folder" --parallel "$(nproc)" ${1:+--target "$@"} </dev/null
+    cmake --build "$folder" --parallel "$(count_cores)" ${1:+--target "$@"} </dev/null
 }
 
 # run_tests FOLDER [CTEST OPTION...]
 run_tests() {
     local folder=$1
     shift
-    (cd "$folder" && ctest --output-on-failure --no-tests=error --parallel "$(nproc)" "$@")
+    (cd "$folder" && ctest --output-on-failure --no-tests=error --parallel "$(count_cores)" "$@")
 }

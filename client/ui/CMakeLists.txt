@@ -1,4 +1,4 @@
-pkg_check_modules(NCURSES REQUIRED ncursesw)
+pkg_check_modules(NCURSES REQUIRED ncursesw>=6.1)
 file(GLOB SCREENS CONFIGURE_DEPENDS screen_*.c)
 add_library(fiveline_ui STATIC ${SCREENS} board_discs.c board_draw.c board_layout.c board_tiles.c
             board_view.c buttons.c canvas.c chat_log.c command_line.c editing.c footer.c list_view.c

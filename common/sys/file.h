@@ -15,3 +15,6 @@ bool file_open_pipe(int ends[2]);
 
 /* Lets this process open as many descriptors as the system allows it. */
 void file_raise_limit(void);
+
+/* Closes that descriptor and all above it. Safe between fork and exec. */
+void file_close_from(int lowest);

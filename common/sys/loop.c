@@ -10,6 +10,11 @@ struct event_base *loop_new_for_any_file(void)
     if (!config)
         return NULL;
     event_config_require_features(config, EV_FEATURE_FDS);
+    /* kqueue never reports the end of a plain file, and macOS's poll refuses devices. */
+    event_config_avoid_method(config, "kqueue");
+#ifdef __APPLE__
+    event_config_avoid_method(config, "poll");
+#endif
     /* Or a timer could fire before now_ms has reached its deadline. */
     event_config_set_flag(config, EVENT_BASE_FLAG_PRECISE_TIMER);
     struct event_base *base = event_base_new_with_config(config);

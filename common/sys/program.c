@@ -2,18 +2,45 @@
 
 #include <errno.h>
 #include <limits.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#if defined __APPLE__
+#include <mach-o/dyld.h>
+#elif defined __FreeBSD__
+#include <sys/sysctl.h>
+#endif
+
 const char *program_name(void)
 {
+#ifdef __linux__
     return program_invocation_short_name;
+#else
+    return getprogname();
+#endif
+}
+
+/* With symbolic links followed. */
+static bool find_own_path(char own[PATH_MAX])
+{
+#if defined __APPLE__
+    char started[PATH_MAX];
+    return _NSGetExecutablePath(started, &(uint32_t){PATH_MAX}) == 0 && realpath(started, own);
+#elif defined __FreeBSD__
+    const int name[] = {CTL_KERN, KERN_PROC, KERN_PROC_PATHNAME, -1};
+    return sysctl(name, sizeof name / sizeof name[0], own, &(size_t){PATH_MAX}, NULL, 0) == 0;
+#else
+    return realpath("/proc/self/exe", own);
+#endif
 }
 
 static void add_own_folder(struct buffer *path)
 {
-    char own[PATH_MAX] = "";
-    if (readlink("/proc/self/exe", own, sizeof own - 1) <= 0)
+    char own[PATH_MAX];
+    if (!find_own_path(own))
         return;
     const char *slash = strrchr(own, '/');
     if (slash)

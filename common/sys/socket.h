@@ -2,6 +2,7 @@
  * or false has set errno. */
 #pragma once
 
+#include <netinet/in.h>
 #include <stdbool.h>
 #include <sys/socket.h>
 #include <sys/types.h>
@@ -17,6 +18,9 @@ int socket_open(int family, int type);
 int socket_accept(int listening_fd, struct sockaddr_storage *peer);
 
 bool socket_set_option(int fd, int level, int name, int value);
+
+/* Lets several UDP sockets bind one port, and each hear a broadcast to it. */
+bool socket_share_broadcasts(int fd);
 
 /* Makes a TCP socket send each line at once, and notice a dead link while it is idle. */
 void socket_tune(int fd, struct keepalive keepalive);

@@ -4,8 +4,20 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
-#include <sys/prctl.h>
 #include <unistd.h>
+
+#include "common/sys/file.h"
+
+#if defined __linux__
+#include <sys/prctl.h>
+#else
+extern char **environ;
+#endif
+#ifdef __FreeBSD__
+#include <sys/procctl.h>
+/* Its posix_spawn cannot start a session. A group of its own is also out of Ctrl-C's reach. */
+#define POSIX_SPAWN_SETSID POSIX_SPAWN_SETPGROUP
+#endif
 
 pid_t spawn_detached(const char *const *argv, int output, int errors)
 {
@@ -28,19 +40,30 @@ pid_t spawn_detached(const char *const *argv, int output, int errors)
     return error ? -1 : pid;
 }
 
+void spawn_follow_parent(int signal_number)
+{
+#if defined __linux__
+    prctl(PR_SET_PDEATHSIG, signal_number);
+#elif defined __FreeBSD__
+    procctl(P_PID, 0, PROC_PDEATHSIG_CTL, &signal_number);
+#else
+    (void)signal_number;
+#endif
+}
+
 /* Runs between fork and exec, so it may not allocate or lock. */
 _Noreturn static void exec_attached(const char *const *argv, int input, int output)
 {
     sigset_t none;
     sigemptyset(&none);
     setpgid(0, 0);
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    spawn_follow_parent(SIGKILL);
     signal(SIGPIPE, SIG_DFL);
     sigprocmask(SIG_SETMASK, &none, NULL);
     dup2(input, STDIN_FILENO);
     dup2(output, STDOUT_FILENO);
     dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
-    closefrom(STDERR_FILENO + 1);
+    file_close_from(STDERR_FILENO + 1);
     if (argv[0])
         execvp(argv[0], (char *const *)argv);
     _exit(SPAWN_EXIT_NOT_RUN);

@@ -12,7 +12,11 @@ enum { SPAWN_EXIT_NOT_RUN = 127 };
  * input. */
 pid_t spawn_detached(const char *const *argv, int output, int errors);
 
-/* A program that is killed when the calling thread ends. It leads a process group, so that whatever
+/* A program that is killed when its parent ends. It leads a process group, so that whatever
  * it starts can be killed with it. It inherits no other descriptor, and its errors are discarded.
  */
 pid_t spawn_attached(const char *const *argv, int input, int output);
+
+/* For a new child: asks for that signal when its parent ends, which on Linux means the thread that
+ * started it. macOS has no such signal, so there a child learns only that its input has ended. */
+void spawn_follow_parent(int signal_number);

@@ -3,6 +3,7 @@
 #include <sched.h>
 #include <signal.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 enum { STACK_BYTES = 16 * 1024 * 1024 };
 
@@ -22,14 +23,26 @@ bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument)
     return started;
 }
 
-/* On Linux, niceness belongs to the thread. */
+/* Only on Linux does niceness belong to the thread. Elsewhere it would slow the event loop too. */
 void thread_lower_priority(int niceness)
 {
+#if defined __linux__
     setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + niceness);
+#elif defined __APPLE__
+    if (niceness > 0)
+        pthread_set_qos_class_self_np(QOS_CLASS_UTILITY, 0);
+#else
+    (void)niceness;
+#endif
 }
 
 int thread_count_cores(void)
 {
+#ifdef __linux__
     cpu_set_t cores;
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+#else
+    long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    return cores > 1 ? (int)cores : 1;
+#endif
 }

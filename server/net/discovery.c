@@ -63,9 +63,10 @@ struct discovery *discovery_open(struct event_base *base, const struct discovery
                                  struct problem *problem)
 {
     int fd = socket_open(AF_INET, SOCK_DGRAM);
-    struct sockaddr_in everywhere = {AF_INET, .sin_port = htons((uint16_t)options->udp_port)};
+    struct sockaddr_in everywhere = {.sin_family = AF_INET,
+                                     .sin_port = htons((uint16_t)options->udp_port)};
     /* Several servers on one machine all hear a broadcast. */
-    if (fd < 0 || !socket_set_option(fd, SOL_SOCKET, SO_REUSEADDR, 1) ||
+    if (fd < 0 || !socket_share_broadcasts(fd) ||
         bind(fd, (struct sockaddr *)&everywhere, sizeof everywhere) != 0) {
         problem_describe(problem, ERROR_BAD_OPTION, "cannot answer discovery on UDP port %d: %s",
                          options->udp_port, strerror(errno));
