@@ -101,7 +101,7 @@ static const char *decode(const char *text, int32_t *character, int *cells)
 /* What the terminal cannot show keeps its width, in question marks. */
 static void put(int y, int x, int32_t character, int cells)
 {
-    wchar_t wide = character;
+    wchar_t wide = (wchar_t)character;
     if (character < FIRST_NON_ASCII || (canvas_has_unicode() && wcwidth(wide) == cells))
         mvaddnwstr(y, x, &wide, 1);
     else
