@@ -1,6 +1,6 @@
 add_library(load_generator STATIC backend_fiveline.c backend_redis.c churn.c client_set.c pair.c
                                   samples.c testbed.c usage.c)
-target_link_libraries(load_generator PUBLIC test_support Threads::Threads)
+target_link_libraries(load_generator PUBLIC test_redis_server Threads::Threads)
 
 add_executable(fiveline-bench bench_idle.c bench_moves.c bench_scale.c bench_soak.c
                               bench_spectators.c bench_startup.c main.c report.c)

@@ -1,12 +1,12 @@
 /* The same work, in the cheapest way that Redis can do it. Under RESP3 a subscriber may send
  * commands, so a game takes two connections here too, and a move one read and two writes. What is
  * published has the length and the lines of what fivelined sends. */
-#include <arpa/inet.h>
 #include <stdio.h>
 #include <unistd.h>
 
 #include "tests/bench/backend.h"
 #include "tests/bench/pair.h"
+#include "tests/support/redis_server.h"
 #include "tests/support/test.h"
 
 #define SETTINGS "rule=freestyle size=15x15 k=5 players=2 opening=free clock=10+5"
@@ -49,31 +49,17 @@ static void send_command(struct bench_client *client, const char *const *words)
     send_commands(client, &command);
 }
 
-/* Redis takes port 0 to mean no TCP at all. */
-static int find_free_port(void)
-{
-    struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
-    socklen_t size = sizeof address;
-    int fd = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    assert_int_equal(bind(fd, (struct sockaddr *)&address, size), 0);
-    assert_int_equal(getsockname(fd, (struct sockaddr *)&address, &size), 0);
-    close(fd);
-    return ntohs(address.sin_port);
-}
-
 static struct test_server start_redis(const char *append_only)
 {
-    struct test_server server = {.folder = scratch_make(), .port = find_free_port()};
+    struct test_server server = {.folder = scratch_make()};
+    int port_holder = bind_loopback(&server.port);
     struct text config = text("bind 127.0.0.1\nport %d\ndir %s\nmaxclients 12000\nsave \"\"\n"
                               "appendonly %s\nappendfsync always\nauto-aof-rewrite-percentage 0\n",
                               server.port, server.folder.text, append_only);
-    struct path config_path = scratch_write(&server.folder, "redis.conf", config.bytes);
-    server.process = process_start(ARGV("redis-server", config_path.text),
-                                   path_join(&server.folder, "log").text);
-    for (const char *line; (line = peer_read(&server.process.output));)
-        if (strstr(line, "Ready to accept connections"))
-            return server;
-    fail_because("redis-server did not start:\n%s", peer_seen(&server.process.output));
+    scratch_write(&server.folder, "redis.conf", config.bytes);
+    server.process = redis_server_run(&server.folder);
+    close(port_holder);
+    return server;
 }
 
 static struct test_server start_storing(void)

@@ -1,34 +1,14 @@
 #include "tests/e2e/remote/redis.h"
 
-#include <arpa/inet.h>
 #include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
 #include "tests/support/test.h"
 
-int bind_loopback(int *port)
-{
-    int fd = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    struct sockaddr_in address = {AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
-    assert_int_equal(bind(fd, (struct sockaddr *)&address, sizeof address), 0);
-    assert_int_equal(getsockname(fd, (struct sockaddr *)&address, &(socklen_t){sizeof address}), 0);
-    /* So that Redis may bind it too. */
-    setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
-    *port = ntohs(address.sin_port);
-    return fd;
-}
-
 void redis_restart(struct redis *redis)
 {
-    struct path program = path_join(&redis->folder, "redis-server");
-    struct path settings = path_join(&redis->folder, "redis.conf");
-    redis->process = process_start(ARGV(program.text, settings.text), NULL);
-    const char *line;
-    while ((line = peer_read(&redis->process.output)) && !strcasestr(line, "ready to accept"))
-        continue;
-    if (!line)
-        fail_because("Redis did not start:\n%s", peer_seen(&redis->process.output));
+    redis->process = redis_server_run(&redis->folder);
     redis->client = redisConnectUnix(redis->socket.text);
     assert_int_equal(redis->client->err, 0);
 }
@@ -39,7 +19,6 @@ struct redis redis_start(const char *lines)
     redis.socket = path_join(&redis.folder, "socket");
     redis.port_holder = bind_loopback(&redis.port);
     snprintf(redis.url.text, sizeof redis.url.text, "127.0.0.1:%d", redis.port);
-    assert_int_equal(symlink(REDIS_PROGRAM, path_join(&redis.folder, "redis-server").text), 0);
 
     struct buffer settings = {0};
     buffer_printf(&settings, "bind 127.0.0.1 -::1\nport %d\nunixsocket %s\ndir %s\nsave \"\"\n%s\n",

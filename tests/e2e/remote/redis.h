@@ -3,8 +3,7 @@
 
 #include <hiredis.h>
 
-#include "tests/support/process.h"
-#include "tests/support/scratch.h"
+#include "tests/support/redis_server.h"
 
 struct redis {
     struct process process;
@@ -15,9 +14,6 @@ struct redis {
     redisContext *client;
     struct value url; /* with no credentials */
 };
-
-/* A TCP socket on a free loopback port, which does not listen yet. */
-int bind_loopback(int *port);
 
 /* `lines` are added to its configuration. */
 struct redis redis_start(const char *lines);
