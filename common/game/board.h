@@ -1,6 +1,8 @@
 /* The referee's board: plain and general. It owns no memory, so it can be assigned. */
 #pragma once
 
+#include <stddef.h>
+
 #include "common/game/rules.h"
 
 struct board {
@@ -19,6 +21,13 @@ struct run {
 enum { OFF_BOARD = -1 };
 
 void board_init(struct board *board, const struct rules *rules);
+
+/* How much of its end a board under these rules never uses. A struct that ends in a board may be
+ * allocated that much shorter, and must then be copied by its size, and not assigned. */
+static inline size_t board_spare_bytes(const struct rules *rules)
+{
+    return (size_t)(MAX_POINTS - rules->width * rules->height);
+}
 
 /* The colour there, NO_STONE or OFF_BOARD. */
 static inline int board_get(const struct board *board, struct point at)

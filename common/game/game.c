@@ -5,7 +5,7 @@
 
 #include "common/base/memory.h"
 
-enum { FIRST_ACTION_CAPACITY = 16, PLIES_BEFORE_PASSING = 3 };
+enum { SPARE_ACTIONS = 16, PLIES_BEFORE_PASSING = 3 };
 
 static void go_to_start(struct game *game)
 {
@@ -37,7 +37,7 @@ void game_init(struct game *game, const struct rules *rules, enum opening openin
 
 void game_copy(struct game *copy, const struct game *game)
 {
-    *copy = *game;
+    memcpy(copy, game, sizeof *game - board_spare_bytes(&game->board.rules));
     copy->actions = memory_copy(game->actions, (size_t)game->action_count, sizeof *game->actions);
     copy->action_capacity = game->action_count;
 }
@@ -48,6 +48,19 @@ void game_free(struct game *game)
     game->actions = NULL;
     game->action_count = 0;
     game->action_capacity = 0;
+}
+
+struct action game_action(const struct game *game, int index)
+{
+    const struct past_action *past = &game->actions[index];
+    struct action action = {past->kind, past->seat, past->color, .at = past->at};
+    if (action.kind == ACTION_SWAP)
+        action.choice = past->number;
+    else
+        action.count = past->number;
+    if (action.kind == ACTION_OFFER)
+        memcpy(action.offers, game->offers, sizeof action.offers);
+    return action;
 }
 
 static int next_color(const struct game *game)
@@ -130,14 +143,24 @@ static void advance_game(struct game *game, const struct action *action)
         game->step = opening_next_step(game->step, action);
 }
 
+/* Doubles, but not far past the points that are left. */
+static void grow_actions(struct game *game)
+{
+    int left = board_empty_points(&game->board);
+    game->action_capacity +=
+        SPARE_ACTIONS + (left < game->action_count ? left : game->action_count);
+    game->actions =
+        memory_resize(game->actions, (size_t)game->action_capacity, sizeof *game->actions);
+}
+
 void game_apply(struct game *game, const struct action *action)
 {
-    if (game->action_count == game->action_capacity) {
-        game->action_capacity += FIRST_ACTION_CAPACITY + game->action_capacity;
-        game->actions =
-            memory_resize(game->actions, (size_t)game->action_capacity, sizeof *game->actions);
-    }
-    game->actions[game->action_count++] = *action;
+    if (game->action_count == game->action_capacity)
+        grow_actions(game);
+    int number = action->kind == ACTION_SWAP ? (int)action->choice : action->count;
+    game->actions[game->action_count++] =
+        (struct past_action){(uint8_t)action->kind, (uint8_t)action->seat, (uint8_t)action->color,
+                             (uint8_t)number, action->at};
     advance_game(game, action);
 }
 
@@ -145,14 +168,16 @@ void game_rewind(struct game *game, int action_count)
 {
     go_to_start(game);
     game->action_count = action_count;
-    for (int i = 0; i < action_count; i++)
-        advance_game(game, &game->actions[i]);
+    for (int i = 0; i < action_count; i++) {
+        struct action action = game_action(game, i);
+        advance_game(game, &action);
+    }
 }
 
 struct point game_last_point(const struct game *game)
 {
     for (int i = game->action_count - 1; i >= 0; i--)
-        if (action_is_move(&game->actions[i]))
+        if (past_action_is_move(&game->actions[i]))
             return game->actions[i].at;
     return point_pass();
 }
@@ -160,7 +185,7 @@ struct point game_last_point(const struct game *game)
 int game_last_move_by(const struct game *game, int seat)
 {
     for (int i = game->action_count - 1; i >= 0; i--)
-        if (game->actions[i].seat == seat && action_is_move(&game->actions[i]))
+        if (game->actions[i].seat == seat && past_action_is_move(&game->actions[i]))
             return i;
     return -1;
 }

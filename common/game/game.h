@@ -4,14 +4,27 @@
 
 #include "common/game/opening.h"
 
+/* An action in eight bytes. game_action gives the whole of it. */
+struct past_action {
+    uint8_t kind;
+    uint8_t seat;
+    uint8_t color;
+    uint8_t number; /* its choice, or its count */
+    struct point at;
+};
+
+static inline bool past_action_is_move(const struct past_action *action)
+{
+    return action->kind == ACTION_MOVE || action->kind == ACTION_PICK;
+}
+
 struct game {
-    struct board board;
     enum opening opening;
     int first_seats[MAX_PLAYERS + 1]; /* by colour, before any swap */
     bool out[MAX_PLAYERS + 1];        /* by seat: dropped out of a game of three or more */
     struct outcome outcome;
 
-    struct action *actions; /* owned */
+    struct past_action *actions; /* owned */
     int action_count;
     int action_capacity;
 
@@ -22,7 +35,9 @@ struct game {
     int last_color;
     int passes; /* in a row */
     int offer_count;
-    struct point offers[MAX_OFFERS];
+    struct point offers[MAX_OFFERS]; /* a game has at most one offer */
+
+    struct board board; /* last, for board_spare_bytes */
 };
 
 /* first_seats is indexed by colour, from 1. NULL gives colour 1 to seat 1, and so on. */
@@ -39,6 +54,8 @@ static inline bool game_is_over(const struct game *game)
 {
     return game->outcome.reason != END_NONE;
 }
+
+struct action game_action(const struct game *game, int index);
 
 struct turn game_turn(const struct game *game);
 

@@ -38,7 +38,7 @@ const char *named_opening(const struct game *game)
         return NULL;
     struct point moves[NAMED_PLIES];
     for (int i = 0, ply = 0; ply < NAMED_PLIES; i++)
-        if (action_is_move(&game->actions[i]))
+        if (past_action_is_move(&game->actions[i]))
             moves[ply++] = point_step(game->actions[i].at, rules_center(rules), -1);
     return point_equal(moves[0], point_at(0, 0)) ? opening_name_of(moves[1], moves[2]) : NULL;
 }

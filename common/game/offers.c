@@ -11,7 +11,7 @@ static struct middle middle_of(const struct game *game)
 {
     struct middle middle = {{0, 0}, 0};
     for (int i = 0; i < game->action_count; i++) {
-        if (!action_is_move(&game->actions[i]))
+        if (!past_action_is_move(&game->actions[i]))
             continue;
         middle.sum = point_step(middle.sum, game->actions[i].at, 1);
         middle.stones++;
@@ -30,11 +30,11 @@ static bool maps(struct middle middle, int symmetry, struct point from, struct p
 }
 
 static bool has_image(const struct game *game, struct middle middle, int symmetry,
-                      const struct action *stone)
+                      const struct past_action *stone)
 {
     for (int i = 0; i < game->action_count; i++) {
-        const struct action *other = &game->actions[i];
-        if (action_is_move(other) && other->color == stone->color &&
+        const struct past_action *other = &game->actions[i];
+        if (past_action_is_move(other) && other->color == stone->color &&
             maps(middle, symmetry, stone->at, other->at))
             return true;
     }
@@ -44,7 +44,7 @@ static bool has_image(const struct game *game, struct middle middle, int symmetr
 static bool keeps_the_stones(const struct game *game, struct middle middle, int symmetry)
 {
     for (int i = 0; i < game->action_count; i++)
-        if (action_is_move(&game->actions[i]) &&
+        if (past_action_is_move(&game->actions[i]) &&
             !has_image(game, middle, symmetry, &game->actions[i]))
             return false;
     return true;

@@ -119,7 +119,7 @@ void builder_set_turn(struct builder *builder, int color)
 static void check_diagram_result(struct game *game)
 {
     for (int i = 0; i < game->action_count && !game_is_over(game); i++) {
-        const struct action *stone = &game->actions[i];
+        const struct past_action *stone = &game->actions[i];
         struct run line;
         if (board_line_through(&game->board, stone->at, stone->color, &line))
             game->outcome = (struct outcome){END_LINE, stone->seat, .line = line};
@@ -166,6 +166,9 @@ static bool check_possible(const struct game *game, const struct action *action,
         return refuse(why, ERROR_NOT_PLAYING, "all the others have dropped out");
     if (action->kind == ACTION_SWAP && game->board.rules.players != 2)
         return refuse(why, ERROR_ILLEGAL, "only two players can swap");
+    for (int i = 0; action->kind == ACTION_OFFER && i < game->action_count; i++)
+        if (game->actions[i].kind == ACTION_OFFER)
+            return refuse(why, ERROR_ILLEGAL, "fifth moves are offered only once");
     for (int i = 0; action->kind == ACTION_OFFER && i < action->count; i++)
         if (!check_empty(&game->board, action->offers[i], why))
             return false;

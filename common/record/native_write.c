@@ -108,7 +108,7 @@ static void put_result(struct page *page, const struct record *record)
 static void put_setup_stones(struct page *page, const struct record *record, int color)
 {
     for (int i = 0, stones = 0; i < record->setup_count; i++) {
-        const struct action *stone = &record->game.actions[i];
+        const struct past_action *stone = &record->game.actions[i];
         if (stone->color != color)
             continue;
         if (page->word.length == 0)
@@ -168,12 +168,12 @@ static void put_actions(struct page *page, const struct record *record)
             put_comment(page, buffer_text(&record->comments[comment++].text));
         if (i == game->action_count)
             break;
-        const struct action *action = &game->actions[i];
-        if (action_is_move(action)) {
-            put_dropouts(page, game, last_color, action->color, told);
-            last_color = action->color;
+        struct action action = game_action(game, i);
+        if (action_is_move(&action)) {
+            put_dropouts(page, game, last_color, action.color, told);
+            last_color = action.color;
         }
-        notation_write_action(&page->word, action);
+        notation_write_action(&page->word, &action);
         end_word(page);
     }
     put_dropouts(page, game, last_color, NO_STONE, told);

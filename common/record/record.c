@@ -116,8 +116,8 @@ bool record_moves(const struct record *record, int plies, struct points *moves,
         return refuse_order(record, problem);
 
     moves->items = memory_alloc((size_t)plies, sizeof *moves->items);
-    for (const struct action *action = game->actions; moves->count < plies; action++) {
-        if (!action_is_move(action))
+    for (const struct past_action *action = game->actions; moves->count < plies; action++) {
+        if (!past_action_is_move(action))
             continue;
         if (action->color != moves->count % players + 1)
             break;

@@ -1,11 +1,13 @@
 /* A game and what is known about it. docs/records.md describes the formats.
  *
- * To write a game that lives elsewhere, lend it, and do not free the record:
+ * To write a game that lives elsewhere:
  *
- *     struct record record = {.game = *game, .clock = clock, .rated = rated};
+ *     struct record record = {.clock = clock, .rated = rated};
+ *     game_copy(&record.game, game);
  *     record_set_player(&record, seat, name, symbol);
  *     record_set_date(&record, now_unix_seconds);
  *     record_write_text(&out, &record);
+ *     record_free(&record);
  *
  * To step through one, game_copy() its game and game_rewind() the copy. */
 #pragma once

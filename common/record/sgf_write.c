@@ -106,7 +106,8 @@ void sgf_write(struct buffer *out, const struct record *record)
             break;
         if ((i - record->setup_count) % NODES_PER_LINE == 0)
             buffer_add(out, "\n");
-        write_node(out, &game->board.rules, &game->actions[i]);
+        struct action action = game_action(game, i);
+        write_node(out, &game->board.rules, &action);
     }
     buffer_add(out, ")\n");
 }

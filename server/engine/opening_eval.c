@@ -55,10 +55,10 @@ static int remoteness(const struct game *game, struct point at, int color)
 {
     int least = COST_PER_STEP * MAX_SIDE;
     for (int i = 0; i < game->action_count; i++) {
-        const struct action *stone = &game->actions[i];
+        const struct past_action *stone = &game->actions[i];
         int cost = COST_PER_STEP * point_distance(at, stone->at) +
                    (stone->color == color ? 0 : COST_OF_OTHER_COLOR);
-        if (action_is_move(stone) && cost < least)
+        if (past_action_is_move(stone) && cost < least)
             least = cost;
     }
     return game->ply > 0 ? least

@@ -16,7 +16,7 @@ void review_rewind(const struct review *review, const struct game *game, struct 
     game_copy(earlier, game);
     int count = 0;
     for (int moves = 0; count < game->action_count; count++) {
-        moves += action_is_move(&game->actions[count]);
+        moves += past_action_is_move(&game->actions[count]);
         if (moves > review->ply)
             break;
     }

@@ -101,14 +101,14 @@ void announce_game(struct buffer *out, const struct lobby *lobby)
     announce(out, lobby, &(struct message){MESSAGE_START, .start = start});
 
     for (int i = 0, ply = 0; i < game->action_count; i++) {
-        const struct action *action = &game->actions[i];
-        ply += action_is_move(action);
-        if (swaps_colors(action)) {
+        struct action action = game_action(game, i);
+        ply += action_is_move(&action);
+        if (swaps_colors(&action)) {
             int black = seats[BLACK];
             seats[BLACK] = seats[WHITE];
             seats[WHITE] = black;
         }
-        announce_action(out, lobby, action, ply, seats);
+        announce_action(out, lobby, &action, ply, seats);
     }
 }
 

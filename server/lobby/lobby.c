@@ -1,6 +1,7 @@
 #include "server/lobby/lobby.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "common/base/memory.h"
 
@@ -15,7 +16,7 @@ void lobby_init(struct lobby *lobby, int64_t id, struct owner owner, const char 
 void lobby_copy(struct lobby *copy, const struct lobby *lobby)
 {
     const struct points *moves = &lobby->settings.moves;
-    *copy = *lobby;
+    memcpy(copy, lobby, lobby_bytes(lobby));
     copy->settings.moves.items =
         memory_copy(moves->items, (size_t)moves->count, sizeof *moves->items);
     game_copy(&copy->game, &lobby->game);

@@ -67,7 +67,7 @@ struct lobby {
     int64_t game_id;
     int64_t started_unix_seconds;
     struct occupant lineup[MAX_PLAYERS + 1]; /* by seat, as it began */
-    struct game game;
+    struct game game;                        /* last, for lobby_bytes */
 };
 
 /* Takes the settings over. No seat is reserved. */
@@ -75,6 +75,12 @@ void lobby_init(struct lobby *lobby, int64_t id, struct owner owner, const char 
                 struct settings settings);
 void lobby_copy(struct lobby *copy, const struct lobby *lobby);
 void lobby_free(struct lobby *lobby);
+
+/* The part of it that is used. A room holds no more, so a lobby or its game is never assigned. */
+static inline size_t lobby_bytes(const struct lobby *lobby)
+{
+    return sizeof *lobby - board_spare_bytes(&lobby->settings.rules);
+}
 
 static inline int lobby_seat_count(const struct lobby *lobby)
 {

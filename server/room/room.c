@@ -14,6 +14,10 @@
 #include "server/room/room_ai.h"
 #include "server/room/room_time.h"
 
+_Static_assert(sizeof(struct room) - offsetof(struct room, lobby.game.board.colors) <
+                   MAX_POINTS + _Alignof(struct room),
+               "a room must end with its board");
+
 static commit_callback on_committed;
 
 /* Does whatever is due. It frees no room, so it is safe inside a walk over rooms or members. */
@@ -42,10 +46,10 @@ static void on_timer(evutil_socket_t fd, short what, void *argument)
 static struct room *room_new(struct rooms *rooms, const struct lobby *lobby,
                              struct peer_address *peer)
 {
-    struct room *room = memory_alloc(1, sizeof *room);
+    struct room *room = memory_alloc(1, offsetof(struct room, lobby) + lobby_bytes(lobby));
     room->rooms = rooms;
     room->peer = peer;
-    room->lobby = *lobby;
+    memcpy(&room->lobby, lobby, lobby_bytes(lobby));
     room->timer = evtimer_new(rooms->base, on_timer, room);
     room->timer_at_ms = NEVER_MS;
     room->retry_at_ms = NEVER_MS;

@@ -54,7 +54,7 @@ struct room {
     bool is_listed;
     bool is_listing_stale; /* its LISTED line has changed */
 
-    struct lobby lobby;
+    struct lobby lobby; /* last, and only lobby_bytes long */
 };
 
 /* All the rooms of a server. */

@@ -14,6 +14,9 @@ enum {
     MOST_KB = 2,
     GAMES = 4000,
     MOVES_EACH = 30,
+    MOST_GAME_KB = 8,
+    FULL_GAMES = 400,
+    MOST_FULL_GAME_KB = 150,
     TLS_CLIENTS = 2000,
 };
 
@@ -42,6 +45,22 @@ static double game_kb(void)
     pairs_join(&pairs);
     pairs_move(&pairs, MOVES_EACH);
     double kb = added_kb_each(&testbed->server, before_kb, GAMES);
+    pairs_free(&pairs);
+    testbed_close(testbed);
+    return kb;
+}
+
+/* One after another, so that their snapshots are not counted. */
+static double full_game_kb(void)
+{
+    struct testbed *testbed = testbed_open(&FIVELINE);
+    struct pairs pairs = pairs_seat(testbed, 1);
+    int64_t before_kb = usage_resident_kb(&testbed->server);
+    for (int i = 0; i < FULL_GAMES; i++) {
+        pairs_open(&pairs, FULL_SETUP);
+        pairs_join(&pairs);
+    }
+    double kb = added_kb_each(&testbed->server, before_kb, FULL_GAMES);
     pairs_free(&pairs);
     testbed_close(testbed);
     return kb;
@@ -91,6 +110,14 @@ bool bench_idle(void)
     report_figure(redis);
     report_figure((struct figure){"ratio", ours.value / redis.value, ""});
     report_figure((struct figure){"fivelined, a connection with TLS", tls_connection_kb(), "KB"});
-    report_figure((struct figure){"fivelined, an open game of 30 moves", game_kb(), "KB"});
     return is_met;
+}
+
+bool bench_games(void)
+{
+    bool is_met =
+        report_target((struct figure){"15x15, with 30 moves", game_kb(), "KB"}, MOST_GAME_KB);
+    return report_target((struct figure){"100x100, with 9,990 moves", full_game_kb(), "KB"},
+                         MOST_FULL_GAME_KB) &&
+           is_met;
 }

@@ -11,6 +11,7 @@ bool bench_moves(void);
 bool bench_ceiling(void);
 bool bench_alone(void);
 bool bench_idle(void);
+bool bench_games(void);
 bool bench_beside(void);
 bool bench_scale(void);
 bool bench_startup(void);

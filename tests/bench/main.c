@@ -21,6 +21,7 @@ static const struct benchmark {
     {"ceiling", bench_ceiling, "the same games, as fast as they are answered"},
     {"alone", bench_alone, "one game, on a server with nothing else to do"},
     {"idle", bench_idle, "10,000 idle named connections"},
+    {"games", bench_games, "the memory of an open game"},
     {"beside", bench_beside, "small games beside those spectators, with the AI busy"},
     {"scale", bench_scale, "ten times the lobbies, connections, stored games or stones"},
     {"startup", bench_startup, "starting with a long history and with a short one"},

@@ -8,6 +8,7 @@
 enum { OPENING_MOVES = 4, BLOCK_STONES = 4 };
 
 const struct setup USUAL_SETUP = {"freestyle", 15, 0};
+const struct setup FULL_SETUP = {"freestyle", 100, 9990};
 
 /* Rows fill with XXOO and OOXX in turn, which never puts three in a line. */
 struct point_name pair_point(const struct pair *pair, int ply)

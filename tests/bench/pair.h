@@ -13,6 +13,7 @@ struct setup {
 };
 
 extern const struct setup USUAL_SETUP;
+extern const struct setup FULL_SETUP; /* the largest board, with ten points left */
 
 struct pair {
     struct bench_client *black;

@@ -36,8 +36,8 @@ static struct lobby *lobby_of(const struct record *record)
         lobby->seat_of_color[i] = game->seats[i];
     }
     for (int i = 0; i < game->action_count; i++) {
-        const struct action *action = &game->actions[i];
-        if (action_is_move(action))
+        const struct past_action *action = &game->actions[i];
+        if (past_action_is_move(action))
             lobby_add_move(lobby, (struct move){action->at, action->color, action->seat});
     }
     lobby->outcome = game->outcome;

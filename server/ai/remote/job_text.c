@@ -36,8 +36,9 @@ static void write_game(struct buffer *out, const struct game *game)
         seats_out |= game->out[seat] << (seat - 1);
     buffer_printf(out, " out=%d actions=", seats_out);
     for (int i = 0; i < game->action_count; i++) {
-        buffer_printf(out, "%s%d:", i > 0 ? "/" : "", game->actions[i].seat);
-        action_write_word(out, &game->actions[i]);
+        struct action action = game_action(game, i);
+        buffer_printf(out, "%s%d:", i > 0 ? "/" : "", action.seat);
+        action_write_word(out, &action);
     }
 }
 

@@ -102,9 +102,9 @@ static bool is_one_behind(const struct driver *driver, const struct game *game)
 {
     if (game->action_count == 0 || game->board.stones != driver->known.stones + 1)
         return false;
-    const struct action *last = &game->actions[game->action_count - 1];
+    const struct past_action *last = &game->actions[game->action_count - 1];
     int color = game_turn(game).color;
-    if (!action_is_move(last) || board_get(&driver->known, last->at) != NO_STONE ||
+    if (!past_action_is_move(last) || board_get(&driver->known, last->at) != NO_STONE ||
         (driver->is_in_game && driver->color != color))
         return false;
     struct board caught_up = driver->known;
@@ -128,8 +128,8 @@ static void write_position(const struct driver *driver, const struct game *game,
     int color = game_turn(game).color;
     add_line(out, "BOARD");
     for (int i = 0; i < game->action_count; i++) {
-        const struct action *stone = &game->actions[i];
-        if (action_is_move(stone) && !point_is_pass(stone->at))
+        const struct past_action *stone = &game->actions[i];
+        if (past_action_is_move(stone) && !point_is_pass(stone->at))
             add_line(out, "%d,%d,%d", stone->at.x, stone->at.y,
                      stone->color == color ? GOMOCUP_OWN : GOMOCUP_OPPONENTS);
     }

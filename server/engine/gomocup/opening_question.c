@@ -74,7 +74,7 @@ static void write_for_gomocup(const struct game *game, int first, struct buffer 
 {
     const char *gap = "";
     for (int i = first; i < game->action_count; i++) {
-        const struct action *action = &game->actions[i];
+        const struct past_action *action = &game->actions[i];
         if (action->kind == ACTION_MOVE) {
             buffer_printf(out, "%s%d,%d", gap, action->at.x, action->at.y);
             gap = " ";
@@ -98,19 +98,19 @@ static void write_for_yixin(const struct game *game, int first, int ply, struct 
     bool is_swap2 = game->opening == OPENING_SWAP2;
     const char *opening = is_swap2 ? "SWAP2" : "SOOSORV";
     for (int i = first; i < game->action_count; i++) {
-        const struct action *action = &game->actions[i];
-        if (action->kind == ACTION_OFFER) {
-            write_offers(action, out);
-        } else if (action->kind == ACTION_SWAP && action->choice != CHOICE_EXTEND) {
+        struct action action = game_action(game, i);
+        if (action.kind == ACTION_OFFER) {
+            write_offers(&action, out);
+        } else if (action.kind == ACTION_SWAP && action.choice != CHOICE_EXTEND) {
             bool is_yes =
-                is_swap2 ? game->seats[BLACK] == action->seat : action->choice == CHOICE_SWAP;
+                is_swap2 ? game->seats[BLACK] == action.seat : action.choice == CHOICE_SWAP;
             buffer_printf(out, "MESSAGE %s SWAP%d %s\n", opening, ply == FIRST_STONES ? 1 : 2,
                           is_yes ? "YES" : "NO");
-        } else if (action_is_move(action)) {
+        } else if (action_is_move(&action)) {
             buffer_printf(out, "MESSAGE %s MOVE%d%s %d %d", opening, ++ply,
-                          action->kind == ACTION_PICK ? "C" : "", action->at.x, action->at.y);
-            if (i + 1 < game->action_count && action[1].kind == ACTION_COUNT)
-                buffer_printf(out, " %d", action[1].count);
+                          action.kind == ACTION_PICK ? "C" : "", action.at.x, action.at.y);
+            if (i + 1 < game->action_count && game->actions[i + 1].kind == ACTION_COUNT)
+                buffer_printf(out, " %d", game_action(game, i + 1).count);
             buffer_add(out, "\n");
         }
     }

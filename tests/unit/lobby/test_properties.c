@@ -55,8 +55,8 @@ static void assert_game_is_sound(const struct lobby *lobby)
     const struct game *game = &lobby->game;
     int stones = 0;
     for (int i = 0; i < game->action_count; i++) {
-        const struct action *action = &game->actions[i];
-        if (action_is_move(action) && !point_is_pass(action->at)) {
+        const struct past_action *action = &game->actions[i];
+        if (past_action_is_move(action) && !point_is_pass(action->at)) {
             assert_int_equal(board_get(&game->board, action->at), action->color);
             stones++;
         }

@@ -80,8 +80,10 @@ TEST(every_action_and_outcome_reads_back_from_its_event)
         game_free(&game);
         start_random_game(&game, 12, &random);
         for (int tries = 0; tries < 400 && !game_is_over(&game); tries++)
-            if (referee_play(&game, random_action(&game, &random), &problem))
-                assert_action_reads_back(&game.actions[game.action_count - 1]);
+            if (referee_play(&game, random_action(&game, &random), &problem)) {
+                struct action last = game_action(&game, game.action_count - 1);
+                assert_action_reads_back(&last);
+            }
         if (game_is_over(&game))
             assert_outcome_reads_back(&game.outcome);
     }

@@ -49,9 +49,9 @@ static void assert_same_stones(const struct game *a, const struct game *b)
     assert_memory_equal(&a->board.rules, &b->board.rules, sizeof a->board.rules);
     assert_int_equal(a->ply, b->ply);
     for (int i = 0, j = 0; i < a->action_count; i++) {
-        if (!action_is_move(&a->actions[i]))
+        if (!past_action_is_move(&a->actions[i]))
             continue;
-        while (!action_is_move(&b->actions[j]))
+        while (!past_action_is_move(&b->actions[j]))
             j++;
         assert_true(point_equal(a->actions[i].at, b->actions[j].at));
         assert_int_equal(a->actions[i].color, b->actions[j++].color);
@@ -63,9 +63,10 @@ static void assert_same_course(const struct record *a, const struct record *b)
     assert_int_equal(a->game.opening, b->game.opening);
     assert_int_equal(a->game.action_count, b->game.action_count);
     for (int i = 0; i < a->game.action_count; i++) {
-        struct action read = b->game.actions[i];
+        struct action written = game_action(&a->game, i);
+        struct action read = game_action(&b->game, i);
         read.seat = a->game.first_seats[read.seat];
-        assert_memory_equal(&a->game.actions[i], &read, sizeof read);
+        assert_memory_equal(&written, &read, sizeof read);
     }
     for (int seat = 1; seat <= a->game.board.rules.players; seat++)
         assert_int_equal(a->game.out[a->game.first_seats[seat]], b->game.out[seat]);
