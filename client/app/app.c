@@ -81,12 +81,12 @@ bool app_init(struct app *app, const struct options *options, struct problem *pr
         .profile_claim = profile_claim(),
         .frontend.rings = options->values[OPTION_BELL] || profile_is_on("bell"),
         .listing = {.net = &app->net, .model = &app->model},
-        .pending = {.net = &app->net, .frontend = &app->frontend},
         .view = {&app->model, &app->net, &app->frontend, &app->listing, &app->pending,
                  .is_ascii = options->values[OPTION_ASCII] != NULL,
                  .keeps_symbols = options->values[OPTION_SYMBOL] != NULL, .ply = LIVE},
         .events.view = &app->view,
     };
+    pending_init(&app->pending, base, &app->net, &app->frontend);
     net_init(&app->net, base, (struct net_handler){app, on_event, on_reply, on_change},
              (struct login_handler){app, ask_trust});
     const char *name = options->values[OPTION_NAME];
@@ -101,6 +101,7 @@ void app_free(struct app *app)
 {
     net_free(&app->net);
     view_clear(&app->view);
+    pending_free(&app->pending);
     signals_free(app->signals);
     event_base_free(app->base);
     if (app->profile_claim >= 0)
@@ -134,7 +135,7 @@ void app_wind_up(struct app *app)
     bool stops_server = net_kind(&app->net) == SERVER_HOSTED && !app->ending.leaves_server_up;
     bool has_left = false;
     frontend_drop_question(&app->frontend);
-    view_leave(&app->view);
+    view_leave_server(&app->view);
     net_open(&app->net, &(struct destination){.kind = SERVER_NONE},
              (struct completion){on_left, &has_left});
     while (!has_left)

@@ -24,7 +24,9 @@ static void tell_from_elsewhere(struct view *view, const struct message *event)
     if (!lobby || !lobby->my_seats || lobby_count_others(lobby, SEAT_HUMAN) == 0)
         return;
     struct buffer text = {0};
-    if (event->kind == MESSAGE_ASKED && lobby_asks_me(lobby))
+    if (event->kind == MESSAGE_START)
+        view_call(view, lobby);
+    else if (event->kind == MESSAGE_ASKED && lobby_asks_me(lobby))
         describe_proposers(&text, lobby);
     else if (event->kind == MESSAGE_MOVE)
         describe_move(&text, lobby, lobby->ply);
@@ -37,6 +39,15 @@ static void tell_from_elsewhere(struct view *view, const struct message *event)
     buffer_free(&text);
 }
 
+/* The same turn comes again when its clock stops or starts, as it does with a failing disk. */
+static void tell_of_clock(struct view *view, const struct turn_message *turn)
+{
+    const struct due *due = &view_lobby(view)->due;
+    if (turn->number == due->number && turn->is_paused != due->is_paused)
+        frontend_note(view->frontend, NOTE_NEWS,
+                      turn->is_paused ? "The clock has stopped." : "The clock is running.");
+}
+
 static void take_of_shown(struct view *view, const struct message *event)
 {
     if (event->kind == MESSAGE_GONE) {
@@ -46,6 +57,8 @@ static void take_of_shown(struct view *view, const struct message *event)
     }
     struct seat before[MAX_PLAYERS + 1];
     memcpy(before, view_lobby(view)->seats, sizeof before);
+    if (event->kind == MESSAGE_TURN)
+        tell_of_clock(view, &event->turn);
     if (!model_apply(view->model, event, now_ms()))
         return;
     view_follow(view, event);
@@ -96,7 +109,10 @@ static void take_loss(struct view *view, const struct problem *why)
         frontend_note(view->frontend, NOTE_ERROR,
                       "The review was cut short; /review starts it again.");
     }
-    frontend_note(view->frontend, NOTE_NEWS, "Connection lost: %s. Reconnecting...", why->text);
+    if (view->net->is_closed_by_host)
+        frontend_note(view->frontend, NOTE_NEWS, "%s", HOST_HAS_CLOSED);
+    else
+        frontend_note(view->frontend, NOTE_NEWS, "Connection lost: %s. Reconnecting...", why->text);
 }
 
 /* The server gives a player their seats back, but forgets what they were watching. */
@@ -123,9 +139,21 @@ static void take_login(struct events *events)
         watch_again(events);
 }
 
+static void call_to_games_begun(struct view *view, const struct model *restored)
+{
+    for (int i = 0; i < restored->lobby_count; i++) {
+        const struct lobby *lobby = restored->lobbies[i];
+        const struct lobby *before = model_lobby(view->model, lobby->id);
+        if (lobby->id != view->lobby && before && lobby_is_my_wait(before) &&
+            lobby_is_my_game_with_people(lobby))
+            view_call(view, lobby);
+    }
+}
+
 static void take_return(struct events *events)
 {
     struct view *view = events->view;
+    call_to_games_begun(view, &events->restored);
     struct lobby *shown = model_take_lobby(view->model, view->lobby);
     events->restored.review = view->model->review;
     view->model->review = (struct review){0};
@@ -144,7 +172,9 @@ void events_take_change(struct events *events, enum net_change change, const str
 {
     switch (change) {
     case NET_LEFT:
+        events->view->called = 0;
         events->view->listing->is_followed = false;
+        events->view->listing->purpose = TO_BROWSE;
         model_clear(events->view->model);
         model_clear(&events->restored);
         break;

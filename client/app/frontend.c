@@ -1,9 +1,11 @@
 #include "client/app/frontend.h"
 
 #include <string.h>
+#include <strings.h>
 
 #include "common/base/memory.h"
 #include "common/base/words.h"
+#include "common/text/text.h"
 
 void frontend_note(struct frontend *frontend, enum note_kind kind, const char *format, ...)
 {
@@ -44,6 +46,12 @@ void frontend_drop_question(struct frontend *frontend)
     frontend->question.on_answer = NULL;
 }
 
+void frontend_withdraw_question(struct frontend *frontend)
+{
+    frontend_drop_question(frontend);
+    frontend->type->withdraw(frontend->self);
+}
+
 void frontend_answer(struct frontend *frontend, const char *answer)
 {
     answer_handler *on_answer = frontend->question.on_answer;
@@ -54,6 +62,19 @@ void frontend_answer(struct frontend *frontend, const char *answer)
 enum consent consent_parse(const char *text)
 {
     static const char *const ANSWERS[] = {"n", "y", "no", "yes"};
-    int found = words_find(ANSWERS, COUNT_OF(ANSWERS), text);
+    struct buffer folded = {0};
+    text_add_folded(&folded, text);
+    int found = words_find(ANSWERS, COUNT_OF(ANSWERS), folded.bytes);
+    buffer_free(&folded);
     return found < 0 ? CONSENT_UNCLEAR : found % 2 ? CONSENT_YES : CONSENT_NO;
+}
+
+bool switch_parse(const char *text, bool *is_on, struct problem *problem)
+{
+    enum consent consent = consent_parse(text);
+    bool says_on = consent == CONSENT_YES || strcasecmp(text, "on") == 0;
+    if (!says_on && consent != CONSENT_NO && strcasecmp(text, "off") != 0)
+        return refuse(problem, ERROR_SYNTAX, "that is on or off, not \"%s\"", text);
+    *is_on = says_on;
+    return true;
 }

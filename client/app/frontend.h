@@ -27,6 +27,9 @@ struct frontend_type {
 
     /* Shows the question and returns. The answer goes to frontend_answer. */
     void (*ask)(void *self, const struct question *question);
+
+    /* Takes a yes-or-no question off the screen. */
+    void (*withdraw)(void *self);
 };
 
 struct frontend {
@@ -53,6 +56,9 @@ void frontend_answer(struct frontend *frontend, const char *answer);
 /* The open question, if any, will have no answer. */
 void frontend_drop_question(struct frontend *frontend);
 
+/* The same for an open yes-or-no question, while the user is there to see it go. */
+void frontend_withdraw_question(struct frontend *frontend);
+
 static inline bool frontend_is_asking(const struct frontend *frontend)
 {
     return frontend->question.on_answer != NULL;
@@ -62,3 +68,6 @@ enum consent { CONSENT_UNCLEAR, CONSENT_NO, CONSENT_YES };
 
 /* Reads yes, y, no or n. */
 enum consent consent_parse(const char *text);
+
+/* Reads on or off, and takes yes or no for them. */
+bool switch_parse(const char *text, bool *is_on, struct problem *problem);

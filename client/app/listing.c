@@ -51,3 +51,37 @@ void listing_unfollow(struct listing *listing)
         net_tell(listing->net, "LIST follow=no");
     listing->is_followed = false;
 }
+
+static int count_in_state(const struct model *model, enum lobby_state state, int64_t *id)
+{
+    int count = 0;
+    for (int i = 0; i < model->listed_count; i++) {
+        const struct listed *listed = &model->listed[i];
+        if (listed->state != state || model_lobby(model, listed->id))
+            continue;
+        *id = listed->id;
+        count++;
+    }
+    return count;
+}
+
+int listing_count_suitable(const struct listing *listing, int64_t *id)
+{
+    bool watches = listing->purpose == TO_WATCH;
+    int count = watches ? count_in_state(listing->model, LOBBY_PLAYING, id) : 0;
+    return count > 0 ? count : count_in_state(listing->model, LOBBY_WAITING, id);
+}
+
+void listing_describe(struct buffer *out, const struct listing *listing)
+{
+    int count = listing_count_suitable(listing, &(int64_t){0});
+    if (listing->purpose == TO_BROWSE)
+        return;
+    if (count > 1)
+        buffer_add(out, "There are several lobbies: choose one.");
+    else if (listing->purpose == TO_JOIN)
+        buffer_add(out, count ? "A lobby is waiting for a player."
+                              : "No lobby is waiting for a player just now.");
+    else
+        buffer_add(out, count ? "There is a lobby to watch." : "No game is being played just now.");
+}

@@ -58,6 +58,7 @@ static void add_resumable(struct page *page, const struct lobby *lobby)
     write_opponents(&text, lobby);
     buffer_add(&text, lobby_asks_me(lobby)         ? " (a proposal waits): "
                       : lobby->state == LOBBY_OVER ? " (over): "
+                      : lobby_is_my_wait(lobby)    ? " (waiting): "
                       : lobby_is_my_turn(lobby)    ? " (your turn): "
                                                    : ": ");
     describe_settings(&text, &lobby->settings, &lobby->unknown_settings);
@@ -66,10 +67,11 @@ static void add_resumable(struct page *page, const struct lobby *lobby)
     buffer_free(&text);
 }
 
-static void add_lobby(struct page *page, const struct listed *listed)
+static void add_lobby(struct page *page, const struct listed *listed, enum purpose purpose)
 {
     int missing = listed->settings.rules.players - listed->seated;
     bool is_open = listed->state == LOBBY_WAITING && missing > 0;
+    const char *verb = is_open && purpose != TO_WATCH ? "join" : "watch";
     struct buffer text = {0};
     struct buffer cell = {0};
     buffer_printf(&cell, "#%" PRId64, listed->id);
@@ -83,26 +85,27 @@ static void add_lobby(struct page *page, const struct listed *listed)
     buffer_clear(&cell);
     describe_settings(&cell, &listed->settings, &listed->unknown_settings);
     page_pad(&text, cell.bytes, GAME_CELLS);
-    buffer_add(&text, is_open ? "join" : "watch");
+    buffer_add(&text, listed->state == LOBBY_OVER ? "finished" : verb);
     if (*listed->unknown_state)
         buffer_printf(&text, " (%s)", listed->unknown_state);
     if (listed->watchers > 0)
         buffer_printf(&text, " (%d watching)", listed->watchers);
     buffer_clear(&cell);
-    buffer_printf(&cell, "/%s %" PRId64, is_open ? "join" : "watch", listed->id);
+    buffer_printf(&cell, "/%s %" PRId64, verb, listed->id);
     page_add(page, cell.bytes, "%s", text.bytes);
     buffer_free(&text);
     buffer_free(&cell);
 }
 
 /* Those that wait for a player come first. */
-static void add_lobbies(struct page *page, const struct model *model)
+static void add_lobbies(struct page *page, const struct listing *listing)
 {
+    const struct model *model = listing->model;
     int before = page->count;
     for (enum lobby_state state = 0; state < LOBBY_STATE_COUNT; state++)
         for (int i = 0; i < model->listed_count; i++)
             if (model->listed[i].state == state && !model_lobby(model, model->listed[i].id))
-                add_lobby(page, &model->listed[i]);
+                add_lobby(page, &model->listed[i], listing->purpose);
     if (page->count == before)
         page_add(page, NULL, "Nobody else has a lobby open.");
 }
@@ -118,10 +121,13 @@ static void add_last_server(struct page *page)
     buffer_free(&command);
 }
 
-void menu_build(const struct net *net, const struct model *model, struct page *page)
+void menu_build(const struct listing *listing, struct page *page)
 {
+    const struct net *net = listing->net;
+    const struct model *model = listing->model;
     const struct login *login = &net->login;
-
+    if (net_destination(net))
+        return;
     bool is_home = !net_is_shared(net);
     unsigned place = is_home ? AT_HOME : login->is_account ? AS_ACCOUNT : AS_GUEST;
     buffer_printf(&page->title, "You are %s", *login->name ? login->name : login->wanted);
@@ -135,7 +141,7 @@ void menu_build(const struct net *net, const struct model *model, struct page *p
         if (model->lobbies[i]->my_seats && !(is_home && lobby_is_untouched(model->lobbies[i])))
             add_resumable(page, model->lobbies[i]);
     if (!is_home)
-        add_lobbies(page, model);
+        add_lobbies(page, listing);
     if (page->count > 0)
         page_add(page, NULL, "%s", "");
     for (int i = 0; i < COUNT_OF(ENTRIES); i++) {
@@ -147,11 +153,12 @@ void menu_build(const struct net *net, const struct model *model, struct page *p
     }
 }
 
-void menu_build_lobbies(const struct model *model, struct page *page)
+void menu_build_lobbies(const struct listing *listing, struct page *page)
 {
+    const struct model *model = listing->model;
     buffer_add(&page->title, "Lobbies");
     for (int i = model->lobby_count - 1; i >= 0; i--)
         if (model->lobbies[i]->my_seats)
             add_resumable(page, model->lobbies[i]);
-    add_lobbies(page, model);
+    add_lobbies(page, listing);
 }

@@ -1,12 +1,11 @@
 /* What is on offer when no board is on show. */
 #pragma once
 
-#include "client/model/model.h"
-#include "client/net/net.h"
+#include "client/app/listing.h"
 #include "client/present/page.h"
 
 /* The user's unfinished games, the server's lobbies, and everything else to do. */
-void menu_build(const struct net *net, const struct model *model, struct page *page);
+void menu_build(const struct listing *listing, struct page *page);
 
 /* All of the user's lobbies, and then the server's. */
-void menu_build_lobbies(const struct model *model, struct page *page);
+void menu_build_lobbies(const struct listing *listing, struct page *page);

@@ -5,14 +5,17 @@
 #include "client/app/frontend.h"
 #include "client/net/net.h"
 
-/* Starts zeroed, but for the first two. */
 struct pending {
     struct net *net;
     struct frontend *frontend;
+    struct event *retry;
     int unanswered; /* requests, including those of boards no longer on show */
 
     struct buffer request; /* sent or waiting for the link, and not yet replied to */
     int64_t turn;          /* which it answers */
+    int64_t made_ms;
+    struct point stone; /* where it puts one, or a pass */
+    bool was_unstored;  /* the server's disk failed it, so it is sent until that works */
     struct points offers;
     bool awaits_hint;
 
@@ -20,6 +23,10 @@ struct pending {
     struct point forced_move;
     int64_t forced_turn;
 };
+
+void pending_init(struct pending *pending, struct event_base *base, struct net *net,
+                  struct frontend *frontend);
+void pending_free(struct pending *pending);
 
 /* For when another board is shown. */
 void pending_clear(struct pending *pending);
@@ -29,9 +36,15 @@ static inline bool pending_has_move(const struct pending *pending)
     return pending->request.length > 0;
 }
 
-/* Answers that turn, now or once the link is back, and never twice. The lobby may be NULL. */
-bool pending_answer(struct pending *pending, const struct lobby *lobby, int64_t turn,
-                    const char *verb, const char *answer, struct problem *problem);
+/* Whether there is a move, and the lobby has yet to show it. */
+static inline bool pending_is_unseen(const struct pending *pending, const struct lobby *lobby)
+{
+    return pending_has_move(pending) && lobby->due.number == pending->turn;
+}
+
+/* Answers the lobby's turn, now or once the server can take it, and never twice. */
+bool pending_answer(struct pending *pending, const struct lobby *lobby, const char *verb,
+                    const char *answer, struct problem *problem);
 
 /* After a reconnect: sends the move again if its turn still stands. The lobby may be NULL. */
 void pending_resume(struct pending *pending, const struct lobby *lobby);

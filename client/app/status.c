@@ -2,6 +2,23 @@
 
 #include "client/present/describe.h"
 
+const char HOST_HAS_CLOSED[] = "The host has closed the game. It goes on if they host again.";
+
+void status_write_wait(struct buffer *out, const struct view *view)
+{
+    const struct lobby *lobby = view_lobby(view);
+    const struct pending *pending = view->pending;
+    if (net_destination(view->net)) {
+        buffer_add(out, "Connecting to ");
+        endpoint_write(out, net_destination(view->net));
+        buffer_add(out, "...");
+    } else if (lobby && pending_is_unseen(pending, lobby)) {
+        buffer_printf(out, "Sending %s...",
+                      point_is_pass(pending->stone) ? "your move"
+                                                    : describe_point(pending->stone).text);
+    }
+}
+
 static void write_waiting(struct buffer *out, const struct lobby *lobby)
 {
     int missing = lobby_count_others(lobby, SEAT_EMPTY);
@@ -26,19 +43,46 @@ static void write_position(struct buffer *out, const struct view *view)
         buffer_add(out, " It is your turn in the game: /live.");
 }
 
+static bool write_loss(struct buffer *out, const struct view *view)
+{
+    const struct net *net = view->net;
+    if (view->record || net_kind(net) == SERVER_NONE || net->presence == CONNECTING ||
+        net->presence == ONLINE)
+        return false;
+    buffer_add(out, net->presence == OFFLINE ? "Disconnected."
+                    : net->is_closed_by_host ? HOST_HAS_CLOSED
+                                             : "Connection lost. Reconnecting...");
+    return true;
+}
+
+static void write_turn(struct buffer *out, const struct view *view, const struct lobby *lobby)
+{
+    if (pending_is_unseen(view->pending, lobby))
+        status_write_wait(out, view);
+    else
+        describe_due(out, lobby);
+    if (!view->frontend->type->shows_board)
+        return;
+    if (lobby->due.is_stalled)
+        buffer_add(out, " The server cannot store moves just now.");
+    if (lobby->due.is_paused)
+        buffer_add(out, " The clock stands.");
+}
+
 enum urgency status_write(struct buffer *out, const struct view *view)
 {
     const struct lobby *lobby = view_shown(view);
     const struct review *review = &view->model->review;
-    bool needs_link =
-        !view->record && net_kind(view->net) != SERVER_NONE && view->net->presence != CONNECTING;
-    if (needs_link && view->net->presence != ONLINE) {
-        buffer_add(out, view->net->presence == RECONNECTING ? "Connection lost. Reconnecting..."
-                                                            : "Disconnected.");
+    if (write_loss(out, view))
         return URGENCY_ALERT;
-    }
-    if (!lobby)
+    if (net_destination(view->net)) {
+        status_write_wait(out, view);
         return URGENCY_NONE;
+    }
+    if (!lobby) {
+        listing_describe(out, view->listing);
+        return URGENCY_NONE;
+    }
     if (lobby_asks_me(lobby)) {
         describe_proposal(out, lobby);
         return URGENCY_ALERT;
@@ -53,12 +97,13 @@ enum urgency status_write(struct buffer *out, const struct view *view)
     else if (lobby->state == LOBBY_OVER)
         describe_outcome(out, lobby);
     else
-        describe_due(out, lobby);
+        write_turn(out, view, lobby);
     if (lobby->proposers && view_is_live(view) && view->frontend->type->shows_board) {
         buffer_add(out, " ");
         describe_proposal(out, lobby);
     }
-    return view_is_live(view) && lobby_is_my_turn(lobby) ? URGENCY_TURN : URGENCY_NONE;
+    bool is_due = lobby_is_my_turn(lobby) && !pending_is_unseen(view->pending, lobby);
+    return view_is_live(view) && is_due ? URGENCY_TURN : URGENCY_NONE;
 }
 
 static void suggest(struct suggestions *suggestions, bool is_apt, const char *line)
@@ -157,6 +202,7 @@ bool status_is_busy(const struct view *view)
         const struct lobby *lobby = view_lobby(view);
         return lobby && lobby->state != LOBBY_OVER;
     }
-    return net->presence == ONLINE && (net_awaits_reply(net) || view->pending->awaits_hint ||
-                                       review_is_running(&view->model->review));
+    return net->presence == ONLINE &&
+           (net_awaits_reply(net) || pending_has_move(view->pending) ||
+            view->pending->awaits_hint || review_is_running(&view->model->review));
 }

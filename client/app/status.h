@@ -7,6 +7,11 @@ enum { MAX_SUGGESTIONS = MAX_OFFERS };
 
 enum urgency { URGENCY_NONE, URGENCY_TURN, URGENCY_ALERT };
 
+extern const char HOST_HAS_CLOSED[];
+
+/* Appends what the user is kept waiting for, if it is another machine or a move's fate. */
+void status_write_wait(struct buffer *out, const struct view *view);
+
 /* Appends a sentence or two. */
 enum urgency status_write(struct buffer *out, const struct view *view);
 

@@ -26,13 +26,17 @@ int view_ply(const struct view *view)
 
 void view_scene(const struct view *view, struct scene *scene)
 {
+    const struct pending *pending = view->pending;
+    bool has_stone = view_is_live(view) && pending_is_unseen(pending, view_shown(view));
     const struct scene_options options = {
         .ply = view_ply(view),
         .is_live = view_is_live(view),
         .is_ascii = view->is_ascii,
         .keeps_symbols = view->keeps_symbols,
+        .shows_punishment = view->frontend->type->shows_board,
         .review = &view->model->review,
-        .offers = &view->pending->offers,
+        .offers = &pending->offers,
+        .pending = has_stone ? &pending->stone : NULL,
     };
     scene_build(scene, view_shown(view), &options);
 }
@@ -107,9 +111,47 @@ void view_leave(struct view *view)
 {
     const struct lobby *lobby = view_lobby(view);
     drop_review(view);
-    if (lobby && (lobby->state != LOBBY_PLAYING || !lobby->my_seats))
+    if (lobby && (lobby->state == LOBBY_OVER || !lobby->my_seats))
         view_quit_lobby(view, lobby->id);
     view_clear(view);
+}
+
+void view_give_up(struct view *view)
+{
+    if (view_lobby(view))
+        view_quit_lobby(view, view->lobby);
+    view_leave(view);
+}
+
+void view_leave_server(struct view *view)
+{
+    if (view->lobby)
+        view_leave(view);
+    for (int i = view->model->lobby_count - 1; i >= 0; i--)
+        if (lobby_is_my_wait(view->model->lobbies[i]))
+            view_quit_lobby(view, view->model->lobbies[i]->id);
+}
+
+/* Other people are not left sitting for the sake of others. */
+void view_call(struct view *view, const struct lobby *lobby)
+{
+    const struct lobby *shown = view_lobby(view);
+    if (shown && lobby_is_my_game_with_people(shown))
+        frontend_note(view->frontend, NOTE_ALARM,
+                      "Your game in lobby %" PRId64 " has begun; /resume %" PRId64 " goes there.",
+                      lobby->id, lobby->id);
+    else
+        view->called = lobby->id;
+}
+
+static void answer_call(struct view *view)
+{
+    int64_t id = view->called;
+    view->called = 0;
+    if (!model_lobby(view->model, id) || id == view->lobby)
+        return;
+    view_show_lobby(view, id);
+    frontend_note(view->frontend, NOTE_CALL, "Your game has begun.");
 }
 
 void view_show_lobby(struct view *view, int64_t id)
@@ -118,6 +160,7 @@ void view_show_lobby(struct view *view, int64_t id)
         view_leave(view);
     view->lobby = id;
     view->ply = LIVE;
+    view->listing->purpose = TO_BROWSE;
     /* To a follower of the list, GONE may only mean that a lobby is no longer listed. */
     listing_unfollow(view->listing);
 }
@@ -176,6 +219,7 @@ void view_follow(struct view *view, const struct message *event)
 
 void view_keep_up(struct view *view)
 {
+    answer_call(view);
     const struct lobby *lobby = view_lobby(view);
     if (view->net->presence != ONLINE)
         return;

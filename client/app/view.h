@@ -15,6 +15,7 @@ struct view {
     struct pending *pending;
     bool is_ascii;
     bool keeps_symbols; /* the user chose one */
+    int64_t called;     /* a lobby of the user's whose game has begun out of sight, or 0 */
 
     int64_t serial; /* changes whenever another board is shown */
     int64_t lobby;
@@ -51,8 +52,17 @@ void view_show_record(struct view *view, struct lobby *record, const char *text)
 /* Adds to the lobby on show what a friend should type to join it, if one can. */
 void view_invite(struct view *view);
 
-/* Goes to the menu. A seat in a running game is kept, and any other lobby is left. */
+/* Goes to the menu. A seat is kept unless its game is over, and any other lobby is left. */
 void view_leave(struct view *view);
+
+/* The same, giving up the lobby on show in any case. */
+void view_give_up(struct view *view);
+
+/* Before leaving a server: keeps only the seats in running games, and a record that is on show. */
+void view_leave_server(struct view *view);
+
+/* The user's game has begun in that lobby, which is not on show. */
+void view_call(struct view *view, const struct lobby *lobby);
 
 /* Goes to the menu, and tells the server nothing. */
 void view_clear(struct view *view);
@@ -69,5 +79,6 @@ void view_lose_lobby(struct view *view, struct lobby *lobby);
 /* After an event of the lobby on show. */
 void view_follow(struct view *view, const struct message *event);
 
-/* Between commands: plays a forced move, and keeps the menu's lobbies fresh. */
+/* Between commands: goes where the user is called, plays a forced move, and keeps the menu's
+ * lobbies fresh. */
 void view_keep_up(struct view *view);

@@ -88,6 +88,12 @@ int lobby_count_others(const struct lobby *lobby, enum seat_kind kind)
     return count;
 }
 
+bool lobby_is_my_game_with_people(const struct lobby *lobby)
+{
+    return lobby->state == LOBBY_PLAYING && lobby->my_seats &&
+           lobby_count_others(lobby, SEAT_HUMAN) > 0;
+}
+
 bool lobby_is_untouched(const struct lobby *lobby)
 {
     for (int i = 0; i < lobby->ply; i++)

@@ -9,7 +9,11 @@
 #include "common/protocol/seat_set.h"
 #include "common/text/name.h"
 
-enum { WATCHER_NAMES_BYTES = 8 * NAME_BYTES, OPTIONS_BYTES = 200 };
+enum {
+    MAX_WATCHER_NAMES = 8,
+    WATCHER_NAMES_BYTES = MAX_WATCHER_NAMES * NAME_BYTES,
+    OPTIONS_BYTES = 200
+};
 
 struct seat {
     enum seat_kind kind;
@@ -41,6 +45,8 @@ struct due {
     int count;            /* COUNT: the most; OFFER: exactly */
     char unknown_options[OPTIONS_BYTES];
     bool ticking;
+    bool is_paused;  /* there is a clock, and it stands */
+    bool is_stalled; /* the server cannot store an answer */
 };
 
 struct lobby {
@@ -57,7 +63,8 @@ struct lobby {
 
     int64_t game;
     int seat_of_color[MAX_PLAYERS + 1];
-    struct move *moves; /* owned */
+    char stone_symbols[MAX_PLAYERS + 1][SYMBOL_BYTES]; /* by seat, as the game began */
+    struct move *moves;                                /* owned */
     int ply;
     struct board board;
     char opening_name[LABEL_BYTES];
@@ -109,6 +116,12 @@ static inline bool lobby_is_my_turn(const struct lobby *lobby)
     return lobby->state == LOBBY_PLAYING && lobby_is_mine(lobby, lobby->due.seat);
 }
 
+/* Whether this client sits in a lobby that waits for others. */
+static inline bool lobby_is_my_wait(const struct lobby *lobby)
+{
+    return lobby->state == LOBBY_WAITING && lobby->my_seats;
+}
+
 /* The one seat that this client holds; NO_SEAT for a spectator, or with several. */
 int lobby_my_seat(const struct lobby *lobby);
 
@@ -116,6 +129,9 @@ int lobby_color_of(const struct lobby *lobby, int seat);
 
 /* How many seats that are not this client's are of this kind. */
 int lobby_count_others(const struct lobby *lobby, enum seat_kind kind);
+
+/* A running game in which this client sits with another person. */
+bool lobby_is_my_game_with_people(const struct lobby *lobby);
 
 /* A running game with no other person in it, where this client has yet to move. */
 bool lobby_is_untouched(const struct lobby *lobby);

@@ -82,6 +82,8 @@ static bool take_start(struct lobby *lobby, const struct start_message *told)
 {
     lobby_clear_game(lobby);
     take_colors(lobby, told);
+    for (int seat = 1; seat <= MAX_PLAYERS; seat++)
+        memcpy(lobby->stone_symbols[seat], lobby->seats[seat].symbol, SYMBOL_BYTES);
     lobby->state = LOBBY_PLAYING;
     lobby->unknown_state[0] = '\0';
     lobby->game = told->game;
@@ -143,6 +145,8 @@ static bool take_turn(struct lobby *lobby, int seat, const struct turn_message *
         .fouls = copy_if_on_board(lobby, &told->fouls),
         .count = told->count,
         .ticking = told->clocks_ms.count > 0 && !told->is_paused,
+        .is_paused = told->is_paused,
+        .is_stalled = told->is_stalled,
     };
     take_kind(&lobby->due, told);
     take_options(lobby, told->options);

@@ -55,3 +55,9 @@ const struct judgement *review_at(const struct review *review, int ply)
     bool is_known = ply >= 0 && ply < review->count && review->positions[ply].is_known;
     return is_known ? &review->positions[ply] : NULL;
 }
+
+const struct points *review_punishment(const struct review *review, int ply)
+{
+    const struct judgement *next = review->lost == ply + 1 ? review_at(review, ply + 1) : NULL;
+    return next && next->win.count > 0 ? &next->win : NULL;
+}

@@ -186,6 +186,9 @@ static void receive(struct link *link)
     link->taken = 0;
     char bytes[TRANSPORT_READ_BYTES];
     int length = transport_read(&link->transport, bytes);
+    /* On a slow link, an answer may be long in coming behind other lines. */
+    if (length > 0 && link->has_heard && link->deadline_ms)
+        link->deadline_ms = now_ms() + ANSWER_TIMEOUT_MS;
     if (length > 0)
         buffer_add_bytes(&link->input, bytes, (size_t)length);
     else if (has_ended(length))

@@ -53,7 +53,7 @@ void link_drop(struct link *link);
 /* Adds the line's end. */
 void link_write_line(struct link *link, const char *line);
 
-/* Gives the server a while from now to answer or, with false, all the time it likes. */
+/* From now on the server may be silent only for a while or, with false, as long as it likes. */
 void link_expect_answer(struct link *link, bool is_expected);
 
 /* Whether nobody on the way can read what is sent. */

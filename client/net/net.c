@@ -100,6 +100,7 @@ static void check_answered(struct net *net)
     if (net->phase == PHASE_RESTORING) {
         net->phase = PHASE_IDLE;
         net->presence = ONLINE;
+        net->is_closed_by_host = false;
         announce(net, NET_BACK, NULL);
     }
 }

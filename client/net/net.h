@@ -54,6 +54,7 @@ struct net {
 
     char server_id[SERVER_ID_BYTES]; /* of the server that was logged in to */
     int64_t lost_ms;
+    bool is_closed_by_host; /* RECONNECTING: the server stopped because its host quit */
     int backoff_ms;
 };
 
@@ -91,6 +92,15 @@ static inline enum server_kind net_kind(const struct net *net)
 static inline bool net_is_shared(const struct net *net)
 {
     return net_kind(net) == SERVER_HOSTED || net_kind(net) == SERVER_REMOTE;
+}
+
+/* The other machine's server that is being connected to, or NULL. */
+static inline const struct endpoint *net_destination(const struct net *net)
+{
+    enum server_kind kind = net->stays ? net_kind(net) : net->next.kind;
+    if (net->presence != CONNECTING || kind != SERVER_REMOTE)
+        return NULL;
+    return net->stays ? &net->connector.endpoint : &net->next.endpoint;
 }
 
 static inline bool net_awaits_reply(const struct net *net)

@@ -63,6 +63,14 @@ void keyboard_drop(struct keyboard *keyboard)
     keyboard->has_line = false;
 }
 
+void keyboard_discard(struct keyboard *keyboard)
+{
+    if (tcflush(STDIN_FILENO, TCIFLUSH) != 0)
+        return;
+    buffer_clear(&keyboard->unread);
+    keyboard_drop(keyboard);
+}
+
 bool keyboard_has_ended(struct keyboard *keyboard)
 {
     return keyboard->is_closed && !keyboard_peek(keyboard);

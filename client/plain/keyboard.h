@@ -19,6 +19,9 @@ void keyboard_read(struct keyboard *keyboard);
 const char *keyboard_peek(struct keyboard *keyboard);
 void keyboard_drop(struct keyboard *keyboard);
 
+/* Forgets what has been typed on a terminal, a half-typed line included. */
+void keyboard_discard(struct keyboard *keyboard);
+
 /* Whether there will never be another line. */
 bool keyboard_has_ended(struct keyboard *keyboard);
 

@@ -10,11 +10,15 @@
 #include "client/plain/keyboard.h"
 #include "client/plain/report.h"
 
+enum { NOTICEABLE_WAIT_MS = 700 };
+
 struct plain {
     struct app *app;
     struct command_queue *commands;
     struct keyboard keyboard;
     struct event *input;
+    struct event *slowness; /* runs while the user waits for another machine */
+    bool is_waiting;
     struct report report;
     struct buffer record; /* the lines so far of one that is being read */
     bool is_in_tags;      /* of that record */
@@ -24,6 +28,8 @@ struct plain {
 static void note(void *self, enum note_kind kind, const char *text)
 {
     struct plain *plain = self;
+    if (kind == NOTE_CALL)
+        keyboard_discard(&plain->keyboard);
     report_note(&plain->report, kind, text);
 }
 
@@ -40,6 +46,12 @@ static void ask(void *self, const struct question *question)
         keyboard_echo(false);
     printf("%s%s\n", question->text.bytes,
            question->kind == QUESTION_YES_NO ? " Type yes or no." : "");
+}
+
+static void withdraw(void *self)
+{
+    (void)self;
+    puts("Never mind the question.");
 }
 
 static void restore_echo(const struct frontend *frontend)
@@ -134,7 +146,8 @@ static bool holds(const struct view *view, const char *line)
 {
     if (view->frontend->is_scripted)
         return holds_script(view, line);
-    return pending_has_move(view->pending) && view->net->presence == ONLINE;
+    return pending_has_move(view->pending) && !view->pending->was_unstored &&
+           view->net->presence == ONLINE;
 }
 
 /* Deals with the next line, or the end of the input. False if that has not come, or must wait. */
@@ -173,8 +186,33 @@ static void on_input(evutil_socket_t fd, short what, void *keyboard)
     keyboard_read(keyboard);
 }
 
+static void on_slowness(evutil_socket_t fd, short what, void *view)
+{
+    (void)fd;
+    (void)what;
+    struct buffer text = {0};
+    status_write_wait(&text, view);
+    if (text.length > 0)
+        puts(text.bytes);
+    buffer_free(&text);
+}
+
+/* A wait is told of once, and only if it is long enough to notice. */
+static void time_wait(struct plain *plain)
+{
+    struct buffer text = {0};
+    status_write_wait(&text, &plain->app->view);
+    bool is_waiting = text.length > 0 && (net_destination(&plain->app->net) ||
+                                          net_kind(&plain->app->net) == SERVER_REMOTE);
+    if (is_waiting && !plain->is_waiting)
+        timer_start(plain->slowness, NOTICEABLE_WAIT_MS);
+    plain->is_waiting = is_waiting;
+    buffer_free(&text);
+}
+
 static void wait_for_more(struct plain *plain)
 {
+    time_wait(plain);
     if (fflush(stdout) != 0) {
         plain->app->ending.is_due = true;
         return;
@@ -186,15 +224,17 @@ static void wait_for_more(struct plain *plain)
 
 void plain_run(struct command_queue *commands)
 {
-    static const struct frontend_type PLAIN = {.note = note, .show_page = show_page, .ask = ask};
+    static const struct frontend_type PLAIN = {false, note, show_page, ask, withdraw};
     struct app *app = commands->app;
     struct plain plain = {app, commands, .report = report_start(&app->view)};
     plain.input = event_new(app->base, STDIN_FILENO, EV_READ, on_input, &plain.keyboard);
+    plain.slowness = evtimer_new(app->base, on_slowness, &app->view);
     app_attach(app, &PLAIN, &plain, !isatty(STDIN_FILENO));
     for (command_queue_advance(commands); !app->ending.is_due; command_queue_advance(commands))
         if (!take_input(&plain))
             wait_for_more(&plain);
     event_free(plain.input);
+    event_free(plain.slowness);
     restore_echo(&app->frontend);
     app_wind_up(app);
     buffer_free(&plain.record);

@@ -85,6 +85,9 @@ static void introduce(struct report *report)
 
 void report_note(struct report *report, enum note_kind kind, const char *text)
 {
+    bool rings = kind == NOTE_ALARM || kind == NOTE_CALL;
+    if (rings && !report->view->frontend->is_scripted)
+        putchar('\a');
     introduce(report);
     /* A prefix keeps a player's words from passing for the client's own. */
     printf("%s%s\n", kind == NOTE_CHAT ? "Chat from " : "", text);
@@ -127,7 +130,7 @@ static void print_status(struct report *report, const struct lobby *lobby, bool 
         write_turn_details(&text, lobby);
     if (!is_live && view->model->review.is_complete) {
         buffer_add(&text, " ");
-        describe_judgement(&text, lobby, &view->model->review, view_ply(view));
+        describe_judgement(&text, lobby, &view->model->review, view_ply(view), "\n");
     }
     /* The events have told the rest. */
     if (text.length > 0 &&
@@ -171,7 +174,7 @@ void report_changes(struct report *report)
             print_suggestions(view);
     } else {
         struct page menu = {0};
-        menu_build(view->net, view->model, &menu);
+        menu_build(view->listing, &menu);
         report_page(&menu);
     }
     report->told = now;

@@ -79,6 +79,18 @@ void describe_players(struct buffer *out, const struct lobby *lobby)
     buffer_add(out, ".");
 }
 
+void describe_watchers(struct buffer *out, const struct lobby *lobby, int most)
+{
+    int named = 0;
+    for (const char *names = lobby->watcher_names; *names && named < most; named++) {
+        int length = (int)strcspn(names, ",");
+        buffer_printf(out, "%s%.*s", named > 0 ? ", " : "", length, names);
+        names += length + (names[length] == ',');
+    }
+    if (lobby->watchers > named)
+        buffer_printf(out, " and %d more", lobby->watchers - named);
+}
+
 void describe_clock(struct buffer *out, int64_t left_ms)
 {
     int64_t seconds = (left_ms + 999) / 1000;
@@ -278,22 +290,37 @@ void describe_outcome(struct buffer *out, const struct lobby *lobby)
     buffer_printf(out, "%s.", reason ? reason : "");
 }
 
+void describe_punishment(struct buffer *out, int color, struct point move, const struct points *win)
+{
+    buffer_printf(out, "After %s, %s wins by force: ", describe_point(move).text,
+                  describe_color(color == BLACK ? WHITE : BLACK));
+    describe_points(out, win->items, win->count);
+    buffer_add(out, ".");
+}
+
 void describe_judgement(struct buffer *out, const struct lobby *lobby, const struct review *review,
-                        int ply)
+                        int ply, const char *between)
 {
     const struct judgement *judgement = review_at(review, ply);
     if (!judgement)
         return;
     const char *mover = describe_color(ply % MIN_PLAYERS + 1);
     buffer_printf(out, "Black's chance is %d%%.", judgement->chance);
-    if (ply < lobby->ply && review->lost == ply + 1)
+    bool loses = ply < lobby->ply && review->lost == ply + 1;
+    if (loses)
         buffer_printf(out, " %s's next move, %s, lost the game.", mover,
                       describe_point(lobby->moves[ply].at).text);
     if (judgement->win.count > 0) {
         buffer_printf(out, " %s %s a forced win: ", mover, judgement->missed ? "missed" : "has");
         describe_points(out, judgement->win.items, judgement->win.count);
         buffer_add(out, ".");
-    } else if (judgement->has_best) {
+    } else if (judgement->has_best &&
+               !(loses && point_equal(judgement->best, lobby->moves[ply].at))) {
         buffer_printf(out, " Best for %s: %s.", mover, describe_point(judgement->best).text);
+    }
+    if (loses && review_punishment(review, ply)) {
+        buffer_add(out, between);
+        describe_punishment(out, ply % MIN_PLAYERS + 1, lobby->moves[ply].at,
+                            review_punishment(review, ply));
     }
 }

@@ -24,6 +24,9 @@ void describe_settings(struct buffer *out, const struct settings *settings,
 /* "ann is Black, bob is White." */
 void describe_players(struct buffer *out, const struct lobby *lobby);
 
+/* "ann, bob and 3 more", with at most that many names. */
+void describe_watchers(struct buffer *out, const struct lobby *lobby, int most);
+
 /* "4:32" or "1:04:32", rounded up. */
 void describe_clock(struct buffer *out, int64_t left_ms);
 
@@ -39,6 +42,11 @@ void describe_proposal(struct buffer *out, const struct lobby *lobby);
 
 void describe_outcome(struct buffer *out, const struct lobby *lobby);
 
-/* What the review says of the position after that many moves, if anything yet. */
+/* The forced win that answers that colour's move. */
+void describe_punishment(struct buffer *out, int color, struct point move,
+                         const struct points *win);
+
+/* What the review says of the position after that many moves, if anything yet. What punishes the
+ * move that lost comes last, after `between`. */
 void describe_judgement(struct buffer *out, const struct lobby *lobby, const struct review *review,
-                        int ply);
+                        int ply, const char *between);

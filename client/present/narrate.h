@@ -10,6 +10,8 @@ enum note_kind {
     NOTE_ANSWER,   /* the result of what the user just did */
     NOTE_ERROR,    /* why it could not be done */
     NOTE_PROGRESS, /* what the client is busy with; to be shown at once */
+    NOTE_ALARM,    /* news that must not be missed, so it rings */
+    NOTE_CALL,     /* the same, with another board on show: what was being typed is void */
 };
 
 /* The lobby has already taken the event in; before is its seats as they were.

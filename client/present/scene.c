@@ -5,6 +5,7 @@
 #include "common/base/memory.h"
 #include "common/render/ascii_board.h"
 #include "common/render/symbols.h"
+#include "common/text/text.h"
 
 static int index_of(const struct scene *scene, struct point at)
 {
@@ -24,15 +25,18 @@ static void put_marks(struct scene *scene, const struct points *points, enum mar
             put_mark(scene, points->items[i], mark);
 }
 
-static void put_steps(struct scene *scene, const struct points *line, int first_color)
+static void put_step(struct scene *scene, struct point at, int step)
 {
-    scene->first_step_color = first_color;
-    for (int i = 0; i < line->count && i < UINT8_MAX; i++) {
-        if (board_get(&scene->board, line->items[i]) != NO_STONE)
-            continue;
-        put_mark(scene, line->items[i], MARK_STEP);
-        scene->steps[index_of(scene, line->items[i])] = (uint8_t)(i + 1);
-    }
+    if (step > UINT8_MAX || board_get(&scene->board, at) != NO_STONE)
+        return;
+    put_mark(scene, at, MARK_STEP);
+    scene->steps[index_of(scene, at)] = (uint8_t)step;
+}
+
+static void put_steps(struct scene *scene, const struct points *line, int first_step)
+{
+    for (int i = 0; i < line->count; i++)
+        put_step(scene, line->items[i], first_step + i);
 }
 
 static void mark_due(struct scene *scene, const struct lobby *lobby, const struct points *offers)
@@ -48,18 +52,55 @@ static void mark_due(struct scene *scene, const struct lobby *lobby, const struc
     put_marks(scene, &due->fifths, MARK_OFFER);
     if (offers)
         put_marks(scene, offers, MARK_OFFER);
+    scene->first_step_color = lobby_color_of(lobby, due->seat);
     if (lobby->hint_wins)
-        put_steps(scene, &lobby->hint, lobby_color_of(lobby, due->seat));
+        put_steps(scene, &lobby->hint, 1);
     else
         put_marks(scene, &lobby->hint, MARK_HINT);
 }
 
-static void mark_judgement(struct scene *scene, const struct judgement *judgement)
+static void mark_judgement(struct scene *scene, const struct lobby *lobby,
+                           const struct scene_options *options)
 {
-    if (judgement->win.count > 0)
-        put_steps(scene, &judgement->win, scene->ply % MIN_PLAYERS + 1);
-    else if (judgement->has_best && board_get(&scene->board, judgement->best) == NO_STONE)
+    const struct review *review = options->review;
+    const struct judgement *judgement = review_at(review, scene->ply);
+    const struct points *punishment = review_punishment(review, scene->ply);
+    scene->first_step_color = scene->ply % MIN_PLAYERS + 1;
+    if (judgement->win.count > 0) {
+        put_steps(scene, &judgement->win, 1);
+        return;
+    }
+    if (judgement->has_best && board_get(&scene->board, judgement->best) == NO_STONE)
         put_mark(scene, judgement->best, MARK_HINT);
+    if (punishment && options->shows_punishment && scene->ply < lobby->ply) {
+        put_step(scene, lobby->moves[scene->ply].at, 1);
+        put_steps(scene, punishment, 2);
+    }
+}
+
+static void put_pending(struct scene *scene, const struct lobby *lobby, struct point at)
+{
+    int color = lobby->settings.rules.players == MIN_PLAYERS
+                    ? lobby->ply % MIN_PLAYERS + 1
+                    : lobby_color_of(lobby, lobby->due.seat);
+    if (board_get(&scene->board, at) != NO_STONE)
+        return;
+    board_set(&scene->board, at, color);
+    put_mark(scene, at, MARK_PENDING);
+}
+
+/* Stones keep their look when their player leaves. */
+static const char *symbol_of(const struct lobby *lobby, int seat)
+{
+    return *lobby->stone_symbols[seat] ? lobby->stone_symbols[seat] : lobby->seats[seat].symbol;
+}
+
+/* The symbol that the server gives to that seat, if it is free. */
+static const char *find_symbol(const struct scene *scene, int seat, int color)
+{
+    const char *usual = symbol_default(seat);
+    return symbol_is_free(scene->symbols, color, usual) ? usual
+                                                        : symbol_find_free(scene->symbols, color);
 }
 
 /* The server gives X to seat 1 and O to seat 2. Left at that, X is better kept for Black, so that
@@ -70,18 +111,20 @@ static void choose_symbols(struct scene *scene, const struct lobby *lobby,
     int players = lobby->settings.rules.players;
     bool are_chosen = options->keeps_symbols || players > MIN_PLAYERS;
     for (int seat = 1; seat <= players; seat++) {
-        const char *symbol = lobby->seats[seat].symbol;
+        const char *symbol = symbol_of(lobby, seat);
         are_chosen |= *symbol && strcmp(symbol, symbol_default(seat)) != 0;
     }
     scene->has_own_symbols = are_chosen;
     for (int color = 1; color <= MAX_PLAYERS; color++) {
-        const char *symbol = lobby->seats[lobby->seat_of_color[color]].symbol;
-        bool is_usable = are_chosen && (!options->is_ascii || strlen(symbol) == 1);
+        const char *symbol = symbol_of(lobby, lobby->seat_of_color[color]);
+        bool is_usable =
+            are_chosen && text_width_cells(symbol) == 1 && (!options->is_ascii || !symbol[1]);
         scene->symbols[color] = is_usable ? symbol : "";
     }
     for (int color = 1; color <= MAX_PLAYERS; color++)
         if (!*scene->symbols[color])
-            scene->symbols[color] = symbol_find_free(scene->symbols, color);
+            scene->symbols[color] =
+                find_symbol(scene, are_chosen ? lobby->seat_of_color[color] : color, color);
 }
 
 void scene_build(struct scene *scene, const struct lobby *lobby,
@@ -96,11 +139,12 @@ void scene_build(struct scene *scene, const struct lobby *lobby,
         if (!point_is_pass(lobby->moves[i].at))
             board_set(&scene->board, lobby->moves[i].at, lobby->moves[i].color);
 
-    const struct judgement *judgement = review_at(options->review, scene->ply);
     if (options->is_live)
         mark_due(scene, lobby, options->offers);
-    else if (judgement)
-        mark_judgement(scene, judgement);
+    else if (review_at(options->review, scene->ply))
+        mark_judgement(scene, lobby, options);
+    if (options->pending)
+        put_pending(scene, lobby, *options->pending);
     const struct run *line = &lobby->outcome.line;
     if (scene->ply > 0)
         put_mark(scene, lobby->moves[scene->ply - 1].at, MARK_LAST);
@@ -129,8 +173,9 @@ int scene_step_color(const struct scene *scene, struct point at)
 const char *scene_glyph(const struct scene *scene, struct point at)
 {
     static const char *const MARKS[] = {
-        [MARK_NONE] = ".", [MARK_BARRED] = " ", [MARK_FOUL] = "!", [MARK_OFFER] = "?",
-        [MARK_HINT] = "*", [MARK_STEP] = "+",   [MARK_LAST] = ".", [MARK_WIN] = ".",
+        [MARK_NONE] = ".",  [MARK_BARRED] = " ", [MARK_FOUL] = "!",
+        [MARK_OFFER] = "?", [MARK_HINT] = "*",   [MARK_STEP] = "+",
+        [MARK_LAST] = ".",  [MARK_WIN] = ".",    [MARK_PENDING] = ".",
     };
     static const char *const STEPS[] = {"1", "2", "3", "4", "5", "6", "7", "8", "9", "a", "b", "c",
                                         "d", "e", "f", "g", "h", "i", "j", "k", "l", "m", "n"};
@@ -143,7 +188,7 @@ const char *scene_glyph(const struct scene *scene, struct point at)
 
 const char *scene_brackets(enum mark mark)
 {
-    return mark == MARK_LAST ? "()" : mark == MARK_WIN ? "==" : NULL;
+    return mark == MARK_LAST ? "()" : mark == MARK_WIN ? "==" : mark == MARK_PENDING ? "{}" : NULL;
 }
 
 static struct ascii_point get_point(const void *scene, struct point at)

@@ -13,6 +13,7 @@ enum mark {
     MARK_STEP, /* in a forced win; see steps */
     MARK_LAST,
     MARK_WIN,
+    MARK_PENDING, /* the user's stone, which the server has yet to take */
 };
 
 struct scene {
@@ -29,9 +30,11 @@ struct scene_options {
     int ply;
     bool is_live; /* show what is due */
     bool is_ascii;
-    bool keeps_symbols; /* the user chose one */
+    bool keeps_symbols;    /* the user chose one */
+    bool shows_punishment; /* of the move that lost; plain mode gives it in words alone */
     const struct review *review;
     const struct points *offers; /* those that the user has marked so far */
+    const struct point *pending; /* or NULL */
 };
 
 void scene_build(struct scene *scene, const struct lobby *lobby,

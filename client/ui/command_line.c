@@ -3,8 +3,10 @@
 #include <string.h>
 
 #include "client/app/commands/dispatch.h"
+#include "client/app/commands/move.h"
 #include "client/app/commands/records.h"
 #include "client/ui/editing.h"
+#include "common/text/text.h"
 
 static const char KEYS_HELP[] =
     "Arrows, or type h8         aim; 8 8 is row 8, column 8\n"
@@ -25,7 +27,7 @@ static const char KEYS_HELP[] =
     "? or F1                    show this\n"
     "\n"
     "On the board, ( ) is the last move, [ ] your aim, = = the winning line,\n"
-    "! a forbidden point, * a hint and ? an offered move.\n"
+    "! a forbidden point, * a hint, ? an offered move and { } a move on its way.\n"
     "\n";
 
 void command_line_show_help(struct ui *ui)
@@ -65,6 +67,19 @@ static bool press_on_empty_line(struct ui *ui, const struct key *key)
     return true;
 }
 
+/* A slip of the fingers is one word, with a digit in it. */
+static bool reads_like_chat(const struct ui *ui, const char *line)
+{
+    struct buffer folded = {0};
+    struct point at;
+    text_add_folded(&folded, line);
+    bool is_chat = *folded.bytes != '/' &&
+                   !move_parse_point(line, &view_lobby(&ui->app->view)->settings.rules, &at) &&
+                   (strchr(folded.bytes, ' ') || !strpbrk(folded.bytes, "0123456789"));
+    buffer_free(&folded);
+    return is_chat;
+}
+
 bool command_line_press(struct ui *ui, const struct key *key)
 {
     struct buffer *typed = &ui->typed;
@@ -79,6 +94,8 @@ bool command_line_press(struct ui *ui, const struct key *key)
     } else if (key->kind == PRESS_ESCAPE) {
         buffer_clear(typed);
     } else if (key->kind == PRESS_ENTER) {
+        if (view_lobby(&ui->app->view) && reads_like_chat(ui, typed->bytes))
+            buffer_add(&ui->words, typed->bytes);
         command_line_enter(ui, typed->bytes);
     } else {
         /* An arrow would move the aim, and wipe a half-typed command. */

@@ -14,7 +14,7 @@ static void write_for_panel(struct buffer *text, const struct view *view, const 
         buffer_printf(text, " Your friend runs: %s", view->invitation.bytes);
     if (!view_is_live(view) && view->model->review.is_complete) {
         buffer_add(text, " ");
-        describe_judgement(text, lobby, &view->model->review, view_ply(view));
+        describe_judgement(text, lobby, &view->model->review, view_ply(view), " ");
     }
 }
 

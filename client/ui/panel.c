@@ -5,7 +5,7 @@
 #include "common/sys/now.h"
 #include "common/text/text.h"
 
-enum { LOW_CLOCK_MS = 20 * SECOND_MS, GRAPH_ROWS = 4, MIN_MOVE_ROWS = 2 };
+enum { LOW_CLOCK_MS = 20 * SECOND_MS, GRAPH_ROWS = 4, MIN_MOVE_ROWS = 2, WATCHER_ROWS = 3 };
 
 static void use_rows(struct area *area, int rows)
 {
@@ -151,7 +151,7 @@ static void draw_review(const struct view *view, bool is_painted, struct area *a
     if (area->height > GRAPH_ROWS + 2)
         draw_graph(review, view_ply(view), is_painted, area);
     struct buffer text = {0};
-    describe_judgement(&text, view_shown(view), review, view_ply(view));
+    describe_judgement(&text, view_shown(view), review, view_ply(view), " ");
     draw_paragraph(area, (struct style){0}, buffer_text(&text));
     use_rows(area, 1);
     buffer_free(&text);
@@ -165,10 +165,17 @@ static void draw_watchers(const struct lobby *lobby, struct area *area)
     buffer_add(&text, "Watching");
     if (lobby->watchers > 1)
         buffer_printf(&text, " (%d)", lobby->watchers);
-    buffer_printf(&text, ": %s", lobby->watcher_names);
-    if (area->height > 0)
-        canvas_text(area->top, area->left, area->width, (struct style){.marks = FAINT}, text.bytes);
-    use_rows(area, 1);
+    buffer_add(&text, ": ");
+    size_t start = text.length;
+    /* As many whole names as fit. */
+    for (int count = MAX_WATCHER_NAMES; count > 0; count--) {
+        text.length = start;
+        describe_watchers(&text, lobby, count);
+        if (canvas_paragraph((struct area){.width = area->width}, 0, (struct style){0},
+                             text.bytes) <= WATCHER_ROWS)
+            break;
+    }
+    draw_paragraph(area, (struct style){.marks = FAINT}, text.bytes);
     buffer_free(&text);
 }
 

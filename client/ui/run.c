@@ -14,11 +14,16 @@
  * After that the screen is the user's again, and further commands queue up. */
 enum { TYPE_AHEAD_MS = 2 * SECOND_MS };
 
+/* For this long after a call from another board, a key that plays at the aim was meant for that. */
+enum { SURPRISE_MS = SECOND_MS };
+
 struct loop {
     struct ui ui;
     struct event *input;
     struct event *timer;
     int64_t type_ahead_ends_ms; /* 0 while no command keeps the user waiting */
+    bool was_aiming;            /* the last key was pressed in a running game of the user's */
+    int64_t surprise_ends_ms;
 
     /* Where things stood at the last look. */
     struct {
@@ -70,11 +75,33 @@ static void catch_up(struct loop *loop)
         notice_turn(loop, lobby);
 }
 
+static void take_call(struct loop *loop)
+{
+    buffer_clear(&loop->ui.typed);
+    buffer_clear(&loop->ui.notice);
+    if (loop->was_aiming)
+        loop->surprise_ends_ms = now_ms() + SURPRISE_MS;
+}
+
+/* A second line of chat is easily typed where the moves go. */
+static void keep_as_chat(struct ui *ui)
+{
+    if (ui->words.length == 0 || ui->chat.length > 0)
+        return;
+    buffer_add(&ui->chat, ui->words.bytes);
+    buffer_add(&ui->notice, " Your line is kept: Tab, then Enter sends it as chat.");
+}
+
 static void note(void *self, enum note_kind kind, const char *text)
 {
     struct loop *loop = self;
     struct ui *ui = &loop->ui;
+    if (kind == NOTE_CALL)
+        take_call(loop);
     catch_up(loop);
+    if (kind == NOTE_CALL || kind == NOTE_ALARM)
+        terminal_ring();
+    kind = kind == NOTE_CALL ? NOTE_NEWS : kind;
     bool is_logged = kind == NOTE_NEWS || kind == NOTE_CHAT;
     if (is_logged)
         chat_log_add(&ui->log, kind, text);
@@ -83,6 +110,8 @@ static void note(void *self, enum note_kind kind, const char *text)
     buffer_clear(&ui->notice);
     buffer_add(&ui->notice, text);
     ui->notice_kind = kind;
+    if (kind == NOTE_ERROR)
+        keep_as_chat(ui);
 }
 
 static void show_page(void *self, struct page *page)
@@ -100,6 +129,12 @@ static void ask(void *self, const struct question *question)
     screen_open_question(&loop->ui);
 }
 
+static void withdraw(void *self)
+{
+    struct loop *loop = self;
+    ui_pop(&loop->ui);
+}
+
 static void draw_frame(struct ui *ui)
 {
     struct area whole = canvas_begin();
@@ -108,10 +143,16 @@ static void draw_frame(struct ui *ui)
     footer_draw(ui, &hints, whole);
 }
 
-static void press(struct ui *ui, const struct key *key)
+static void press(struct loop *loop, const struct key *key)
 {
-    if (key->kind == PRESS_NOTHING)
+    struct ui *ui = &loop->ui;
+    const struct lobby *lobby = view_lobby(&ui->app->view);
+    bool plays_at_aim = ui->typed.length == 0 &&
+                        (key->kind == PRESS_ENTER || key->kind == PRESS_CLICK || *key->text == ' ');
+    if (key->kind == PRESS_NOTHING || (plays_at_aim && now_ms() < loop->surprise_ends_ms))
         return;
+    loop->was_aiming = lobby && lobby->my_seats && lobby->state == LOBBY_PLAYING;
+    buffer_clear(&ui->words);
     /* Clicks and arrows go by what is drawn. */
     if (key->kind != PRESS_TEXT)
         draw_frame(ui);
@@ -155,11 +196,14 @@ static bool is_typing_ahead(struct loop *loop)
     return now_ms() < loop->type_ahead_ends_ms;
 }
 
-/* On this machine a move takes a moment at most, and the next one may already be typed. */
-static bool awaits_local_move(const struct app *app)
+/* On this machine a move takes a moment, and the next one may already be typed. Returns when keys
+ * stop waiting for it, or 0 if they need not. */
+static int64_t local_move_ends_ms(const struct app *app)
 {
-    return pending_has_move(&app->pending) && app->net.link.is_loopback &&
-           app->net.presence == ONLINE && !frontend_is_asking(&app->frontend);
+    int64_t ends_ms = app->pending.made_ms + TYPE_AHEAD_MS;
+    bool is_awaited = pending_has_move(&app->pending) && app->net.link.is_loopback &&
+                      app->net.presence == ONLINE && !frontend_is_asking(&app->frontend);
+    return is_awaited && now_ms() < ends_ms ? ends_ms : 0;
 }
 
 /* Takes one key or, if none is waiting, draws and sleeps until something happens. */
@@ -169,18 +213,19 @@ static void take_turn(struct loop *loop)
     struct key key;
     catch_up(loop);
     bool is_ahead = is_typing_ahead(loop);
-    bool takes_keys = !is_ahead && !awaits_local_move(ui->app);
+    int64_t keys_wait_ends_ms = is_ahead ? loop->type_ahead_ends_ms : local_move_ends_ms(ui->app);
+    bool takes_keys = keys_wait_ends_ms == 0;
     if (ui->notice_kind == NOTE_PROGRESS && !ui->app->pending.awaits_hint &&
         !command_queue_is_busy(ui->commands))
         buffer_clear(&ui->notice);
     if (takes_keys && terminal_read(&ui->terminal, &key)) {
-        press(ui, &key);
+        press(loop, &key);
         return;
     }
-    if (!is_ahead || (ui->notice_kind == NOTE_PROGRESS && ui->notice.length > 0))
+    if (!is_ahead || net_destination(&ui->app->net) ||
+        (ui->notice_kind == NOTE_PROGRESS && ui->notice.length > 0))
         draw_frame(ui);
-    wait_for(loop, takes_keys,
-             timeout_until(is_ahead ? loop->type_ahead_ends_ms : 0, clock_timeout(&ui->app->view)));
+    wait_for(loop, takes_keys, timeout_until(keys_wait_ends_ms, clock_timeout(&ui->app->view)));
 }
 
 /* A terminal that has hung up is for ever readable, and no longer a terminal. */
@@ -198,6 +243,7 @@ static void loop_free(struct loop *loop)
     chat_log_clear(&ui->log);
     buffer_free(&ui->typed);
     buffer_free(&ui->chat);
+    buffer_free(&ui->words);
     buffer_free(&ui->notice);
     event_free(loop->input);
     event_free(loop->timer);
@@ -206,7 +252,7 @@ static void loop_free(struct loop *loop)
 
 bool ui_run(struct command_queue *commands)
 {
-    static const struct frontend_type FULL_SCREEN = {true, note, show_page, ask};
+    static const struct frontend_type FULL_SCREEN = {true, note, show_page, ask, withdraw};
     struct app *app = commands->app;
     struct loop loop = {.ui = {.app = app, .commands = commands}};
     if (!terminal_open(&loop.ui.terminal, app->base, app->view.is_ascii))

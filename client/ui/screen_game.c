@@ -103,6 +103,8 @@ static bool shows_aim(const struct game_screen *game, const struct lobby *lobby)
 {
     if (!lobby->my_seats || lobby->state != LOBBY_PLAYING || !view_is_live(game->view))
         return false;
+    if (scene_mark(&game->scene, game->cursor) == MARK_PENDING)
+        return false;
     if (lobby_is_my_turn(lobby))
         return lobby->due.kind != ACTION_SWAP && lobby->due.kind != ACTION_COUNT;
     return scene_mark(&game->scene, game->cursor) != MARK_LAST;

@@ -33,11 +33,11 @@ static void draw(struct screen *screen, struct area whole)
     const struct app *app = screen->ui->app;
     struct area area = ui_list_area(whole);
     struct page page = {0};
-    menu_build(&app->net, &app->model, &page);
+    menu_build(&app->listing, &page);
     list_view_set(list, &page);
     ui_draw_title(whole, "fiveline", buffer_text(&list->page.title));
     if (screen->ui->terminal.can_paint && canvas_has_many_colors() && !net_is_shared(&app->net) &&
-        list->page.count + BANNER_ROWS < area.height) {
+        list->page.count > 0 && list->page.count + BANNER_ROWS < area.height) {
         draw_banner(area);
         area.top += BANNER_ROWS + 1;
         area.height -= BANNER_ROWS + 1;

@@ -150,10 +150,14 @@ static void set_up_keys(void)
     keyok(KEY_MOUSE, FALSE);
 }
 
-/* NULL if the terminal is unknown, or cannot move its cursor. */
+/* NULL if the terminal has no name, or cannot move its cursor. One whose description is not
+ * installed is a recent one, and those all speak xterm's language. */
 static SCREEN *start_curses(void)
 {
+    const char *name = getenv("TERM");
     SCREEN *handle = newterm(NULL, stdout, stdin);
+    if (!handle && name && *name)
+        handle = newterm("xterm-256color", stdout, stdin);
     if (!handle || tigetstr("cup"))
         return handle;
     endwin();
@@ -171,6 +175,8 @@ bool terminal_open(struct terminal *terminal, struct event_base *base, bool is_a
     *terminal = (struct terminal){.handle = start_curses(), .signals = signals};
     if (!terminal->handle) {
         signals_free(signals);
+        fputs("fiveline: TERM names no terminal with a movable cursor, so this is plain mode\n",
+              stderr);
         return false;
     }
     guard_against_crashes();

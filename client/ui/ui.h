@@ -16,6 +16,7 @@ struct ui {
 
     struct buffer typed;  /* on the command line */
     struct buffer chat;   /* a draft, which outlasts a look at the board */
+    struct buffer words;  /* the line last entered under a board, if it reads like chat */
     struct buffer notice; /* over the status line, until the next key or move */
     enum note_kind notice_kind;
     struct buttons buttons;

@@ -134,7 +134,7 @@ static bool is_a_visible_cell(const char *symbol)
     next_character(symbol, &character);
     return is_between(character, UTF8PROC_CATEGORY_LU, UTF8PROC_CATEGORY_SO) &&
            !is_mark(character) && !is_invisible(character) && character != BLANK_BRAILLE &&
-           text_character_cells(character) == 1;
+           utf8proc_charwidth(character) == 1;
 }
 
 bool name_check_unreserved(const char *name, struct problem *problem)

@@ -2,8 +2,10 @@
 
 #include <string.h>
 #include <utf8proc.h>
+#include <wchar.h>
 
-enum { BYTE_ORDER_MARK = 0xfeff, ZERO_WIDTH_SPACE = 0x200b };
+enum { MAX_CHARACTER_BYTES = 4 };
+enum { BYTE_ORDER_MARK = 0xfeff, ZERO_WIDTH_SPACE = 0x200b, IDEOGRAPHIC_COMMA = 0x3001 };
 
 static const char *character_fault(int32_t character)
 {
@@ -91,7 +93,7 @@ bool text_is_space(int32_t character)
 
 void text_add_character(struct buffer *out, int32_t character)
 {
-    utf8proc_uint8_t bytes[4];
+    utf8proc_uint8_t bytes[MAX_CHARACTER_BYTES];
     buffer_add_bytes(out, bytes, (size_t)utf8proc_encode_char(character, bytes));
 }
 
@@ -102,7 +104,10 @@ bool text_starts_character(char byte)
 
 int text_character_cells(int32_t character)
 {
-    return character == INVALID_CHARACTER ? 1 : utf8proc_charwidth(character);
+    if (character == INVALID_CHARACTER)
+        return 1;
+    int cells = wcwidth(character);
+    return cells >= 0 ? cells : utf8proc_charwidth(character);
 }
 
 /* Only for these: NFKC would also rewrite the fractions and ellipses in a comment. */
@@ -114,4 +119,37 @@ int32_t text_fold_full_width(int32_t character)
                                             UTF8PROC_COMPOSE | UTF8PROC_COMPAT, NULL) == 1 &&
                     folded < 0x80;
     return is_ascii ? folded : character;
+}
+
+void text_add_folded(struct buffer *out, const char *text)
+{
+    size_t start = out->length;
+    bool is_spaced = false;
+    buffer_add(out, "");
+    for (size_t at = 0, length = strlen(text); at < length;) {
+        int32_t character;
+        at += text_next_character(text + at, length - at, &character);
+        if (text_is_space(character)) {
+            is_spaced = out->length > start;
+            continue;
+        }
+        buffer_add(out, is_spaced ? " " : "");
+        is_spaced = false;
+        text_add_character(out,
+                           character == IDEOGRAPHIC_COMMA ? ',' : text_fold_full_width(character));
+    }
+}
+
+size_t text_span(const char *text, bool of_spaces)
+{
+    size_t at = 0;
+    while (text[at]) {
+        int32_t character;
+        size_t used =
+            text_next_character(text + at, strnlen(text + at, MAX_CHARACTER_BYTES), &character);
+        if (text_is_space(character) != of_spaces)
+            break;
+        at += used;
+    }
+    return at;
 }

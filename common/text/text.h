@@ -32,6 +32,7 @@ void text_add_character(struct buffer *out, int32_t character);
 /* False for the later bytes of a character. */
 bool text_starts_character(char byte);
 
+/* As the locale has it, since ncurses and the terminal go by that; else as Unicode does. */
 int text_character_cells(int32_t character);
 
 /* The ASCII character for a full-width one, such as h for ｈ, by NFKC. Any other stays as it is. */
@@ -39,3 +40,10 @@ int32_t text_fold_full_width(int32_t character);
 
 /* A space of any width, none included. */
 bool text_is_space(int32_t character);
+
+/* Appends clean text as an ASCII keyboard would have typed it: full-width characters are folded,
+ * and its words have one plain space between them. */
+void text_add_folded(struct buffer *out, const char *text);
+
+/* How many bytes at the start of a clean text are spaces or, with false, are not. */
+size_t text_span(const char *text, bool of_spaces);

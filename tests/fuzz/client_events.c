@@ -16,7 +16,7 @@ static void show(struct buffer *out, const struct model *model, const struct lob
         const struct scene_options options = {ply, ply == lobby->ply, .review = &model->review};
         scene_build(&scene, lobby, &options);
         scene_write(out, &scene);
-        describe_judgement(out, lobby, &model->review, ply);
+        describe_judgement(out, lobby, &model->review, ply, " ");
     }
     describe_settings(out, &lobby->settings, &lobby->unknown_settings);
     describe_players(out, lobby);

@@ -1,6 +1,5 @@
 /* The game on show, written out: as a board, in words, or as a record. */
 #include <inttypes.h>
-#include <strings.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -14,10 +13,11 @@
 
 static bool show_board(struct command *command, struct problem *problem)
 {
-    (void)problem;
     struct app *app = command->app;
     if (*command->arguments) {
-        bool is_on = strcasecmp(command->arguments, "off") != 0;
+        bool is_on;
+        if (!switch_parse(command->arguments, &is_on, problem))
+            return false;
         profile_set("board", is_on ? "yes" : "no");
         frontend_note(&app->frontend, NOTE_ANSWER, "The board is printed %s.",
                       is_on ? "after every move" : "when you ask");

@@ -88,7 +88,9 @@ struct completion command_await(struct command *command, command_step *next)
 static void on_answer(void *context, const char *answer)
 {
     static const struct problem DECLINED = {ERROR_DENIED, ""};
-    resume(context, answer ? NULL : &DECLINED);
+    struct command *command = context;
+    command->cause.is_asked = false;
+    resume(command, answer ? NULL : &DECLINED);
 }
 
 static void on_arguments(void *context, const char *answer)
@@ -107,6 +109,21 @@ static void on_secret(void *context, const char *answer)
     on_answer(command, answer);
 }
 
+static enum lobby_state state_on_show(const struct view *view)
+{
+    return view_lobby(view) ? view_lobby(view)->state : LOBBY_OVER;
+}
+
+static bool has_lost_cause(const struct command *command)
+{
+    const struct view *view = &command->app->view;
+    const struct lobby *lobby = view_lobby(view);
+    return command->cause.is_asked &&
+           (view->called || command->cause.serial != view->serial ||
+            command->cause.state != state_on_show(view) ||
+            (lobby && command->cause.turn && command->cause.turn != lobby->due.number));
+}
+
 bool command_confirm(struct command *command, command_step *next, const char *format, ...)
 {
     struct buffer question = {0};
@@ -115,6 +132,9 @@ bool command_confirm(struct command *command, command_step *next, const char *fo
     buffer_vprintf(&question, format, arguments);
     va_end(arguments);
     command->step = next;
+    command->cause.is_asked = true;
+    command->cause.serial = command->app->view.serial;
+    command->cause.state = state_on_show(&command->app->view);
     frontend_ask(&command->app->frontend, QUESTION_YES_NO, question.bytes, on_answer, command);
     buffer_free(&question);
     return true;
@@ -151,6 +171,10 @@ void command_queue_add(struct command_queue *queue, command_step *first_step, co
 void command_queue_advance(struct command_queue *queue)
 {
     struct app *app = queue->app;
+    if (queue->first && has_lost_cause(queue->first)) {
+        frontend_withdraw_question(&app->frontend);
+        drop_first(queue);
+    }
     while (!app->ending.is_due && !(queue->first && queue->first->has_begun)) {
         view_keep_up(&app->view);
         if (!queue->first || app->listing.is_loading)

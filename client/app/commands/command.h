@@ -26,6 +26,15 @@ struct command {
      * this one runs instead of the next, and finds the cause in its `problem`. */
     command_step *otherwise;
 
+    /* What the board was when a yes or a no was asked for. A step sets the turn beforehand, if its
+     * question is about that. */
+    struct {
+        bool is_asked;
+        int64_t serial;
+        enum lobby_state state;
+        int64_t turn;
+    } cause;
+
     command_step *step; /* the one to follow */
     void (*release_state)(void *state);
     struct command_queue *queue;
@@ -50,7 +59,8 @@ struct completion command_await(struct command *command, command_step *next);
 #define command_send(command, problem, ...)                                                        \
     net_request(&(command)->app->net, (struct completion){0}, problem, __VA_ARGS__)
 
-/* These three go on after a yes, or some text. Anything else ends the command in silence. */
+/* These three go on after a yes, or some text. Anything else ends the command in silence. A
+ * yes-or-no question goes, with its command, when the game on show begins, ends or gives way. */
 __attribute__((format(printf, 3, 4))) bool
 command_confirm(struct command *command, command_step *next, const char *format, ...);
 bool command_ask_secret(struct command *command, command_step *next, const char *question);

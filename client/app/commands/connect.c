@@ -1,12 +1,5 @@
 #include "client/app/commands/connect.h"
 
-/* A record can stay on show from one server to the next. */
-static void leave_lobby(struct view *view)
-{
-    if (view->lobby)
-        view_leave(view);
-}
-
 bool connect_to(struct command *command, const struct destination *destination, command_step *next,
                 struct problem *problem)
 {
@@ -15,11 +8,8 @@ bool connect_to(struct command *command, const struct destination *destination, 
     if (is_remote && app->net.presence == ONLINE &&
         endpoint_equal(&app->net.connector.endpoint, &destination->endpoint))
         return next(command, problem);
-    leave_lobby(&app->view);
+    view_leave_server(&app->view);
     net_open(&app->net, destination, command_await(command, next));
-    if (is_remote && app->frontend.type->shows_board)
-        frontend_note(&app->frontend, NOTE_PROGRESS, "Connecting to %s...",
-                      destination->endpoint.address.host);
     return true;
 }
 
@@ -35,7 +25,7 @@ bool connect_again(struct command *command, command_step *next, struct problem *
     struct app *app = command->app;
     if (net_kind(&app->net) == SERVER_NONE)
         return next(command, problem);
-    leave_lobby(&app->view);
+    view_leave_server(&app->view);
     net_reopen(&app->net, command_await(command, next));
     return true;
 }

@@ -30,7 +30,7 @@ const char *create_symbol(const struct command *command)
 static bool abandon(struct command *command, struct problem *problem)
 {
     (void)problem;
-    view_leave(&command->app->view);
+    view_give_up(&command->app->view);
     return false;
 }
 

@@ -10,6 +10,7 @@
 #include "client/config/profile.h"
 #include "common/base/memory.h"
 #include "common/base/number.h"
+#include "common/text/text.h"
 
 enum { USAGE_CELLS = 27 };
 
@@ -30,10 +31,11 @@ static bool show_help(struct command *command, struct problem *problem)
 
 static bool toggle_bell(struct command *command, struct problem *problem)
 {
-    (void)problem;
     struct frontend *frontend = &command->app->frontend;
-    const char *wish = command->arguments;
-    frontend->rings = *wish ? strcasecmp(wish, "off") != 0 : !frontend->rings;
+    if (!*command->arguments)
+        frontend->rings = !frontend->rings;
+    else if (!switch_parse(command->arguments, &frontend->rings, problem))
+        return false;
     profile_set("bell", frontend->rings ? "yes" : "no");
     frontend_note(frontend, NOTE_ANSWER, "The bell is %s.", frontend->rings ? "on" : "off");
     return true;
@@ -71,12 +73,16 @@ static bool is_open(const struct command_row *row, const struct guest *guest)
 /* The slash may be left out. */
 static const struct command_row *find(const char *line)
 {
-    const char *name = strcmp(line, "?") == 0 ? "help" : line + (*line == '/');
+    struct buffer folded = {0};
+    text_add_folded(&folded, line);
+    const char *name =
+        strcmp(folded.bytes, "?") == 0 ? "help" : folded.bytes + (*folded.bytes == '/');
     size_t length = strcspn(name, " ");
     const struct command_row *row;
     for (int i = 0; (row = row_at(i)); i++)
         if (strlen(row->name) == length && strncasecmp(row->name, name, length) == 0)
             break;
+    buffer_free(&folded);
     return row;
 }
 
@@ -110,7 +116,7 @@ bool dispatch_is_timely(const struct view *view, const char *line)
     unsigned flags = row ? row->flags : 0;
     if (lobby && lobby_asks_me(lobby))
         return consent_parse(line) != CONSENT_UNCLEAR || (flags & ANSWERS_PROPOSAL);
-    return lobby && lobby->state == LOBBY_WAITING && (flags & FILLS_SEAT);
+    return lobby && lobby->state == LOBBY_WAITING && (flags & WHILE_WAITING);
 }
 
 /* Every row's command starts here, however it was asked for. */
@@ -147,34 +153,62 @@ static const struct command_row *find_for_number(const struct view *view, const 
     if (!net_is_shared(view->net))
         return NULL;
     const struct listed *listed = model_listed(view->model, id);
-    return find(!listed || listed->state == LOBBY_WAITING ? "join" : "watch");
+    bool is_open = !listed || listed->state == LOBBY_WAITING;
+    return find(is_open && view->listing->purpose != TO_WATCH ? "join" : "watch");
 }
 
-static bool run_line(struct command *command, struct problem *problem)
+/* Such arguments are the user's own words, and stay as they were typed. */
+static bool takes_text(const struct command_row *row)
 {
-    const char *line = command->arguments;
+    static const char *const TEXTS[] = {"TEXT", "NAME", "FILE", "OPTIONS"};
+    for (int i = 0; i < COUNT_OF(TEXTS); i++)
+        if (strstr(row->arguments, TEXTS[i]))
+            return true;
+    return false;
+}
+
+static const char *after_first_word(const char *line)
+{
+    line += text_span(line, false);
+    return line + text_span(line, true);
+}
+
+static bool run_folded(struct command *command, const char *line, struct problem *problem)
+{
     const struct command_row *row = find(line);
-    size_t length = strcspn(line, " ");
     if (row) {
-        command_set_arguments(command, line + length + strspn(line + length, " "));
+        command_set_arguments(command,
+                              after_first_word(takes_text(row) ? command->arguments : line));
         return run_row(command, row, problem);
     }
     if (*line == '/')
         return refuse(problem, ERROR_UNKNOWN_COMMAND, "there is no command %.*s; /help lists them",
-                      (int)length, line);
+                      (int)strcspn(line, " "), line);
     row = find_for_number(&command->app->view, line);
-    return row ? run_row(command, row, problem) : move_take_typed(command, problem);
+    if (!row)
+        return move_take_typed(command, line, problem);
+    command_set_arguments(command, line);
+    return run_row(command, row, problem);
+}
+
+static bool run_line(struct command *command, struct problem *problem)
+{
+    struct buffer folded = {0};
+    text_add_folded(&folded, command->arguments);
+    bool is_well = run_folded(command, folded.bytes, problem);
+    buffer_free(&folded);
+    return is_well;
 }
 
 void dispatch_line(struct command_queue *queue, const char *line)
 {
+    line += text_span(line, true);
+    const char *last_word = line;
+    while (*after_first_word(last_word))
+        last_word = after_first_word(last_word);
     struct buffer trimmed = {0};
-    line += strspn(line, " ");
-    size_t length = strlen(line);
-    while (length > 0 && line[length - 1] == ' ')
-        length--;
-    buffer_add_bytes(&trimmed, line, length);
-    if (length > 0)
+    buffer_add_bytes(&trimmed, line, (size_t)(last_word - line) + text_span(last_word, false));
+    if (trimmed.length > 0)
         command_queue_add(queue, run_line, trimmed.bytes);
     buffer_free(&trimmed);
 }

@@ -126,33 +126,17 @@ static int64_t find_own_game(const struct model *model)
     return 0;
 }
 
-/* How many listed lobbies are in that state; *id is one of them. */
-static int count_listed(const struct model *model, enum lobby_state state, int64_t *id)
-{
-    int count = 0;
-    for (int i = 0; i < model->listed_count; i++) {
-        if (model->listed[i].state != state)
-            continue;
-        *id = model->listed[i].id;
-        count++;
-    }
-    return count;
-}
-
 static bool choose_listed(struct command *command, struct problem *problem)
 {
-    const struct model *model = &command->app->model;
-    bool joins = command->options.mode == MODE_JOIN;
+    struct app *app = command->app;
     int64_t id = 0;
-    int count = joins ? 0 : count_listed(model, LOBBY_PLAYING, &id);
-    if (count == 0)
-        count = count_listed(model, LOBBY_WAITING, &id);
-    if (count == 1)
+    app->listing.purpose = command->options.mode == MODE_JOIN ? TO_JOIN : TO_WATCH;
+    if (listing_count_suitable(&app->listing, &id) == 1)
         return enter(command, id, problem);
-    frontend_note(&command->app->frontend, NOTE_ANSWER,
-                  count > 1 ? "There are several lobbies: choose one."
-                  : joins   ? "No lobby is waiting for a player just now."
-                            : "No game is being played just now.");
+    struct buffer text = {0};
+    listing_describe(&text, &app->listing);
+    frontend_note(&app->frontend, NOTE_PLAY, "%s", text.bytes);
+    buffer_free(&text);
     return true;
 }
 
@@ -210,7 +194,7 @@ static bool show_lobbies(struct command *command, struct problem *problem)
 {
     (void)problem;
     struct page page = {0};
-    menu_build_lobbies(&command->app->model, &page);
+    menu_build_lobbies(&command->app->listing, &page);
     frontend_show_page(&command->app->frontend, &page);
     return true;
 }
@@ -262,8 +246,9 @@ static bool disconnect(struct command *command, struct problem *problem)
 
 const struct command_row JOIN_COMMANDS[] = {
     {"join", "[HOST] [LOBBY]", NEEDS_NOTHING, join, .help = "sit down; add code=CODE if private",
-     OPEN_TO_GUESTS},
-    {"watch", "[HOST] [LOBBY]", NEEDS_NOTHING, watch, .help = "be a spectator", OPEN_TO_GUESTS},
+     WHILE_WAITING | OPEN_TO_GUESTS},
+    {"watch", "[HOST] [LOBBY]", NEEDS_NOTHING, watch, .help = "be a spectator",
+     WHILE_WAITING | OPEN_TO_GUESTS},
     {"resume", "LOBBY", NEEDS_SERVER, resume_game, .help = "go back to a game of yours",
      OPEN_TO_GUESTS},
     {"list", "", NEEDS_SERVER, list_lobbies, .help = "list the lobbies", OPEN_TO_GUESTS},

@@ -7,6 +7,7 @@
 #include "client/present/describe.h"
 #include "common/base/number.h"
 #include "common/base/words.h"
+#include "common/text/text.h"
 
 enum { TYPED_POINT_BYTES = 16, MAX_TYPED_COUNT = 99 };
 
@@ -15,7 +16,10 @@ bool move_parse_point(const char *text, const struct rules *rules, struct point 
     char first[TYPED_POINT_BYTES] = "";
     char second[TYPED_POINT_BYTES] = "";
     char more;
-    int words = sscanf(text, " %15[^ ,]%*[ ,]%15[^ ,] %c", first, second, &more);
+    struct buffer folded = {0};
+    text_add_folded(&folded, text);
+    int words = sscanf(folded.bytes, "%15[^ ,]%*[ ,]%15[^ ,] %c", first, second, &more);
+    buffer_free(&folded);
     int row;
     int column;
     if (words == 1 && rules->width == MIN_SIDE && rules->height == MIN_SIDE &&
@@ -55,8 +59,7 @@ static bool check_turn(const struct view *view, struct problem *problem)
 /* It must be the user's turn. */
 static bool answer(struct app *app, const char *verb, const char *text, struct problem *problem)
 {
-    const struct lobby *lobby = view_lobby(&app->view);
-    return pending_answer(&app->pending, lobby, lobby->due.number, verb, text, problem);
+    return pending_answer(&app->pending, view_lobby(&app->view), verb, text, problem);
 }
 
 static bool toggle_offer(struct app *app, struct point at, struct problem *problem)
@@ -80,18 +83,11 @@ static bool toggle_offer(struct app *app, struct point at, struct problem *probl
     return is_sent;
 }
 
-/* The turn is the one that the user was asked about, which may be over by the answer. */
-struct foul_move {
-    int64_t turn;
-    struct point at;
-};
-
 static bool play_foul(struct command *command, struct problem *problem)
 {
-    struct app *app = command->app;
-    const struct foul_move *move = command->state;
-    return pending_answer(&app->pending, view_lobby(&app->view), move->turn, "MOVE",
-                          point_name(move->at).text, problem);
+    const struct point *at = command->state;
+    return check_turn(&command->app->view, problem) &&
+           answer(command->app, "MOVE", point_name(*at).text, problem);
 }
 
 static bool play_point(struct command *command, struct point at, struct problem *problem)
@@ -108,8 +104,8 @@ static bool play_point(struct command *command, struct point at, struct problem 
         return answer(app, "CHOOSE", point_name(at).text, problem);
     if (!points_contain(&due->fouls, at))
         return answer(app, "MOVE", point_name(at).text, problem);
-    struct foul_move *move = command_keep(command, sizeof *move, NULL);
-    *move = (struct foul_move){due->number, at};
+    *(struct point *)command_keep(command, sizeof at, NULL) = at;
+    command->cause.turn = due->number;
     return command_confirm(command, play_foul,
                            "%s is forbidden to Black, and loses. Play it anyway?",
                            describe_point(at).text);
@@ -140,10 +136,9 @@ static bool refuse_typing(const struct lobby *lobby, const char *line, struct pr
                   describe_point(point_at(rules->width - 1, rules->height - 1)).text);
 }
 
-bool move_take_typed(struct command *command, struct problem *problem)
+bool move_take_typed(struct command *command, const char *line, struct problem *problem)
 {
     struct app *app = command->app;
-    const char *line = command->arguments;
     const struct lobby *lobby = view_lobby(&app->view);
     const struct lobby *shown = view_shown(&app->view);
     bool is_my_turn = lobby && lobby_is_my_turn(lobby);

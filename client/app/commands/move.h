@@ -7,5 +7,5 @@
  * off the board, unless it was given in numbers. */
 bool move_parse_point(const char *text, const struct rules *rules, struct point *at);
 
-/* For a line that is not a command. The arguments are all of it. */
-command_step move_take_typed;
+/* For a line that is not a command. The arguments are all of it, and `line` is that folded. */
+bool move_take_typed(struct command *command, const char *line, struct problem *problem);

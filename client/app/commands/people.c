@@ -6,6 +6,7 @@
 
 #include "client/app/commands/table.h"
 #include "client/present/describe.h"
+#include "common/base/words.h"
 
 enum { NAME_CELLS = 22, RANK_CELLS = 5, RESULT_CELLS = 30 };
 
@@ -13,7 +14,7 @@ struct paged_list {
     const char *verb;
     const char *command;
     const char *title;
-    const char *if_empty;
+    const char *if_empty;    /* after "You have" or "NAME has", if it is someone's */
     const char *key_of_word; /* what a bare argument is sent as */
     enum message_kind row_kind;
     void (*add_row)(struct page *page, const struct message *row);
@@ -147,6 +148,17 @@ static bool starts_with_word(const char *arguments)
     return *arguments && arguments[strcspn(arguments, " =")] != '=';
 }
 
+static void add_emptiness(struct page *page, const struct paged_list *list, const char *arguments)
+{
+    if (list->row_kind != MESSAGE_PLAYED && list->row_kind != MESSAGE_RATING)
+        page_add(page, NULL, "%s", list->if_empty);
+    else if (starts_with_word(arguments))
+        page_add(page, NULL, "%.*s has %s", (int)strcspn(arguments, " "), arguments,
+                 list->if_empty);
+    else
+        page_add(page, NULL, "You have %s", list->if_empty);
+}
+
 static bool show_list(struct command *command, struct problem *problem)
 {
     (void)problem;
@@ -160,7 +172,7 @@ static bool show_list(struct command *command, struct problem *problem)
     for (const struct message *row; (row = reply_take_row(command->reply, list->row_kind));)
         list->add_row(&page, row);
     if (page.count == 0)
-        page_add(&page, NULL, "%s", list->if_empty);
+        add_emptiness(&page, list, arguments);
     if (next)
         add_more(&page, list, arguments, next);
     if (list->add_ending)
@@ -185,20 +197,44 @@ static bool list_online(struct command *command, struct problem *problem)
     return request_list(command, &WHO, problem);
 }
 
+static const struct paged_list TOP = {
+    "TOP",   "/top",         "Leaderboard", "Nobody is rated yet under this rule.",
+    "rule=", MESSAGE_RANKED, add_ranked,    add_other_rules};
+
+static bool show_first_rule(struct command *command, struct problem *problem)
+{
+    command_set_arguments(command, RULE_NAMES[0]);
+    return request_list(command, &TOP, problem);
+}
+
+/* An older server refuses a later rule. */
+static bool show_or_try_next_rule(struct command *command, struct problem *problem)
+{
+    int next = words_find(RULE_NAMES, RULE_COUNT, command->arguments) + 1;
+    if (command->reply->rows)
+        return show_list(command, problem);
+    if (next == RULE_COUNT)
+        return show_first_rule(command, problem);
+    command_set_arguments(command, RULE_NAMES[next]);
+    command->otherwise = show_first_rule;
+    return command_request(command, show_or_try_next_rule, problem, "TOP rule=%s",
+                           RULE_NAMES[next]);
+}
+
+/* With no rule named, the first under which someone is rated. */
 static bool list_leaders(struct command *command, struct problem *problem)
 {
-    static const struct paged_list TOP = {
-        "TOP",   "/top",         "Leaderboard", "Nobody is rated yet under this rule.",
-        "rule=", MESSAGE_RANKED, add_ranked,    add_other_rules};
-    if (!*command->arguments)
-        command_set_arguments(command, RULE_NAMES[RULE_FREESTYLE]);
-    return request_list(command, &TOP, problem);
+    if (*command->arguments)
+        return request_list(command, &TOP, problem);
+    bool is_sent = show_first_rule(command, problem);
+    command->step = show_or_try_next_rule;
+    return is_sent;
 }
 
 static bool list_history(struct command *command, struct problem *problem)
 {
     static const struct paged_list HISTORY = {
-        "HISTORY", "/history",     "Past games", "No game has been finished yet.",
+        "HISTORY", "/history",     "Past games", "no finished game to show.",
         "",        MESSAGE_PLAYED, add_played,   NULL};
     return request_list(command, &HISTORY, problem);
 }
@@ -206,8 +242,7 @@ static bool list_history(struct command *command, struct problem *problem)
 static bool list_ratings(struct command *command, struct problem *problem)
 {
     static const struct paged_list RATINGS = {
-        "RATINGS", "/ratings",     "Ratings",  "No rated game has been played yet.",
-        "",        MESSAGE_RATING, add_rating, NULL};
+        "RATINGS", "/ratings", "Ratings", "no rating yet.", "", MESSAGE_RATING, add_rating, NULL};
     return request_list(command, &RATINGS, problem);
 }
 

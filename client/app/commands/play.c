@@ -130,6 +130,6 @@ const struct command_row PLAY_COMMANDS[] = {
      ANSWERS_PROPOSAL | OPEN_TO_GUESTS},
     {"say", "TEXT", NEEDS_LOBBY, say, .help = "chat", OPEN_TO_GUESTS},
     {"addai", "[LEVEL]", NEEDS_LOBBY, add_ai, .help = "give a free seat to an AI",
-     FILLS_SEAT | OPEN_TO_GUESTS},
+     WHILE_WAITING | OPEN_TO_GUESTS},
     {0},
 };

@@ -14,17 +14,27 @@ static bool tidy(struct command *command, struct problem *problem)
 
 static bool leave_board(struct command *command, struct problem *problem)
 {
+    command->app->listing.purpose = TO_BROWSE;
     view_leave(&command->app->view);
     return connect_if_need_be(command, tidy, problem);
+}
+
+static bool give_up_seat(struct command *command, struct problem *problem)
+{
+    view_give_up(&command->app->view);
+    return leave_board(command, problem);
 }
 
 bool quit_to_menu(struct command *command, struct problem *problem)
 {
     const struct lobby *lobby = view_lobby(&command->app->view);
-    if (lobby && lobby->my_seats && lobby->state == LOBBY_WAITING &&
-        !command->app->frontend.is_scripted)
-        return command_confirm(command, leave_board, "Give up your seat in this lobby?");
-    return leave_board(command, problem);
+    if (!lobby || !lobby_is_my_wait(lobby))
+        return leave_board(command, problem);
+    if (command->app->frontend.is_scripted)
+        return give_up_seat(command, problem);
+    command->otherwise = leave_board;
+    return command_confirm(command, give_up_seat,
+                           "Give up your seat? If not, you are called when the game begins.");
 }
 
 /* Of the others who are in a game on the server that the user hosts. */

@@ -1,10 +1,13 @@
 /* Stepping through a game, having it reviewed, and playing on from it. */
+#include <string.h>
+
 #include "client/app/commands/connect.h"
 #include "client/app/commands/create.h"
 #include "client/app/commands/play.h"
 #include "client/app/commands/records.h"
 #include "client/app/commands/table.h"
 #include "common/base/number.h"
+#include "common/protocol/protocol.h"
 
 /* Goes that many times the arguments' number of moves from that move. */
 static bool step(struct command *command, int from, int direction, struct problem *problem)
@@ -118,6 +121,22 @@ static bool go_to_mistake(struct command *command, struct problem *problem)
     return true;
 }
 
+/* An AI's name says which it is, in a record too. An outside engine is only on its own server. */
+static void write_same_ai(struct buffer *out, const struct view *view)
+{
+    for (int seat = 1; seat <= MAX_PLAYERS; seat++) {
+        const char *name = view_shown(view)->seats[seat].name;
+        const char *which = strncmp(name, "ai-", strlen("ai-")) == 0 ? name + strlen("ai-") : NULL;
+        int level;
+        if (number_parse_int(which, MIN_LEVEL, MAX_LEVEL, &level))
+            buffer_printf(out, "level=%d", level);
+        else if (which && view->lobby)
+            buffer_printf(out, "engine=%s", which);
+        if (out->length > 0)
+            return;
+    }
+}
+
 static bool play_on(struct command *command, struct problem *problem)
 {
     const struct view *view = &command->app->view;
@@ -127,6 +146,8 @@ static bool play_on(struct command *command, struct problem *problem)
     if (view->lobby && lobby->settings.rated && lobby->state == LOBBY_PLAYING)
         return refuse(problem, ERROR_DENIED, "not while a rated game is running");
     struct buffer text = {0};
+    if (!*command->arguments)
+        write_same_ai(&text, view);
     /* Seat 1 is the user's, and is to hold the colour whose turn it is. */
     buffer_printf(&text, "%s%s players=%d first=%d ", play_level_key(command->arguments),
                   command->arguments, players, (players - ply % players) % players + 1);

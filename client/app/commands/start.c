@@ -168,7 +168,8 @@ static bool list_presets(struct command *command, struct problem *problem)
 }
 
 const struct command_row START_COMMANDS[] = {
-    {"ai", "[OPTIONS]", NEEDS_NOTHING, start_ai, .help = "play the AI", OPEN_TO_GUESTS},
+    {"ai", "[OPTIONS]", NEEDS_NOTHING, start_ai, .help = "play the AI",
+     WHILE_WAITING | OPEN_TO_GUESTS},
     {"local", "[OPTIONS]", NEEDS_NOTHING, start_local, .help = "several people at this keyboard",
      OPEN_TO_GUESTS},
     {"demo", "[OPTIONS]", NEEDS_NOTHING, start_demo, .help = "watch AIs play", OPEN_TO_GUESTS},

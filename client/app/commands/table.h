@@ -9,7 +9,7 @@ enum need { NEEDS_NOTHING, NEEDS_SERVER, NEEDS_BOARD, NEEDS_LOBBY, NEEDS_SEAT };
 
 enum {
     ANSWERS_PROPOSAL = 1, /* a script may give it out of turn, when the user is asked */
-    FILLS_SEAT = 2,       /* the same, while the lobby waits */
+    WHILE_WAITING = 2,    /* the same, while the lobby waits */
     FOR_PLAIN_MODE = 4,   /* the full screen's help leaves it out */
     OPEN_TO_GUESTS = 8,   /* it needs no file, program or other server: see config/guest.h */
 };

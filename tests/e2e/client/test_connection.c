@@ -226,6 +226,26 @@ TEST(an_administrator_announces_and_kicks_and_the_kicked_client_stays_out)
     match_stop(&match);
 }
 
+TEST(a_move_that_could_not_be_stored_is_sent_again_while_its_turn_stands)
+{
+    char address[32];
+    int listener = listen_anywhere(address, sizeof address);
+    struct process client = process_start(ARGV(CLIENT, "join", address, "1"), NULL);
+    struct peer link = serve_until_move(listener, &client);
+    peer_send(&client.input, "i9");
+    peer_send(&link, "TURN 1 turn=5 ply=0 seat=1 do=move clocks=9000,9000 ticking=no\n"
+                     "ERR storage :the disk is full");
+    player_await(&client, "The clock has stopped");
+    player_await(&client, "cannot store your move");
+    assert_string_equal(peer_read(&link), "MOVE 1 h8 turn=5");
+    peer_send(&link, "ERR storage :the disk is full\nMOVE 1 ply=1 seat=2 color=1 at=a1\n"
+                     "TURN 1 turn=6 ply=1 seat=1 do=move");
+    assert_string_equal(peer_read(&link), "MOVE 1 i9 turn=6");
+    player_kill(&client);
+    peer_close(&link);
+    close(listener);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -240,6 +260,7 @@ int main(void)
         HOME_TEST(an_account_outlasts_the_run_in_a_token_file_that_only_its_owner_reads),
         HOME_TEST(a_muted_player_is_not_heard_until_unmuted),
         HOME_TEST(an_administrator_announces_and_kicks_and_the_kicked_client_stays_out),
+        HOME_TEST(a_move_that_could_not_be_stored_is_sent_again_while_its_turn_stands),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,8 +1,10 @@
 /* client/net on its own, with a loop of the test's and a real server. */
 #include <event2/event.h>
+#include <poll.h>
 #include <signal.h>
 
 #include "client/net/net.h"
+#include "common/sys/now.h"
 #include "tests/e2e/client/player.h"
 
 struct client {
@@ -123,12 +125,32 @@ TEST(leaving_lets_the_old_server_answer_first)
     client_stop(&client);
 }
 
+TEST(any_line_from_the_server_puts_off_the_deadline_for_its_answer)
+{
+    struct client client;
+    client_start(&client);
+    struct peer bob = peer_enter(client.server.port, "bob");
+    peer_must(&bob, "CREATE");
+    assert_true(net_request(&client.net, noted(&client), &(struct problem){0}, "JOIN 1"));
+    assert_heard(&client, "ok\n");
+    peer_must(&bob, "SAY 1 :still here");
+    struct pollfd line = {.fd = client.net.link.transport.fd, .events = POLLIN};
+    assert_int_equal(poll(&line, 1, PATIENCE_MS), 1);
+    client.net.link.deadline_ms = now_ms();
+    event_base_loop(client.base, EVLOOP_ONCE);
+    assert_int_equal(client.net.presence, ONLINE);
+    assert_true(client.net.link.deadline_ms > now_ms());
+    peer_close(&bob);
+    client_stop(&client);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         HOME_TEST(requests_that_are_out_together_each_get_their_own_reply_and_rows),
         HOME_TEST(a_request_fails_with_its_link_and_none_is_taken_until_the_link_is_back),
         HOME_TEST(leaving_lets_the_old_server_answer_first),
+        HOME_TEST(any_line_from_the_server_puts_off_the_deadline_for_its_answer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -189,6 +189,13 @@ TEST(wrong_usage_and_a_bad_record_get_one_line)
     assert_fails(ARGV(CLIENT, "ai", "--from", "h8 h8"), 1, "h8");
 }
 
+TEST(playing_on_from_a_game_against_the_ai_meets_the_same_ai)
+{
+    assert_run(ARGV(CLIENT, "ai", "--as", "black", "--level", "2"), "h8\n/resign\n/play\n/resign\n",
+               ARGV("by resignation", "Lobby 2", "ai-2 is White", "!ai-4"));
+    assert_run(ARGV(CLIENT), "/replay 1\n/play\n", ARGV("Lobby 3", "ai-2 is White", "!ai-4"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -213,6 +220,7 @@ int main(void)
         HOME_TEST(a_host_a_friend_and_a_spectator_share_a_game),
         HOME_TEST(with_several_lobbies_join_lists_them_and_a_private_one_needs_its_code),
         HOME_TEST(wrong_usage_and_a_bad_record_get_one_line),
+        HOME_TEST(playing_on_from_a_game_against_the_ai_meets_the_same_ai),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,45 +1,15 @@
 #include <signal.h>
 
-#include "tests/e2e/client/viewer.h"
+#include "tests/e2e/client/match.h"
 
 #define LOCAL(...) ARGV(CLIENT, "local", "--names", "ann,bob", "--first", "1", __VA_ARGS__)
 
-enum { ROWS = 24, COLUMNS = 80, BLACK_INK = 16, WHITE_INK = 231, EMBER_INK = 166 };
+enum { BLACK_INK = 16, WHITE_INK = 231, EMBER_INK = 166 };
 
 /* On a board at its smallest, with nothing scrolled away. */
 static VTermPos cell_of(int side, const char *point)
 {
     return (VTermPos){2 + side - (int)strtol(point + 1, NULL, 10), 4 + 2 * (point[0] - 'a')};
-}
-
-static void quit(struct viewer *viewer)
-{
-    viewer_type(viewer, "\004");
-    assert_int_equal(viewer_finish(viewer), 0);
-}
-
-/* The client has Black, against bob on a socket. */
-struct match {
-    struct test_server server;
-    struct peer bob;
-    struct viewer ann;
-};
-
-static struct match match_start(const char *name, const char *options)
-{
-    struct match match = {.server = server_start(NULL)};
-    match.bob = peer_enter(match.server.port, name);
-    peer_must(&match.bob, "CREATE first=2 %s", options);
-    match.ann = viewer_start(ARGV(CLIENT, "join", match.server.address, "--bell"), ROWS, COLUMNS);
-    viewer_await(&match.ann, "Your move");
-    return match;
-}
-
-static void match_stop(struct match *match)
-{
-    quit(&match->ann);
-    peer_close(&match->bob);
-    server_stop(&match->server);
 }
 
 TEST(a_game_is_won_by_arrows_and_typing_with_black_and_white_stones_on_wood)
@@ -57,7 +27,7 @@ TEST(a_game_is_won_by_arrows_and_typing_with_black_and_white_stones_on_wood)
     viewer_type(&viewer, "i8\ra1\r8 10\r");
     viewer_await(&viewer, "ann (Black) wins");
     viewer_await(&viewer, "=●=●=●=");
-    quit(&viewer);
+    viewer_quit(&viewer);
 }
 
 TEST(a_game_is_won_by_mouse_with_one_click_to_aim_and_one_to_play)
@@ -91,7 +61,7 @@ TEST(resizing_drops_the_panel_then_scrolls_and_a_large_terminal_is_filled)
     viewer_resize(&viewer, 50, 130);
     viewer_await(&viewer, "▗▆▆▖");
     viewer_await(&viewer, "bob played S19");
-    quit(&viewer);
+    viewer_quit(&viewer);
 }
 
 TEST(a_tall_terminal_gets_round_stones_that_a_click_on_their_edge_places)
@@ -104,7 +74,7 @@ TEST(a_tall_terminal_gets_round_stones_that_a_click_on_their_edge_places)
     viewer_await(&viewer, "ann played B8");
     assert_int_equal(viewer_await(&viewer, "▂▅▆▅▂").col, a9.col + 4);
     assert_int_equal(viewer_cell(&viewer, a9.row + 3, a9.col + 6).bg.indexed.idx, BLACK_INK);
-    quit(&viewer);
+    viewer_quit(&viewer);
 }
 
 TEST(the_aim_starts_on_an_offered_fifth_move)
@@ -118,7 +88,7 @@ TEST(the_aim_starts_on_an_offered_fifth_move)
     viewer_await(&viewer, "[?]");
     viewer_type(&viewer, "\r");
     viewer_await(&viewer, "bob picks A1");
-    quit(&viewer);
+    viewer_quit(&viewer);
 }
 
 TEST(the_largest_board_follows_a_move_that_is_out_of_sight)
@@ -144,7 +114,7 @@ static void assert_drawn_in_letters(const char *report)
     viewer_await(&viewer, " 1[.].");
     if (getenv("NO_COLOR"))
         assert_lacks(viewer.output.bytes, "38;5;");
-    quit(&viewer);
+    viewer_quit(&viewer);
 }
 
 TEST(the_c_locale_monochrome_and_double_width_glyphs_each_get_letters)
@@ -234,7 +204,7 @@ TEST(an_arrow_leaves_a_half_typed_command_alone)
     viewer_press(&viewer, VTERM_KEY_LEFT);
     viewer_type(&viewer, "nes\r");
     viewer_await(&viewer, "Black: no stones");
-    quit(&viewer);
+    viewer_quit(&viewer);
 }
 
 TEST(a_game_against_the_ai_is_not_offered_again_until_the_player_has_moved)
@@ -243,7 +213,7 @@ TEST(a_game_against_the_ai_is_not_offered_again_until_the_player_has_moved)
     assert_run(ARGV(CLIENT), "", ARGV("Play the computer", "!Resume"));
     struct viewer viewer = viewer_start(ARGV(CLIENT, "ai", "--as", "black"), ROWS, COLUMNS);
     viewer_await(&viewer, "Your move");
-    quit(&viewer);
+    viewer_quit(&viewer);
 }
 
 TEST(a_lost_link_is_shown_and_a_move_made_meanwhile_is_played_once_it_is_back)
@@ -309,14 +279,14 @@ TEST(the_menu_and_the_form_start_a_game_and_remember_it)
     viewer_await(&viewer, "center (usual)");
     viewer_type(&viewer, "\r");
     viewer_await(&viewer, "Renju 15x15");
-    quit(&viewer);
+    viewer_quit(&viewer);
 
     viewer = viewer_start(ARGV(CLIENT), ROWS, COLUMNS);
     viewer_await(&viewer, "You are eve");
     VTermPos entry = viewer_await(&viewer, "Play the computer");
     viewer_click(&viewer, entry.row, entry.col);
     viewer_await(&viewer, "< renju");
-    quit(&viewer);
+    viewer_quit(&viewer);
 }
 
 TEST(the_lobby_list_is_live)
@@ -329,7 +299,7 @@ TEST(the_lobby_list_is_live)
     viewer_await(&viewer, "bob, (1 open)");
     viewer_type(&viewer, "\r");
     peer_await(&bob, "START 1");
-    quit(&viewer);
+    viewer_quit(&viewer);
     peer_close(&bob);
     server_stop(&server);
 }
@@ -343,7 +313,7 @@ TEST(the_leaderboard_names_its_rule_and_leads_to_the_others)
     VTermPos renju = viewer_await(&viewer, "The renju leaderboard");
     viewer_click(&viewer, renju.row, renju.col);
     viewer_await(&viewer, "Leaderboard: renju");
-    quit(&viewer);
+    viewer_quit(&viewer);
 }
 
 TEST(a_pasted_record_opens_and_can_be_stepped_through)
@@ -356,7 +326,7 @@ TEST(a_pasted_record_opens_and_can_be_stepped_through)
     viewer_await(&viewer, "Move 1 of 2. Black played E5");
     viewer_type(&viewer, "?");
     viewer_await(&viewer, "Keys and commands");
-    quit(&viewer);
+    viewer_quit(&viewer);
 }
 
 TEST(a_password_is_never_echoed_in_either_mode)
@@ -369,7 +339,7 @@ TEST(a_password_is_never_echoed_in_either_mode)
         viewer_type(&viewer, "§§§\r");
         viewer_await(&viewer, "Sorry");
         assert_lacks(viewer.output.bytes, "§");
-        quit(&viewer);
+        viewer_quit(&viewer);
     }
 }
 

@@ -161,3 +161,9 @@ int viewer_finish(struct viewer *viewer)
     buffer_free(&viewer->output);
     return WIFEXITED(status) ? WEXITSTATUS(status) : EXIT_BY_SIGNAL + WTERMSIG(status);
 }
+
+void viewer_quit(struct viewer *viewer)
+{
+    viewer_type(viewer, "\004");
+    assert_int_equal(viewer_finish(viewer), 0);
+}

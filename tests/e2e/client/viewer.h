@@ -31,3 +31,6 @@ VTermScreenCell viewer_cell(const struct viewer *viewer, int row, int column);
 /* Reads until the client ends, and returns its status as process_finish does. The terminal must
  * then be as it was found. */
 int viewer_finish(struct viewer *viewer);
+
+/* Presses Ctrl-D, and finishes. */
+void viewer_quit(struct viewer *viewer);

@@ -68,6 +68,7 @@ TEST(a_swap_does_not_turn_the_stones_over_but_a_chosen_symbol_follows_its_player
     scene_build(scene, lobby, &options);
     assert_string_equal(scene->symbols[BLACK], "X");
     feed(&model, "SEAT 1 seat=2 kind=human name=bob symbol=@");
+    feed(&model, "START 1 game=2 colors=2,1");
     scene_build(scene, lobby, &options);
     assert_string_equal(scene->symbols[BLACK], "@");
     free(scene);
@@ -147,7 +148,7 @@ TEST(a_review_names_the_missed_win_and_the_move_that_lost)
     review_init(&model.review, 7, 2);
     feed(&model, "JUDGED 7 ply=0 chance=100 at=c3 win=c3,c4,b3 missed=yes\nREVIEWED 7 lost=1");
     struct buffer text = {0};
-    describe_judgement(&text, lobby, &model.review, 0);
+    describe_judgement(&text, lobby, &model.review, 0, " ");
     assert_string_equal(text.bytes, "Black's chance is 100%. Black's next move, A1, lost the game. "
                                     "Black missed a forced win: C3 C4 B3.");
     buffer_free(&text);
