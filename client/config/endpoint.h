@@ -8,6 +8,7 @@ struct endpoint {
     struct address address; /* an empty host is this machine */
     bool uses_tls;
     char fingerprint[FINGERPRINT_BYTES]; /* empty unless pinned */
+    bool is_pin_remembered;              /* and not given this time */
 };
 
 bool endpoint_equal(const struct endpoint *a, const struct endpoint *b);

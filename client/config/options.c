@@ -1,5 +1,7 @@
 #include "client/config/options.h"
 
+#include "client/config/pin.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -132,12 +134,19 @@ bool options_endpoint(const struct options *options, struct endpoint *endpoint,
     const char *text = options->values[OPTION_SERVER];
     const char *fingerprint = options->values[OPTION_FINGERPRINT];
     bool has_prefix = strncasecmp(text, TLS_PREFIX, strlen(TLS_PREFIX)) == 0;
-    *endpoint =
-        (struct endpoint){.uses_tls = has_prefix || fingerprint || options->values[OPTION_TLS]};
-    return address_parse(has_prefix ? text + strlen(TLS_PREFIX) : text,
-                         endpoint->uses_tls ? DEFAULT_TLS_PORT : DEFAULT_PORT, &endpoint->address,
-                         problem) &&
-           (!fingerprint || tls_parse_fingerprint(fingerprint, endpoint->fingerprint, problem));
+    const char *place = has_prefix ? text + strlen(TLS_PREFIX) : text;
+    *endpoint = (struct endpoint){.uses_tls = true};
+    if (!address_parse(place, DEFAULT_TLS_PORT, &endpoint->address, problem))
+        return false;
+    if (fingerprint)
+        return strcasecmp(fingerprint, "none") == 0 ||
+               tls_parse_fingerprint(fingerprint, endpoint->fingerprint, problem);
+    if (!pin_recall(&endpoint->address, endpoint->fingerprint, problem))
+        return false;
+    /* A pin implies TLS, so that leaving the option out never means going in the clear. */
+    endpoint->is_pin_remembered = *endpoint->fingerprint;
+    endpoint->uses_tls = has_prefix || options->values[OPTION_TLS] || *endpoint->fingerprint;
+    return endpoint->uses_tls || address_parse(place, DEFAULT_PORT, &endpoint->address, problem);
 }
 
 static int find_option(const char *name, size_t length)

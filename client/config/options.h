@@ -107,6 +107,6 @@ void options_write(struct buffer *out, const struct options *options, enum optio
 bool options_settings(const struct options *options, struct settings *settings,
                       struct problem *problem);
 
-/* Where --server, --tls and --fingerprint lead. */
+/* Where --server, --tls and --fingerprint lead, or else a fingerprint that is remembered. */
 bool options_endpoint(const struct options *options, struct endpoint *endpoint,
                       struct problem *problem);

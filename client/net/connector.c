@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "client/config/folders.h"
+#include "client/config/pin.h"
 #include "common/protocol/protocol.h"
 
 static bool choose_hosted(struct connector *connector, const struct address *listen,
@@ -107,6 +108,8 @@ bool connector_take_greeting(struct connector *connector, const struct message *
                       "it speaks another version of the protocol; update fiveline");
     if (*connector->found_id && strcmp(id, connector->found_id) != 0)
         return refuse(why, ERROR_NOT_FOUND, "another server has taken that address");
+    if (!*connector->server_id)
+        pin_keep(&connector->endpoint);
     snprintf(connector->server_id, sizeof connector->server_id, "%s", id);
     /* If it must be started again, the others will look for it on the same port. */
     if (connector->kind == SERVER_HOSTED)
@@ -123,9 +126,12 @@ bool connector_try_again(struct connector *connector, const struct problem *why,
     struct buffer address = {0};
     address_write(&address, &connector->endpoint.address);
     bool was_reached = why->code == ERROR_DENIED;
+    const char *advice = was_reached ? "" : ". Check the address, and that the server is running";
+    if (was_reached && connector->endpoint.is_pin_remembered)
+        advice = ". You have pinned its certificate; if its operator confirms a change, give the "
+                 "new --fingerprint, or --fingerprint none";
     problem_describe(problem, ERROR_NOT_FOUND, "cannot connect to %s: %s%s", address.bytes,
-                     why->text,
-                     was_reached ? "" : ". Check the address, and that the server is running");
+                     why->text, advice);
     buffer_free(&address);
     return false;
 }

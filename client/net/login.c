@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/protocol/protocol.h"
 #include "common/text/text.h"
 
 /* A classroom may share one login. */
@@ -56,12 +57,19 @@ static bool send_hello(struct login *login, struct problem *problem)
                          login->attempt.name);
 }
 
+/* Someone who is banned must be told so, and not let in under another name. */
+static bool is_token_forgotten(const struct problem *failure)
+{
+    return failure && failure->code == ERROR_DENIED &&
+           strncmp(failure->text, BANNED_SENTENCE, strlen(BANNED_SENTENCE)) != 0;
+}
+
 /* A token that the server has forgotten leaves the name free to ask for. */
 static void on_token(void *context, struct reply *reply, const struct problem *failure)
 {
     struct login *login = context;
     struct problem problem;
-    if (!failure || failure->code != ERROR_DENIED)
+    if (!is_token_forgotten(failure))
         on_hello(login, reply, failure);
     else if (!send_hello(login, &problem))
         completion_call(login->attempt.done, NULL, &problem);
@@ -138,7 +146,7 @@ static void on_resume(void *context, struct reply *reply, const struct problem *
 {
     struct login *login = context;
     struct problem problem;
-    if (!failure || failure->code != ERROR_DENIED)
+    if (!is_token_forgotten(failure))
         on_hello(login, reply, failure);
     else if (!try_next_name(login, &problem))
         completion_call(login->attempt.done, NULL, &problem);
@@ -167,12 +175,15 @@ static void on_password(void *context, struct reply *reply, const struct problem
     completion_call(login->attempt.done, reply, failure);
 }
 
-bool login_with_password(struct login *login, const char *name, const char *password,
-                         struct completion done, struct problem *problem)
+bool login_with_password(struct login *login, const char *name, const char *code,
+                         const char *password, struct completion done, struct problem *problem)
 {
     begin_attempt(login, name, done);
-    return requests_send(login->requests, (struct completion){on_password, login}, problem,
-                         "LOGIN %s :%s", name, password);
+    const struct completion next = {on_password, login};
+    if (code)
+        return requests_send(login->requests, next, problem, "PASSWORD %s code=%s :%s", name, code,
+                             password);
+    return requests_send(login->requests, next, problem, "LOGIN %s :%s", name, password);
 }
 
 void login_set_muted(struct login *login, const char *name, bool is_muted)

@@ -40,8 +40,9 @@ bool login_begin(struct login *login, struct completion done, struct problem *pr
 /* As the same player on a new link or, if the server has forgotten them, as login_begin. */
 bool login_resume(struct login *login, struct completion done, struct problem *problem);
 
-bool login_with_password(struct login *login, const char *name, const char *password,
-                         struct completion done, struct problem *problem);
+/* With a code, which may be NULL, the password is a new one for that account. */
+bool login_with_password(struct login *login, const char *name, const char *code,
+                         const char *password, struct completion done, struct problem *problem);
 
 void login_trust(struct login *login, bool is_trusted);
 

@@ -75,8 +75,12 @@ void requests_keep_row(struct requests *requests, const char *line)
 static void read_refusal(const struct message *error, struct problem *refusal)
 {
     const struct keyword *code = &error->error;
+    const char *text = *error->text ? error->text : "the server refused";
+    /* The user never types a verb, so the server's advice about HELP is of no use to them. */
+    if (code->index == ERROR_UNKNOWN_COMMAND)
+        text = "this server is too old to do that; its operator would have to update it";
     problem_describe(refusal, keyword_is_known(code) ? (enum error)code->index : ERROR_ILLEGAL,
-                     "%s", *error->text ? error->text : "the server refused");
+                     "%s", text);
 }
 
 /* Zeroed if the list is empty. */

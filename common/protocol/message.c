@@ -33,6 +33,8 @@ const struct message_format MESSAGE_FORMATS[MESSAGE_KIND_COUNT] = {
         KEY("code", ok.code, KEY_IF_SET),
         KEY("review", ok.review, KEY_IF_SET),
         KEY("positions", ok.positions, KEY_IF_SET),
+        KEY("found", ok.found, KEY_IF_SET),
+        KEY("address", ok.address, KEY_IF_SET),
         KEY("next", ok.next, KEY_IF_SET),
         KEY("online", ok.online, KEY_IF_SET)}},
     [MESSAGE_ERR] = {"ERR", SUBJECT_NONE, {
@@ -177,6 +179,11 @@ const struct message_format MESSAGE_FORMATS[MESSAGE_KIND_COUNT] = {
         KEY("winner", played.winner, KEY_ALWAYS, AMONG(WINNER_NAMES)),
         KEY("reason", played.reason, KEY_ALWAYS, AMONG(END_REASON_NAMES)),
         KEY("plies", played.plies, KEY_ALWAYS)}},
+    [MESSAGE_BANNED] = {"BANNED", SUBJECT_REPLY, {
+        KEY("name", banned.name, KEY_ALWAYS),
+        KEY("what", banned.what, KEY_ALWAYS),
+        KEY("address", banned.address, KEY_IF_SET),
+        KEY("minutes", banned.minutes, KEY_IF_SET)}, .has_text = true},
 };
 // clang-format on
 

@@ -45,6 +45,7 @@ enum message_kind {
     MESSAGE_RANKED,
     MESSAGE_RATING,
     MESSAGE_PLAYED,
+    MESSAGE_BANNED,
 
     MESSAGE_KIND_COUNT
 };
@@ -59,6 +60,8 @@ struct ok_message {
     int64_t review;
     int positions;
     int64_t next;
+    const char *found;
+    const char *address;
     int online;
 };
 
@@ -198,6 +201,13 @@ struct played_message {
     int plies;
 };
 
+struct banned_message {
+    const char *name;
+    const char *what;
+    const char *address;
+    int64_t minutes; /* that are left; 0 for good */
+};
+
 struct message {
     enum message_kind kind;
     int64_t id;       /* after the verb: a lobby's, but a game's in PLAYED, and a review's */
@@ -232,6 +242,7 @@ struct message {
         struct online_message online;
         struct rating_message rating;
         struct played_message played;
+        struct banned_message banned;
     };
 };
 

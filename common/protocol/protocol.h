@@ -16,4 +16,5 @@ enum {
 };
 
 #define PRODUCT_NAME "fiveline"
+#define BANNED_SENTENCE "you are banned from this server" /* how that refusal begins */
 #define DISCOVERY_QUESTION "FIND " PRODUCT_NAME

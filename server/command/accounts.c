@@ -1,73 +1,14 @@
-/* Accounts. A password goes to the hashing thread and no further, and its copy is then wiped. */
-#include <sodium.h>
-#include <stdio.h>
+/* Accounts: making one, entering it, changing its password and deleting it. */
+#include <inttypes.h>
 
-#include "common/base/memory.h"
-#include "common/text/text.h"
-#include "server/command/login.h"
+#include "common/sys/now.h"
+#include "server/command/bans.h"
+#include "server/command/eraser.h"
+#include "server/command/password.h"
+#include "server/runtime/log.h"
+#include "server/store/erasures.h"
 
-enum { MAX_PASSWORD_CHARACTERS = 256, PASSWORD_BYTES = 4 * MAX_PASSWORD_CHARACTERS + 1 };
-
-_Static_assert(PASSWORD_HASH_BYTES >= crypto_pwhash_STRBYTES, "a hash must fit");
-
-/* A password to hash, or to check against the player's hash. */
-struct attempt {
-    struct password_job job;
-    struct session *session;
-    struct stored_player player;
-    bool succeeded;
-    char password[PASSWORD_BYTES];
-};
-
-static bool check_password_can_be_taken(const struct command_request *request)
-{
-    const struct config *config = request->server->config;
-    const struct connection *connection = request->session->connection;
-    if (text_count_characters(request->line->text) > MAX_PASSWORD_CHARACTERS)
-        return refuse(request->problem, ERROR_TOO_LONG, "a password is at most %d characters",
-                      MAX_PASSWORD_CHARACTERS);
-    if (limit_is_reached(request->server->password_attempts, config->limits.password_queue))
-        return refuse(request->problem, ERROR_LIMIT,
-                      "many are logging in just now; try again shortly");
-    return connection_is_encrypted(connection) || connection_peer(connection)->is_loopback ||
-           config->accounts.clear_passwords ||
-           refuse(request->problem, ERROR_DENIED, "this server takes passwords only over TLS");
-}
-
-static struct attempt *attempt_new(const struct command_request *request)
-{
-    struct attempt *attempt = memory_alloc(1, sizeof *attempt);
-    attempt->session = request->session;
-    snprintf(attempt->password, PASSWORD_BYTES, "%s", request->line->text);
-    request->server->password_attempts++;
-    return attempt;
-}
-
-/* Returns the session, which has yet to be answered. */
-static struct session *attempt_free(struct attempt *attempt)
-{
-    struct session *session = attempt->session;
-    server_of(session)->password_attempts--;
-    sodium_memzero(attempt, sizeof *attempt);
-    free(attempt);
-    return session;
-}
-
-static void hash_password(struct password_job *job)
-{
-    struct attempt *attempt = (struct attempt *)job;
-    attempt->succeeded = crypto_pwhash_str_alg(
-                             attempt->player.password_hash, attempt->password,
-                             strlen(attempt->password), crypto_pwhash_OPSLIMIT_INTERACTIVE,
-                             crypto_pwhash_MEMLIMIT_INTERACTIVE, crypto_pwhash_ALG_ARGON2ID13) == 0;
-}
-
-static void verify_password(struct password_job *job)
-{
-    struct attempt *attempt = (struct attempt *)job;
-    attempt->succeeded = crypto_pwhash_str_verify(attempt->player.password_hash, attempt->password,
-                                                  strlen(attempt->password)) == 0;
-}
+enum { VERIFIED_SECONDS = 10 * 60 };
 
 static bool store_account(struct command_job *job, struct database *database)
 {
@@ -82,28 +23,11 @@ static void finish_registering(struct command_job *job)
     session_ok(job->session);
 }
 
-static void on_hashed(struct job *job)
-{
-    static const struct problem NO_MEMORY = {ERROR_LIMIT, "the server is short of memory"};
-    struct attempt *attempt = (struct attempt *)job;
-    struct stored_player player = attempt->player;
-    bool succeeded = attempt->succeeded;
-    struct session *session = attempt_free(attempt);
-    /* Once the session has gone, its name may be another guest's. */
-    if (!succeeded || !session_is_open(session)) {
-        session_refuse(session, &NO_MEMORY);
-        return;
-    }
-    struct login *login = login_new(session, (struct token){0});
-    login->player = player;
-    login->job.run = store_account;
-    login->job.finish = finish_registering;
-    command_job_start(&login->job, session, JOB_WRITES);
-}
-
 static bool run_register(const struct command_request *request)
 {
-    if (!check_password_can_be_taken(request))
+    static const struct password_steps STEPS = {
+        .is_new = true, .run = store_account, .finish = finish_registering};
+    if (!password_check(request))
         return false;
     if (request->player->is_account)
         return refuse(request->problem, ERROR_DENIED, "%s is already an account",
@@ -113,12 +37,8 @@ static bool run_register(const struct command_request *request)
         !connection_peer(request->session->connection)->is_loopback)
         return refuse(request->problem, ERROR_DENIED,
                       "this name can be registered only on the server's own machine");
-    struct attempt *attempt = attempt_new(request);
-    attempt->job = (struct password_job){{.done = on_hashed}, hash_password};
-    attempt->player.id = request->player->id;
-    session_wait(request->session);
-    job_thread_submit(request->server->passwords, &attempt->job.job);
-    return true;
+    /* An account would be free of the silence on its address. */
+    return silence_check(request->player, request->problem) && password_start(request, &STEPS);
 }
 
 const struct command COMMAND_REGISTER = {
@@ -131,71 +51,36 @@ const struct command COMMAND_REGISTER = {
     .help = "Keep your name as an account.",
 };
 
-static const struct problem WRONG_PASSWORD = {ERROR_DENIED, "wrong name or password"};
+static bool find_account(struct login *login, struct database *database)
+{
+    login->job.problem = WRONG_PASSWORD;
+    return players_find_account(database, login->player.name, &login->player);
+}
+
+/* The password may have been changed, or the account deleted, while it was being checked. */
+static bool check_still_allowed(struct login *login, struct database *database)
+{
+    struct stored_player now;
+    login->job.problem = WRONG_PASSWORD;
+    return players_find_by_id(database, login->player.id, &now) &&
+           strcmp(now.password_hash, login->player.password_hash) == 0 &&
+           login_check_allowed(login, database);
+}
 
 static bool add_token(struct command_job *job, struct database *database)
 {
     struct login *login = (struct login *)job;
-    if (!login_check_allowed(login, database))
+    if (!check_still_allowed(login, database))
         return false;
     players_add_token(database, login->player.id, login->token.hash);
     return true;
 }
 
-static void on_verified(struct job *job)
-{
-    struct attempt *attempt = (struct attempt *)job;
-    struct stored_player player = attempt->player;
-    bool succeeded = attempt->succeeded;
-    struct session *session = attempt_free(attempt);
-    if (!succeeded || !session_is_open(session)) {
-        session_refuse(session, &WRONG_PASSWORD);
-        return;
-    }
-    guess_was_right(session);
-    struct login *login = login_new(session, token_make());
-    login->player = player;
-    login->job.run = add_token;
-    command_job_start(&login->job, session, JOB_WRITES);
-}
-
-/* Not a command_job, since its end is not a reply but the hashing thread. */
-struct lookup {
-    struct store_job job;
-    struct attempt *attempt;
-    char name[NAME_BYTES];
-};
-
-static void find_account(struct store_job *job, struct database *database)
-{
-    const struct lookup *lookup = (struct lookup *)job;
-    players_find_account(database, lookup->name, &lookup->attempt->player);
-}
-
-static void on_looked_up(struct job *job)
-{
-    struct lookup *lookup = (struct lookup *)job;
-    struct attempt *attempt = lookup->attempt;
-    struct problem problem = lookup->job.fault ? store_failure(&lookup->job) : WRONG_PASSWORD;
-    if (lookup->job.fault || attempt->player.id == NO_PLAYER)
-        session_refuse(attempt_free(attempt), &problem);
-    else
-        job_thread_submit(server_of(attempt->session)->passwords, &attempt->job.job);
-    free(lookup);
-}
-
 static bool run_login(const struct command_request *request)
 {
-    if (!check_password_can_be_taken(request) || !guess_begin(request->session, request->problem))
-        return false;
-    struct lookup *lookup = memory_alloc(1, sizeof *lookup);
-    lookup->job = (struct store_job){{.done = on_looked_up}, .run = find_account};
-    lookup->attempt = attempt_new(request);
-    lookup->attempt->job = (struct password_job){{.done = on_verified}, verify_password};
-    snprintf(lookup->name, NAME_BYTES, "%s", request->name);
-    session_wait(request->session);
-    store_submit(request->server->store, &lookup->job);
-    return true;
+    static const struct password_steps STEPS = {find_account, .run = add_token,
+                                                .finish = login_finish};
+    return password_check(request) && password_start(request, &STEPS);
 }
 
 const struct command COMMAND_LOGIN = {
@@ -208,16 +93,167 @@ const struct command COMMAND_LOGIN = {
     .help = "Enter as an account.",
 };
 
-static bool forget_tokens(struct command_job *job, struct database *database)
+static bool check_is_account(const struct command_request *request)
 {
-    players_forget_tokens(database, ((struct login *)job)->player.id);
+    return request->player->is_account ||
+           refuse(request->problem, ERROR_DENIED, "you are a guest, with no account");
+}
+
+static bool add_code(struct command_job *job, struct database *database)
+{
+    struct login *login = (struct login *)job;
+    if (!check_still_allowed(login, database))
+        return false;
+    players_set_code(database, login->player.id, login->token.hash,
+                     now_unix_seconds() + VERIFIED_SECONDS);
     return true;
 }
+
+static void reply_with_code(struct command_job *job)
+{
+    session_ok_with(job->session, (struct ok_message){.code = ((struct login *)job)->token.text});
+}
+
+static bool run_verify(const struct command_request *request)
+{
+    static const struct password_steps STEPS = {find_account, .run = add_code,
+                                                .finish = reply_with_code};
+    return password_check(request) && check_is_account(request) && password_start(request, &STEPS);
+}
+
+const struct command COMMAND_VERIFY = {
+    .verb = "VERIFY",
+    .run = run_verify,
+    .access = FOR_PLAYERS,
+    .words = {WORD_TEXT},
+    .keys = "",
+    .usage = ":password",
+    .help = "Give your password, and get a code for changing it.",
+};
+
+static bool check_code(struct login *login, struct database *database)
+{
+    return players_has_code(database, login->player.id, login->code.hash, now_unix_seconds()) ||
+           refuse(&login->job.problem, ERROR_DENIED,
+                  "wrong name or code, or the code is used or has expired");
+}
+
+static bool find_by_code(struct login *login, struct database *database)
+{
+    players_find_account(database, login->player.name, &login->player);
+    return check_code(login, database);
+}
+
+static bool change_password(struct command_job *job, struct database *database)
+{
+    struct login *login = (struct login *)job;
+    if (!check_code(login, database) || !login_check_allowed(login, database))
+        return false;
+    players_change_password(database, login->player.id, login->player.password_hash);
+    players_add_token(database, login->player.id, login->token.hash);
+    return true;
+}
+
+static void end_other_session(const struct command_job *job)
+{
+    int64_t id = ((const struct login *)job)->player.id;
+    const struct player *player = player_by_id(&server_of(job->session)->sessions.players, id);
+    if (player && player->session && player->session != job->session)
+        session_dismiss(player->session,
+                        &(struct message){MESSAGE_BYE, .bye_reason.index = BYE_REPLACED});
+}
+
+static void apply_new_password(struct command_job *job)
+{
+    log_info("%s has a new password", ((struct login *)job)->player.name);
+    end_other_session(job);
+}
+
+static bool run_password(const struct command_request *request)
+{
+    static const struct password_steps STEPS = {find_by_code, .is_new = true,
+                                                .run = change_password, .apply = apply_new_password,
+                                                .finish = login_finish};
+    if (!line_value(request->line, "code"))
+        return refuse(request->problem, ERROR_BAD_OPTION,
+                      "give the code= from VERIFY, or from an administrator");
+    return password_check(request) && password_start(request, &STEPS);
+}
+
+const struct command COMMAND_PASSWORD = {
+    .verb = "PASSWORD",
+    .run = run_password,
+    .access = FOR_ANYONE,
+    .words = {WORD_NAME, WORD_TEXT},
+    .keys = "code",
+    .usage = "name code=CODE :new password",
+    .help = "Change a password, end every other login, and enter.",
+};
 
 static void finish_logging_out(struct command_job *job)
 {
     session_ok(job->session);
     session_dismiss(job->session, NULL);
+}
+
+static bool check_may_delete(const struct session *session, struct problem *problem)
+{
+    const struct player *player = session->player;
+    /* Or whoever registered the name next would be an administrator. */
+    if (server_is_admin(server_of(session), player))
+        return refuse(problem, ERROR_DENIED,
+                      "the operator must first take %s out of admin.accounts", player->name);
+    for (const struct member *member = player->memberships; member; member = member->next_of_player)
+        if (lobby_is_held_by(&member->room->lobby, player->id))
+            return refuse(problem, ERROR_DENIED,
+                          "you are still in lobby %" PRId64 "; finish there and leave it first",
+                          member->room->lobby.id);
+    return silence_check(player, problem);
+}
+
+static bool delete_account(struct command_job *job, struct database *database)
+{
+    struct login *login = (struct login *)job;
+    if (!check_still_allowed(login, database))
+        return false;
+    if (login->silence.id != 0)
+        return refuse(&job->problem, ERROR_DENIED, "an administrator has silenced you");
+    erasures_delete_account(database, &login->player);
+    return true;
+}
+
+static void apply_deletion(struct command_job *job)
+{
+    const struct stored_player *account = &((struct login *)job)->player;
+    struct server *server = server_of(job->session);
+    log_info("%s deleted their account", account->name);
+    end_other_session(job);
+    eraser_erase(server->eraser, &server->rooms, account->id);
+}
+
+static bool run_unregister(const struct command_request *request)
+{
+    static const struct password_steps STEPS = {find_account, .check = check_may_delete,
+                                                .run = delete_account, .apply = apply_deletion,
+                                                .finish = finish_logging_out};
+    return password_check(request) && check_is_account(request) &&
+           check_may_delete(request->session, request->problem) && password_start(request, &STEPS);
+}
+
+const struct command COMMAND_UNREGISTER = {
+    .verb = "UNREGISTER",
+    .run = run_unregister,
+    .access = FOR_PLAYERS,
+    .words = {WORD_TEXT},
+    .keys = "",
+    .usage = ":password",
+    .help = "Delete your account for good, and close.",
+};
+
+static bool forget_tokens(struct command_job *job, struct database *database)
+{
+    players_forget_tokens(database, ((struct login *)job)->player.id);
+    return true;
 }
 
 static bool run_logout(const struct command_request *request)

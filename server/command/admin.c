@@ -1,136 +1,67 @@
-/* What an administrator can do. */
+/* What an administrator can do, apart from bans. */
 #include <stdio.h>
 
 #include "common/base/memory.h"
 #include "common/protocol/protocol.h"
 #include "common/sys/now.h"
 #include "common/text/text.h"
-#include "server/command/command_job.h"
+#include "server/command/password.h"
 #include "server/runtime/log.h"
-#include "server/store/bans.h"
 
-enum { MAX_BAN_MINUTES = 100 * 366 * 24 * 60 };
+enum { DAY_MINUTES = 24 * 60, MAX_RESET_MINUTES = 30 * DAY_MINUTES };
 
-struct ban {
+struct reset {
     struct command_job job;
     char name[NAME_BYTES];
-    char peer[PEER_ADDRESS_BYTES];
+    struct token code;
     int64_t until_unix_seconds;
 };
 
-static struct session *session_of(const struct server *server, const char *name)
+static bool store_code(struct command_job *job, struct database *database)
 {
-    const struct player *player = player_by_name(&server->sessions.players, name);
-    return player ? player->session : NULL;
-}
-
-/* The reply goes first, in case administrators kick themselves. */
-static void reply_and_kick(struct session *admin, struct session *target)
-{
-    session_ok(admin);
-    if (target)
-        session_dismiss(target, &(struct message){MESSAGE_BYE, .bye_reason.index = BYE_KICKED});
-}
-
-static bool run_kick(const struct command_request *request)
-{
-    struct session *target = session_of(request->server, request->name);
-    if (!target)
-        return refuse(request->problem, ERROR_NOT_FOUND, "%s is not connected", request->name);
-    log_info("%s kicked %s", request->player->name, request->name);
-    reply_and_kick(request->session, target);
+    const struct reset *reset = (struct reset *)job;
+    struct stored_player account;
+    if (!players_find_account(database, reset->name, &account))
+        return refuse(&job->problem, ERROR_NOT_FOUND, "%s is not an account", reset->name);
+    players_set_code(database, account.id, reset->code.hash, reset->until_unix_seconds);
     return true;
 }
 
-const struct command COMMAND_KICK = {
-    .verb = "KICK",
-    .run = run_kick,
-    .access = FOR_ADMINS,
-    .words = {WORD_NAME},
-    .keys = "",
-    .usage = "name",
-    .help = "Close someone's connection.",
-};
-
-static bool add_ban(struct command_job *job, struct database *database)
+static void finish_reset(struct command_job *job)
 {
-    const struct ban *ban = (struct ban *)job;
-    bans_add(database, ban->name, ban->peer, ban->until_unix_seconds);
-    return true;
+    const struct reset *reset = (struct reset *)job;
+    log_info("%s got a code to reset %s's password", job->session->player->name, reset->name);
+    session_ok_with(job->session, (struct ok_message){.code = reset->code.text});
 }
 
-static void finish_ban(struct command_job *job)
+static bool run_reset(const struct command_request *request)
 {
-    const struct ban *ban = (struct ban *)job;
-    log_info("%s banned %s %s", job->session->player->name, ban->name, ban->peer);
-    reply_and_kick(job->session, session_of(server_of(job->session), ban->name));
-}
-
-static struct ban *ban_new(const struct command_request *request, struct command_job job)
-{
-    struct ban *ban = memory_alloc(1, sizeof *ban);
-    ban->job = job;
-    snprintf(ban->name, NAME_BYTES, "%s", request->name);
-    return ban;
-}
-
-static bool run_ban(const struct command_request *request)
-{
-    int minutes = MAX_BAN_MINUTES;
-    if (!line_read_int(request->line, "minutes", 1, MAX_BAN_MINUTES, &minutes, request->problem))
+    int minutes = DAY_MINUTES;
+    if (!line_read_int(request->line, "minutes", 1, MAX_RESET_MINUTES, &minutes, request->problem))
         return false;
-    if (config_names_admin(request->server->config, request->name))
-        return refuse(request->problem, ERROR_DENIED, "an administrator cannot be banned");
-    struct ban *ban = ban_new(request, (struct command_job){.run = add_ban, .finish = finish_ban});
-    ban->until_unix_seconds = now_unix_seconds() + (int64_t)minutes * 60;
-    const struct session *target = session_of(request->server, request->name);
-    const struct peer_address *peer = target ? connection_peer(target->connection) : NULL;
-    /* Behind a proxy or an SSH tunnel, loopback is everyone. */
-    if (peer && !peer->is_loopback)
-        snprintf(ban->peer, sizeof ban->peer, "%s", peer->name);
-    command_job_start(&ban->job, request->session, JOB_WRITES);
+    if (config_names_admin(request->server->config, request->name) &&
+        !connection_peer(request->session->connection)->is_loopback)
+        return refuse(request->problem, ERROR_DENIED,
+                      "an administrator's password can be reset only on the server's own machine");
+    if (!password_check_secrecy(request))
+        return false;
+    struct reset *reset = memory_alloc(1, sizeof *reset);
+    *reset = (struct reset){{.run = store_code, .finish = finish_reset},
+                            .code = token_make(),
+                            .until_unix_seconds = now_unix_seconds() + (int64_t)minutes * 60};
+    snprintf(reset->name, NAME_BYTES, "%s", request->name);
+    command_job_start(&reset->job, request->session, JOB_WRITES);
     return true;
 }
 
-const struct command COMMAND_BAN = {
-    .verb = "BAN",
-    .run = run_ban,
+const struct command COMMAND_RESET = {
+    .verb = "RESET",
+    .run = run_reset,
     .access = FOR_ADMINS,
     .words = {WORD_NAME},
     .keys = "minutes",
     .usage = "name [minutes=N]",
-    .help = "Keep someone out.",
-};
-
-static bool lift_ban(struct command_job *job, struct database *database)
-{
-    const char *name = ((struct ban *)job)->name;
-    return bans_lift(database, name) ||
-           refuse(&job->problem, ERROR_NOT_FOUND, "%s is not banned", name);
-}
-
-static void finish_unban(struct command_job *job)
-{
-    log_info("%s lifted the ban on %s", job->session->player->name, ((struct ban *)job)->name);
-    session_ok(job->session);
-}
-
-static bool run_unban(const struct command_request *request)
-{
-    struct ban *ban =
-        ban_new(request, (struct command_job){.run = lift_ban, .finish = finish_unban});
-    command_job_start(&ban->job, request->session, JOB_WRITES);
-    return true;
-}
-
-const struct command COMMAND_UNBAN = {
-    .verb = "UNBAN",
-    .run = run_unban,
-    .access = FOR_ADMINS,
-    .words = {WORD_NAME},
-    .keys = "",
-    .usage = "name",
-    .help = "Let them in again.",
+    .help = "Get a code with which someone can set a new password.",
 };
 
 static bool run_announce(const struct command_request *request)

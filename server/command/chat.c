@@ -5,7 +5,7 @@
 #include "common/protocol/protocol.h"
 #include "common/sys/now.h"
 #include "common/text/text.h"
-#include "server/command/command.h"
+#include "server/command/bans.h"
 #include "server/command/reply.h"
 #include "server/room/members.h"
 
@@ -24,6 +24,8 @@ static bool run_say(const struct command_request *request)
     if (!members_find(room, request->player))
         return refuse(request->problem, ERROR_DENIED,
                       "you are not in lobby %" PRId64 "; JOIN or WATCH it first", request->id);
+    if (!silence_check(request->player, request->problem))
+        return false;
     if (!rate_limit_take(&request->player->chat, rate, now_ms()))
         return refuse(request->problem, ERROR_LIMIT, "slow down: at most %d messages a minute",
                       rate.count);

@@ -5,9 +5,9 @@
 
 #include "common/base/memory.h"
 #include "common/sys/now.h"
+#include "server/command/bans.h"
 #include "server/room/members.h"
 #include "server/session/expiry.h"
-#include "server/store/bans.h"
 
 static bool refuse_taken(const char *name, struct problem *problem)
 {
@@ -28,7 +28,7 @@ static bool check_name_is_free(const struct server *server, const char *name, in
            refuse_taken(name, problem);
 }
 
-static void finish_login(struct command_job *job)
+void login_finish(struct command_job *job)
 {
     const struct login *login = (struct login *)job;
     struct session *session = job->session;
@@ -40,6 +40,8 @@ static void finish_login(struct command_job *job)
         return;
     }
     struct player *player = player_load(&server_of(session)->sessions.players, &login->player);
+    player->silence.id = login->silence.id;
+    player->silence.until_unix_seconds = login->silence.until_unix_seconds;
     session_become(session, player);
     session_ok_with(session, (struct ok_message){.name = player->name,
                                                  .token = login->token.text,
@@ -50,7 +52,7 @@ static void finish_login(struct command_job *job)
 struct login *login_new(const struct session *session, struct token token)
 {
     struct login *login = memory_alloc(1, sizeof *login);
-    login->job.finish = finish_login;
+    login->job.finish = login_finish;
     login->token = token;
     snprintf(login->peer, sizeof login->peer, "%s", connection_peer(session->connection)->name);
     return login;
@@ -65,9 +67,14 @@ bool login_check_allowed(struct login *login, struct database *database)
         return refuse(problem, ERROR_NAME_TAKEN,
                       "%s is an account: choose another name or, if it is yours, log in",
                       player->name);
-    return !bans_keep_out(database, player->name, is_account ? "" : login->peer,
-                          now_unix_seconds()) ||
-           refuse(problem, ERROR_DENIED, "you are banned from this server");
+    const char *address = is_account ? "" : login->peer;
+    int64_t now = now_unix_seconds();
+    struct ban ban;
+    if (bans_find(database, BAN_ENTRY, player->name, address, now, &ban))
+        return ban_refuse(&ban, player->name, problem);
+    if (!bans_find(database, BAN_CHAT, player->name, address, now, &login->silence))
+        login->silence = (struct ban){0};
+    return true;
 }
 
 static bool add_guest(struct command_job *job, struct database *database)
@@ -119,7 +126,7 @@ static bool find_by_token(struct command_job *job, struct database *database)
 static void finish_resuming(struct command_job *job)
 {
     expiry_note_seen(server_of(job->session)->expiry, ((struct login *)job)->player.id);
-    finish_login(job);
+    login_finish(job);
 }
 
 static bool run_resume(const struct command_request *request)

@@ -1,5 +1,6 @@
 #include "server/command/server.h"
 
+#include "server/command/eraser.h"
 #include "server/room/listing.h"
 #include "server/room/rating_hook.h"
 #include "server/room/recovery.h"
@@ -65,7 +66,9 @@ bool server_open(struct server *server, struct event_base *base, const struct co
         rooms_free(&server->rooms);
         return false;
     }
+    eraser_erase_recovered(&server->rooms, database);
     start_threads(server, database);
+    server->eraser = eraser_start(base, server->store);
     server->expiry = expiry_start(base, &server->sessions, server->store);
     unfiled_file_all(server->store);
     server->rooms.store = server->store;
@@ -87,6 +90,7 @@ void server_wind_down(struct server *server)
 void server_close(struct server *server)
 {
     expiry_stop(server->expiry);
+    eraser_stop(server->eraser);
     job_thread_stop(server->passwords);
     store_stop(server->store);
     rooms_free(&server->rooms);

@@ -12,6 +12,7 @@ struct server {
     struct job_thread *passwords;
     struct ai_pool *ai;
     struct expiry *expiry;
+    struct eraser *eraser;
     struct sessions sessions;
     struct rooms rooms;
 

@@ -22,6 +22,10 @@ struct player {
     int references;
     struct session *session;    /* NULL while away */
     struct member *memberships; /* a list that this folder never reads */
+    struct {
+        int64_t id; /* of the ban on their chat, or 0 */
+        int64_t until_unix_seconds;
+    } silence;
     struct rate_limit chat;
     struct rate_limit hints;
     UT_hash_handle by_id;

@@ -69,6 +69,29 @@ void players_forget_tokens(struct database *database, int64_t id)
     database_run(database, "DELETE FROM tokens WHERE player = ?", WITH(number(id)));
 }
 
+void players_set_code(struct database *database, int64_t id, const char *code_hash,
+                      int64_t until_unix_seconds)
+{
+    database_run(database, "INSERT OR REPLACE INTO password_codes VALUES (?, ?, ?)",
+                 WITH(number(id), text(code_hash), number(until_unix_seconds)));
+}
+
+bool players_has_code(struct database *database, int64_t id, const char *code_hash,
+                      int64_t unix_seconds)
+{
+    return database_find(database,
+                         "SELECT 1 FROM password_codes WHERE player = ? AND hash = ? AND until > ?",
+                         WITH(number(id), text(code_hash), number(unix_seconds)));
+}
+
+void players_change_password(struct database *database, int64_t id, const char *password_hash)
+{
+    database_run(database, "UPDATE players SET password_hash = ? WHERE id = ?",
+                 WITH(text(password_hash), number(id)));
+    database_run(database, "DELETE FROM password_codes WHERE player = ?", WITH(number(id)));
+    players_forget_tokens(database, id);
+}
+
 void players_note_seen(struct database *database, int64_t id, int64_t unix_seconds)
 {
     database_run(database, "UPDATE players SET seen = ? WHERE id = ?",

@@ -28,6 +28,15 @@ bool players_register(struct database *database, int64_t id, const char *passwor
 void players_add_token(struct database *database, int64_t id, const char *token_hash);
 void players_forget_tokens(struct database *database, int64_t id);
 
+/* A code lets its holder set an account's password. An account has one at most. */
+void players_set_code(struct database *database, int64_t id, const char *code_hash,
+                      int64_t until_unix_seconds);
+bool players_has_code(struct database *database, int64_t id, const char *code_hash,
+                      int64_t unix_seconds);
+
+/* Forgets the account's tokens and its code. */
+void players_change_password(struct database *database, int64_t id, const char *password_hash);
+
 void players_note_seen(struct database *database, int64_t id, int64_t unix_seconds);
 
 /* Their games stay, under the names that they were played with. */

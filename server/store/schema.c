@@ -77,6 +77,25 @@ static const char *const MIGRATIONS[] = {
     "  summary TEXT NOT NULL,"
     "  record TEXT NOT NULL,"
     "  players TEXT NOT NULL);",
+
+    "ALTER TABLE bans RENAME TO old_bans;"
+    "CREATE TABLE bans ("
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT,"
+    "  kind TEXT NOT NULL,"
+    "  name_key TEXT NOT NULL,"
+    "  name TEXT NOT NULL,"
+    "  origin TEXT NOT NULL,"
+    "  reason TEXT NOT NULL,"
+    "  until INTEGER NOT NULL,"
+    "  UNIQUE (name_key, kind));"
+    "INSERT INTO bans SELECT NULL, 'entry', name_key, name_key, origin, '', until FROM old_bans;"
+    "DROP TABLE old_bans;"
+    "CREATE INDEX banned_origins ON bans (origin);"
+    "CREATE TABLE password_codes ("
+    "  player INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE,"
+    "  hash TEXT NOT NULL,"
+    "  until INTEGER NOT NULL);"
+    "CREATE TABLE erasures (player INTEGER PRIMARY KEY, name TEXT NOT NULL);",
 };
 
 static bool check_version(struct database *database, int64_t *version, struct problem *problem)

@@ -6,4 +6,5 @@ fiveline_tests(plain connection screen lan lists typing waiting LIBRARIES client
 fiveline_tests(tls LIBRARIES client_test_support PkgConfig::OPENSSL PROGRAMS fiveline fivelined)
 fiveline_tests(snapshot LIBRARIES fiveline_model PROGRAMS fivelined)
 fiveline_tests(net LIBRARIES client_test_support fiveline_client_net PROGRAMS fivelined)
+fiveline_tests(accounts LIBRARIES client_test_support PROGRAMS fiveline fivelined)
 fiveline_tests(newer_server LIBRARIES client_test_support PROGRAMS fiveline)

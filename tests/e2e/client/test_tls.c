@@ -1,5 +1,6 @@
 #include <openssl/pem.h>
 #include <openssl/x509.h>
+#include <signal.h>
 #include <stdio.h>
 
 #include "tests/e2e/client/player.h"
@@ -54,6 +55,15 @@ static struct secure_server secure_start(void)
     return secure;
 }
 
+/* The server has dealt with the signal by the time that it has answered two commands. */
+static void reload(const struct secure_server *secure)
+{
+    kill(secure->server.process.pid, SIGHUP);
+    struct peer peer = peer_enter(secure->server.port, "probe");
+    peer_must(&peer, "QUIT");
+    peer_close(&peer);
+}
+
 TEST(a_self_signed_certificate_is_refused_unless_its_fingerprint_is_pinned)
 {
     struct secure_server secure = secure_start();
@@ -63,6 +73,33 @@ TEST(a_self_signed_certificate_is_refused_unless_its_fingerprint_is_pinned)
     assert_run(pinned, "h8\n", ARGV("2. ai-4 played"));
     secure.fingerprint[0] = secure.fingerprint[0] == '0' ? '1' : '0';
     assert_fails(pinned, 1, "another fingerprint");
+    server_stop(&secure.server);
+}
+
+TEST(a_pin_is_remembered_until_another_works_or_it_is_given_up)
+{
+    struct secure_server secure = secure_start();
+    const char *const *bare = ARGV(CLIENT, "--server", secure.by_name + strlen("tls://"));
+    const char *const *pinned =
+        ARGV(CLIENT, "--server", secure.by_name, "--fingerprint", secure.fingerprint);
+    const char *const *welcome = ARGV("You are ann on tls://localhost");
+    assert_run(pinned, "", welcome);
+    assert_run(bare, "", welcome);
+    assert_fails(ARGV(CLIENT, "--server", secure.by_number), 1, "not trusted");
+
+    make_certificate(secure.fingerprint);
+    assert_fails(pinned, 1, "another fingerprint");
+    assert_run(bare, "", welcome);
+    reload(&secure);
+    setenv("SSL_CERT_FILE", home_path("server.pem").text, 1);
+    assert_fails(bare, 1, "You have pinned its certificate");
+    assert_run(pinned, "", welcome);
+    assert_run(bare, "", welcome);
+
+    make_certificate(secure.fingerprint);
+    reload(&secure);
+    assert_run(ARGV(CLIENT, "--server", secure.by_name, "--fingerprint", "none"), "", welcome);
+    assert_run(ARGV(CLIENT, "--server", secure.by_name), "", welcome);
     server_stop(&secure.server);
 }
 
@@ -81,6 +118,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         HOME_TEST(a_self_signed_certificate_is_refused_unless_its_fingerprint_is_pinned),
+        HOME_TEST(a_pin_is_remembered_until_another_works_or_it_is_given_up),
         HOME_TEST(a_trusted_certificate_must_also_name_the_host),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -175,6 +175,33 @@ TEST(only_a_dead_servers_socket_is_replaced)
     server_stop(&proxied.server);
 }
 
+TEST(a_silence_follows_a_guest_to_a_new_name_until_it_is_lifted)
+{
+    struct proxied proxied = start("admin.accounts=root");
+    struct peer root = peer_enter(proxied.server.port, "root");
+    struct peer eve = arrive_from(&proxied, "192.0.2.1");
+    struct peer classmate = arrive_from(&proxied, "192.0.2.1");
+    struct peer alias = arrive_from(&proxied, "192.0.2.1");
+    peer_must(&root, "REGISTER :x");
+    peer_must(&eve, "HELLO eve");
+    peer_must(&classmate, "HELLO cat");
+    assert_string_equal(peer_must(&root, "SILENCE eve"),
+                        "OK name=eve found=guest address=192.0.2.1");
+    peer_must(&classmate, "CREATE");
+    peer_must(&classmate, "SAY 1 :hello");
+    peer_must(&alias, "HELLO eva");
+    peer_must(&alias, "WATCH 1");
+    assert_error(peer_ask(&alias, "SAY 1 :me again"), "denied");
+    assert_error(peer_ask(&alias, "REGISTER :y"), "denied");
+    peer_must(&root, "UNSILENCE eve");
+    peer_must(&alias, "SAY 1 :thanks");
+    peer_close(&root);
+    peer_close(&eve);
+    peer_close(&classmate);
+    peer_close(&alias);
+    server_stop(&proxied.server);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -183,6 +210,7 @@ int main(void)
         cmocka_unit_test(a_proxied_peer_is_encrypted_and_never_local),
         cmocka_unit_test(a_ban_follows_the_real_address_and_spares_the_others),
         cmocka_unit_test(only_a_dead_servers_socket_is_replaced),
+        cmocka_unit_test(a_silence_follows_a_guest_to_a_new_name_until_it_is_lifted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

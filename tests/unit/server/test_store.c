@@ -138,15 +138,22 @@ TEST(idle_guests_expire_with_their_tokens_and_accounts_do_not)
     close_unfailed(database);
 }
 
+static bool keeps_out(struct database *database, const char *name, const char *address, int64_t now)
+{
+    return bans_find(database, BAN_ENTRY, name, address, now, &(struct ban){0});
+}
+
 TEST(a_ban_covers_its_name_and_address_until_it_ends)
 {
     struct database *database = fresh_database();
-    bans_add(database, "eve", "192.0.2.1", 100);
-    bans_add(database, "mal", "", 100);
-    assert_true(bans_keep_out(database, "EVE", "", 99));
-    assert_true(bans_keep_out(database, "other", "192.0.2.1", 99));
-    assert_false(bans_keep_out(database, "other", "", 99));
-    assert_false(bans_keep_out(database, "eve", "192.0.2.1", 100));
+    bans_add(database, &(struct ban){.name = "eve", "192.0.2.1", "", 50}, 0);
+    bans_add(database, &(struct ban){.name = "eve", "", "made longer while she is away", 100}, 10);
+    bans_add(database, &(struct ban){.name = "mal", "", "", 100}, 0);
+    bans_add(database, &(struct ban){.kind = BAN_CHAT, "other", "", "", 100}, 0);
+    assert_true(keeps_out(database, "EVE", "", 99));
+    assert_true(keeps_out(database, "other", "192.0.2.1", 99));
+    assert_false(keeps_out(database, "other", "", 99));
+    assert_false(keeps_out(database, "eve", "192.0.2.1", 100));
     close_unfailed(database);
 }
 
