@@ -1,6 +1,6 @@
 option(FIVELINE_REDIS "Support ai.redis and --worker, if hiredis is installed" ON)
 if(FIVELINE_REDIS)
-    pkg_check_modules(HIREDIS IMPORTED_TARGET GLOBAL hiredis)
+    pkg_check_modules(HIREDIS IMPORTED_TARGET GLOBAL hiredis>=0.14)
 endif()
 
 add_library(fiveline_job_text STATIC answer_text.c job_text.c)
