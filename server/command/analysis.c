@@ -5,15 +5,15 @@
 #include "common/sys/now.h"
 #include "server/command/command.h"
 #include "server/command/secrets.h"
+#include "server/room/fair_play.h"
 #include "server/room/members.h"
 
 enum { MAX_REVIEWED_MOVES = 500 };
 
-static bool check_analysis_allowed(const struct command_request *request)
+static bool check_analysis_allowed(const struct command_request *request, const struct game *game)
 {
-    return !members_is_in_rated_game(request->player) ||
-           refuse(request->problem, ERROR_DENIED,
-                  "the AI cannot help you while you play a rated game");
+    return fair_play_check_analysis(&request->server->rooms, request->player, game,
+                                    request->problem);
 }
 
 /* A new one takes the place of the session's last. */
@@ -61,7 +61,7 @@ static bool check_hint(const struct command_request *request, const struct room 
     seat_set own = lobby_seats_of(lobby, request->player->id) & lobby_seats_in_play(lobby);
     if (lobby->settings.rated)
         return refuse(request->problem, ERROR_DENIED, "there are no hints in a rated game");
-    if (!check_analysis_allowed(request))
+    if (!check_analysis_allowed(request, &lobby->game))
         return false;
     if (!members_find(room, request->player))
         return refuse(request->problem, ERROR_NOT_SEATED,
@@ -141,7 +141,7 @@ static bool run_review(const struct command_request *request)
     struct session_analysis *review = &request->session->review;
     game_init(&game, &rules, OPENING_FREE, NULL);
     bool started = play_through(&game, &moves, request->problem) &&
-                   check_analysis_allowed(request) &&
+                   check_analysis_allowed(request, &game) &&
                    start_analysis(request, review, AI_REVIEW, &game, on_judged);
     if (started)
         session_ok_with(request->session,

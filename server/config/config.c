@@ -57,6 +57,7 @@ static const struct key KEYS[] = {
     {KEY(limits.password_queue), NUMBER, "64", 0, ANY},
     {KEY(games.first_move_seconds), NUMBER, "60", 0, ANY},
     {KEY(games.away_seconds), NUMBER, "300", 0, ANY},
+    {KEY(games.rated_move_seconds), NUMBER, "240", 0, ANY},
     {KEY(games.lag_ms), NUMBER, "500", 0, 10000},
     {KEY(games.idle_lobby_seconds), NUMBER, "3600", 0, ANY},
     {KEY(games.idle_game_seconds), NUMBER, "2592000", 0, ANY},

@@ -47,6 +47,7 @@ struct config {
     struct {
         int first_move_seconds;
         int away_seconds;
+        int rated_move_seconds;
         int lag_ms;
         int idle_lobby_seconds;
         int idle_game_seconds;

@@ -142,7 +142,8 @@ void announce_turn(struct buffer *out, const struct lobby *lobby, int64_t now_ms
     event.turn.number = lobby->turn;
     event.turn.clocks_ms = clocks_at(lobby, now_ms);
     event.turn.is_paused =
-        event.turn.clocks_ms.count > 0 && !(clock_is_charging(lobby) && clock_is_attended(lobby));
+        event.turn.clocks_ms.count > 0 && !(clock_is_charging(lobby) && clock_may_run(lobby));
+    event.turn.is_stalled = lobby->is_stalled;
     announce(out, lobby, &event);
     message_free(&event);
     buffer_free(&options);

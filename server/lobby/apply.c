@@ -1,17 +1,29 @@
 #include "server/lobby/apply.h"
 
 #include "server/lobby/announce.h"
+#include "server/lobby/clock.h"
 
 static seat_set all_seats(const struct lobby *lobby)
 {
     return seats_up_to(lobby_seat_count(lobby));
 }
 
+static void forget_proposals(struct lobby *lobby)
+{
+    lobby->proposal.agreed = 0;
+    for (int seat = 1; seat <= lobby_seat_count(lobby); seat++)
+        lobby->seats[seat].proposals = 0;
+}
+
 static void begin_turn(struct lobby *lobby)
 {
     lobby->turn++;
     lobby->stopwatch = (struct stopwatch){0};
-    lobby->proposal.agreed = 0;
+    forget_proposals(lobby);
+    /* Those that were undone go, and so does one that a turn ended without. */
+    while (lobby->timed_action_count > 0 &&
+           lobby->timed_actions[lobby->timed_action_count - 1].index >= lobby->game.action_count)
+        lobby->timed_action_count--;
 }
 
 /* A score and a proposal are between those who sat here, so they go too. */
@@ -69,6 +81,9 @@ static void set_up_game(struct lobby *lobby, const struct start *start)
         struct action move = {ACTION_MOVE, turn.seat, turn.color, .at = settings->moves.items[i]};
         game_apply(&lobby->game, &move);
     }
+    lobby->acted = 0;
+    lobby->missed_start = 0;
+    lobby->timed_action_count = 0;
     lobby->game_id = start->game_id;
     lobby->started_unix_seconds = start->unix_seconds;
 }
@@ -80,7 +95,7 @@ static void apply_started(struct lobby *lobby, const struct change *change, stru
     for (int number = 1; number <= lobby_seat_count(lobby); number++) {
         struct seat *seat = &lobby->seats[number];
         seat->out = false;
-        seat->has_acted = false;
+        lobby->missed_start |= seat->away ? seat_bit(number) : 0;
         seat->left_ms = lobby->settings.clock.base_ms;
         lobby->lineup[number] = seat->occupant;
     }
@@ -94,14 +109,17 @@ static void apply_started(struct lobby *lobby, const struct change *change, stru
 static void apply_clocked(struct lobby *lobby, const struct change *change, struct buffer *news)
 {
     (void)news;
-    lobby->seats[change->seat].left_ms = change->left_ms;
+    struct seat *seat = &lobby->seats[change->seat];
+    clock_note_action(lobby, (struct timed_action){lobby->game.action_count, change->seat,
+                                                   change->left_ms - seat->left_ms});
+    seat->left_ms = change->left_ms;
     lobby->stopwatch = (struct stopwatch){0};
 }
 
 static void apply_played(struct lobby *lobby, const struct change *change, struct buffer *news)
 {
     game_apply(&lobby->game, &change->action);
-    lobby->seats[change->action.seat].has_acted = true;
+    lobby->acted |= seat_bit(change->action.seat);
     begin_turn(lobby);
     announce_action(news, lobby, &change->action, lobby->game.ply, lobby->game.seats);
 }
@@ -121,6 +139,7 @@ static void apply_asked(struct lobby *lobby, const struct change *change, struct
         lobby->proposal.agreed = 0;
         lobby->proposal.what = change->what;
         lobby->proposal.asker = change->seat;
+        lobby->seats[change->seat].proposals++;
     }
     lobby->proposal.agreed |= seat_bit(change->seat);
     announce_proposal(news, lobby, MESSAGE_ASKED, change->seat);
@@ -135,7 +154,9 @@ static void apply_declined(struct lobby *lobby, const struct change *change, str
 static void apply_undone(struct lobby *lobby, const struct change *change, struct buffer *news)
 {
     int black = lobby->game.seats[BLACK];
-    game_rewind(&lobby->game, change->actions_kept);
+    game_rewind(&lobby->game, change->undo.actions_kept);
+    for (int i = 0; i < change->undo.clocks_ms.count; i++)
+        lobby->seats[i + 1].left_ms = change->undo.clocks_ms.items[i];
     begin_turn(lobby);
     announce_undo(news, lobby);
     if (lobby->game.seats[BLACK] != black)
@@ -154,7 +175,7 @@ static void apply_ended(struct lobby *lobby, const struct change *change, struct
 {
     lobby->game.outcome = change->outcome;
     lobby->state = LOBBY_OVER;
-    lobby->proposal.agreed = 0;
+    forget_proposals(lobby);
     seat_set deserted = 0;
     for (int number = 1; number <= lobby_seat_count(lobby); number++) {
         struct seat *seat = &lobby->seats[number];

@@ -2,6 +2,7 @@
  * rule, and a later fix to a rule never changes an old game. */
 #pragma once
 
+#include "common/protocol/values.h"
 #include "server/lobby/lobby.h"
 
 enum change_kind {
@@ -24,6 +25,11 @@ struct start {
     int seats[MAX_PLAYERS + 1]; /* by colour */
 };
 
+struct undo {
+    int actions_kept;
+    struct numbers clocks_ms; /* by seat; empty to leave them as they are */
+};
+
 struct change {
     enum change_kind kind;
     int seat; /* SEATED, CLOCKED, DROPPED, ASKED, DECLINED */
@@ -34,7 +40,7 @@ struct change {
         int64_t left_ms;          /* CLOCKED */
         struct action action;     /* PLAYED */
         enum proposal what;       /* ASKED, DECLINED */
-        int actions_kept;         /* UNDONE */
+        struct undo undo;         /* UNDONE */
         struct outcome outcome;   /* ENDED */
     };
 };
@@ -59,4 +65,11 @@ static inline const struct change *decision_find(const struct decision *decision
         if (decision->changes[i].kind == kind)
             return &decision->changes[i];
     return NULL;
+}
+
+/* Whether the seat on turn has no more to think about, once the changes are made. */
+static inline bool decision_ends_turn(const struct decision *decision)
+{
+    return decision_find(decision, CHANGE_PLAYED) || decision_find(decision, CHANGE_CLOCKED) ||
+           decision_find(decision, CHANGE_UNDONE) || decision_find(decision, CHANGE_ENDED);
 }

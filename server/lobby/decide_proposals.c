@@ -1,5 +1,8 @@
 /* Draws, undos and rematches, by agreement. */
+#include "server/lobby/clock.h"
 #include "server/lobby/decide_context.h"
+
+enum { PROPOSALS_PER_TURN = 4 };
 
 static bool check_rematch(const struct decide_context *context)
 {
@@ -42,20 +45,25 @@ static void start_rematch(const struct decide_context *context)
     decide_start_game(context, seats);
 }
 
+static void take_back(const struct decide_context *context, int asker)
+{
+    int kept = game_last_move_by(&context->lobby->game, asker);
+    struct undo undo = {kept,
+                        clock_after_undo(context->lobby, asker, kept, context->moment->now_ms)};
+    decision_add(context->decision, (struct change){CHANGE_UNDONE, .undo = undo});
+}
+
 static void carry_out(const struct decide_context *context, enum proposal what, int asker)
 {
     if (what == PROPOSAL_REMATCH) {
         start_rematch(context);
-        return;
-    }
-    decide_stop_clock(context);
-    if (what == PROPOSAL_DRAW)
+    } else if (what == PROPOSAL_UNDO) {
+        take_back(context, asker);
+    } else {
+        decide_stop_clock(context);
         decision_add(context->decision,
                      (struct change){CHANGE_ENDED, .outcome.reason = END_AGREED});
-    else
-        decision_add(context->decision,
-                     (struct change){CHANGE_UNDONE, .actions_kept = game_last_move_by(
-                                                        &context->lobby->game, asker)});
+    }
 }
 
 /* Only a draw needs an AI's consent: it grants the others without a thought. */
@@ -92,6 +100,10 @@ bool decide_ask(const struct decide_context *context)
     int first = what == PROPOSAL_UNDO && !agreed ? last_to_move(lobby, asking) : seat_first(asking);
     if (first == NO_SEAT && !agreed)
         return refuse(context->problem, ERROR_ILLEGAL, "you have no move to take back");
+    if (!agreed && lobby->seats[first].proposals >= PROPOSALS_PER_TURN)
+        return refuse(context->problem, ERROR_LIMIT, "you have made %d proposals %s",
+                      PROPOSALS_PER_TURN,
+                      what == PROPOSAL_REMATCH ? "since the game's end" : "in this turn");
 
     for (int seat = first; asking; seat = seat_first(asking)) {
         decision_add(context->decision, (struct change){CHANGE_ASKED, seat, .what = what});

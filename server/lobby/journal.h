@@ -5,12 +5,16 @@
 
 #include "server/lobby/change.h"
 
+/* An action goes under its own verb, as on the wire. */
+extern const char *const JOURNAL_VERBS[CHANGE_KIND_COUNT];
+
 void journal_write_header(struct buffer *out, const struct lobby *lobby);
 
 /* For a decision that the lobby has yet to apply. True if the changes before these are no longer
- * needed: a lobby's next game begins with all that it keeps of the earlier ones. */
+ * needed, because the text begins with all that is kept of them. It does so for a lobby's next
+ * game, and when its `entries` in the journal have grown well past the number of its actions. */
 bool journal_write_decision(struct buffer *out, const struct lobby *lobby,
-                            const struct decision *decision);
+                            const struct decision *decision, int64_t entries);
 
 /* These two change the text that they read. */
 

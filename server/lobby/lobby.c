@@ -1,9 +1,12 @@
 #include "server/lobby/lobby.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/base/memory.h"
+
+enum { PROPOSED_PLIES = 3 };
 
 void lobby_init(struct lobby *lobby, int64_t id, struct owner owner, const char *code,
                 struct settings settings)
@@ -20,12 +23,15 @@ void lobby_copy(struct lobby *copy, const struct lobby *lobby)
     copy->settings.moves.items =
         memory_copy(moves->items, (size_t)moves->count, sizeof *moves->items);
     game_copy(&copy->game, &lobby->game);
+    copy->timed_actions = memory_copy(lobby->timed_actions, (size_t)lobby->timed_action_count,
+                                      sizeof *lobby->timed_actions);
 }
 
 void lobby_free(struct lobby *lobby)
 {
     settings_free(&lobby->settings);
     game_free(&lobby->game);
+    free(lobby->timed_actions);
 }
 
 void lobby_pass_to(struct lobby *lobby, int64_t player)
@@ -73,6 +79,14 @@ seat_set lobby_seats_in_play(const struct lobby *lobby)
 int lobby_seat_on_turn(const struct lobby *lobby)
 {
     return lobby->state == LOBBY_PLAYING ? game_turn(&lobby->game).seat : NO_SEAT;
+}
+
+bool lobby_seat_is_engaged(const struct lobby *lobby, int seat)
+{
+    bool is_proposed = lobby->settings.opening != OPENING_FREE && lobby_seat_count(lobby) == 2 &&
+                       lobby->game.ply >= PROPOSED_PLIES;
+    /* Or anyone could win a rated game by sitting down opposite someone who has gone home. */
+    return seat_in(lobby->acted, seat) || (is_proposed && !seat_in(lobby->missed_start, seat));
 }
 
 bool lobby_is_held_by(const struct lobby *lobby, int64_t player)

@@ -23,7 +23,7 @@ struct occupant {
 struct seat {
     struct occupant occupant;
     bool out;
-    bool has_acted; /* in this game; until then its clock does not run */
+    int proposals; /* made in this turn, or since the game's end */
     int half_points;
     int64_t left_ms; /* at the start of the turn */
     bool away;
@@ -36,6 +36,13 @@ struct stopwatch {
     int64_t since_ms;
     int64_t earlier_ms;
     int lag_ms; /* is not charged */
+};
+
+/* An action that was made on the clock, and so earned the increment. An undo reverses these. */
+struct timed_action {
+    int index; /* among the game's actions */
+    int seat;
+    int64_t gained_ms; /* the increment, less the time used */
 };
 
 /* Whom a lobby is for. A player who leaves hands it to another who sits there, or else to nobody;
@@ -57,6 +64,8 @@ struct lobby {
 
     int64_t turn;
     struct stopwatch stopwatch;
+    bool has_run;    /* the stopwatch has, since the server started */
+    bool is_stalled; /* changes cannot be stored, so time stands */
     struct {
         seat_set agreed; /* empty if there is none */
         enum proposal what;
@@ -66,6 +75,10 @@ struct lobby {
     /* The running game or the last one, unless the lobby is waiting. */
     int64_t game_id;
     int64_t started_unix_seconds;
+    seat_set acted;
+    seat_set missed_start;              /* those who were away when it began */
+    struct timed_action *timed_actions; /* owned */
+    int timed_action_count;
     struct occupant lineup[MAX_PLAYERS + 1]; /* by seat, as it began */
     struct game game;                        /* last, for lobby_bytes */
 };
@@ -107,6 +120,10 @@ seat_set lobby_seats_in_play(const struct lobby *lobby);
 
 /* NO_SEAT unless a game is running. */
 int lobby_seat_on_turn(const struct lobby *lobby);
+
+/* Whether the seat has acted in this game, or has had an opening proposed to it. Until then its
+ * clock does not run, and it may call the game off. */
+bool lobby_seat_is_engaged(const struct lobby *lobby, int seat);
 
 /* Whether the player sits here, or is the creator. */
 bool lobby_is_held_by(const struct lobby *lobby, int64_t player);

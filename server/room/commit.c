@@ -91,7 +91,8 @@ struct commit *commit_start(struct room *room, struct room_request *request,
 
     if (!room->is_stored)
         journal_write_header(&commit->header, &room->lobby);
-    commit->starts_afresh = journal_write_decision(&commit->changes, &room->lobby, decision);
+    commit->starts_afresh =
+        journal_write_decision(&commit->changes, &room->lobby, decision, room->journal_entries);
     const struct change *started = decision_find(decision, CHANGE_STARTED);
     if (started)
         commit->started_game_id = started->start.game_id;

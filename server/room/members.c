@@ -75,11 +75,11 @@ static void update_away(struct room *room, const struct player *player)
     if (!seats || lobby->seats[seat_first(seats)].away == away)
         return;
     int64_t now = now_ms();
-    bool was_attended = clock_is_attended(lobby);
+    bool could_run = clock_may_run(lobby);
     clock_set_away(lobby, player->id, away, now);
     struct buffer news = {0};
     announce_seats(&news, lobby, seats);
-    if (clock_is_charging(lobby) && clock_is_attended(lobby) != was_attended)
+    if (clock_is_charging(lobby) && clock_may_run(lobby) != could_run)
         announce_turn(&news, lobby, now);
     members_send(room, &news, player);
     buffer_free(&news);
@@ -143,18 +143,6 @@ bool members_is_in_unfinished_lobby(const struct player *player)
     for (const struct member *member = player->memberships; member; member = member->next_of_player)
         if (member->room->lobby.state != LOBBY_OVER)
             return true;
-    return false;
-}
-
-bool members_is_in_rated_game(const struct player *player)
-{
-    for (const struct member *member = player->memberships; member;
-         member = member->next_of_player) {
-        const struct lobby *lobby = &member->room->lobby;
-        if (lobby->settings.rated && lobby->state == LOBBY_PLAYING &&
-            lobby_seats_of(lobby, player->id))
-            return true;
-    }
     return false;
 }
 

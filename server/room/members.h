@@ -7,7 +7,6 @@ struct member *members_find(const struct room *room, const struct player *player
 
 /* Of any of the player's rooms. */
 bool members_is_in_unfinished_lobby(const struct player *player);
-bool members_is_in_rated_game(const struct player *player);
 
 bool members_has_holder_present(const struct room *room);
 

@@ -5,17 +5,26 @@
 #include "common/sys/now.h"
 #include "server/store/ratings.h"
 
+enum { RATED_K = 5, LEAST_RATED_SIDE = 15 };
+
 struct rating_job {
     struct game_end_job job;
     int64_t lobby_id;
+    int64_t game_id;
     enum rule rule;
+    bool counts;
     struct rating_change changes[2]; /* seat 1's, then seat 2's */
 };
 
 static void run(struct game_end_job *job, struct database *database)
 {
     struct rating_job *rating = (struct rating_job *)job;
-    ratings_apply(database, rating->rule, rating->changes, now_unix_seconds());
+    if (rating->counts) {
+        ratings_apply(database, rating->game_id, rating->rule, rating->changes, now_unix_seconds());
+        return;
+    }
+    for (int i = 0; i < 2; i++)
+        rating->changes[i].rating = ratings_find(database, rating->changes[i].player, rating->rule);
 }
 
 static void done(struct game_end_job *job, struct buffer *news)
@@ -28,6 +37,14 @@ static void done(struct game_end_job *job, struct buffer *news)
     }
 }
 
+static bool is_a_real_game(const struct lobby *ended)
+{
+    const struct rules *rules = &ended->settings.rules;
+    return rules->k == RATED_K && rules->width >= LEAST_RATED_SIDE &&
+           rules->height >= LEAST_RATED_SIDE && lobby_seat_is_engaged(ended, 1) &&
+           lobby_seat_is_engaged(ended, 2);
+}
+
 static struct game_end_job *make_job(void *context, const struct lobby *ended)
 {
     (void)context;
@@ -38,6 +55,8 @@ static struct game_end_job *make_job(void *context, const struct lobby *ended)
     rating->job = (struct game_end_job){.run = run, .done = done};
     rating->lobby_id = ended->id;
     rating->rule = ended->settings.rules.rule;
+    rating->game_id = ended->game_id;
+    rating->counts = is_a_real_game(ended);
     for (int seat = 1; seat <= 2; seat++)
         rating->changes[seat - 1] = (struct rating_change){
             .player = ended->lineup[seat].player,

@@ -4,11 +4,13 @@
 #include <utlist.h>
 
 #include "common/base/memory.h"
+#include "common/sys/now.h"
 
 struct room_request *room_request_copy(struct room_request request)
 {
     if (request.player)
         request.lobby_request.player = player_retain(request.player)->id;
+    request.arrived_ms = now_ms();
     return memory_copy(&request, 1, sizeof request);
 }
 

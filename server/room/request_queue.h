@@ -20,6 +20,8 @@ struct room_request {
     void (*done)(const struct room_request *request, const struct room_result *result);
     void *context;
 
+    /* Set by the queue. The request is judged as of this time, so a wait for the disk is free. */
+    int64_t arrived_ms;
     struct room_request *prev;
     struct room_request *next;
 };

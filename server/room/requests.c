@@ -5,6 +5,7 @@
 
 #include "common/base/number.h"
 #include "common/sys/now.h"
+#include "server/lobby/announce.h"
 #include "server/lobby/apply.h"
 #include "server/lobby/clock.h"
 #include "server/room/members.h"
@@ -90,28 +91,42 @@ static void turn_down(struct room *room, struct room_request *request,
         request, &(struct room_result){room_is_open(room) ? room : NULL, .problem = problem});
 }
 
-static void stall(struct room *room)
+/* Nothing could have been stored since the request came, so time has stood since then. */
+static void stall(struct room *room, const struct room_request *request)
 {
+    clock_run(&room->lobby, false, request->arrived_ms);
     room->rooms->totals.failed_commits++;
-    room->is_stalled = true;
     room->is_closing = false;
     room->retry_at_ms = now_ms() + RETRY_MS;
     room_ai_start_over(room);
 }
 
+static void repeat_turn(const struct room *room)
+{
+    struct buffer news = {0};
+    announce_turn(&news, &room->lobby, now_ms());
+    members_send(room, &news, NULL);
+    buffer_free(&news);
+}
+
 void requests_finish(const struct commit *commit)
 {
     struct room *room = commit->room;
+    struct lobby *lobby = &room->lobby;
+    bool was_stalled = lobby->is_stalled;
+    int64_t turn = lobby->turn;
+    lobby->is_stalled = commit->job.fault != FAULT_NONE;
     if (commit->job.fault) {
         struct problem failure = store_failure(&commit->job);
-        stall(room);
+        stall(room, commit->request);
         turn_down(room, commit->request, &failure);
-        return;
+    } else {
+        room->is_stored = true;
+        room->journal_entries = commit->starts_afresh ? 1 : room->journal_entries + 1;
+        grant(room, commit);
     }
-    room->is_stored = true;
-    room->is_stalled = false;
-    room->journal_entries = commit->starts_afresh ? 1 : room->journal_entries + 1;
-    grant(room, commit);
+    if (lobby->is_stalled != was_stalled && lobby->state == LOBBY_PLAYING && lobby->turn == turn)
+        repeat_turn(room);
 }
 
 static bool may_start_a_game(const struct lobby_request *request)
@@ -119,12 +134,11 @@ static bool may_start_a_game(const struct lobby_request *request)
     return request->kind == decide_join || request->kind == decide_add_ai;
 }
 
-static void decide(struct room *room, struct room_request *request, int64_t now_ms,
-                   commit_callback *on_committed)
+static void decide(struct room *room, struct room_request *request, commit_callback *on_committed)
 {
     const struct lobby_request *asked = &request->lobby_request;
     struct identity *identity = room->rooms->identity;
-    struct moment moment = {now_ms, now_unix_seconds(), identity->last_game_id + 1,
+    struct moment moment = {request->arrived_ms, now_unix_seconds(), identity->last_game_id + 1,
                             may_start_a_game(asked) ? randombytes_random() : 0};
     struct decision decision;
     struct problem problem;
@@ -140,13 +154,17 @@ static void decide(struct room *room, struct room_request *request, int64_t now_
     }
     if (decision_find(&decision, CHANGE_STARTED))
         identity->last_game_id = moment.next_game_id;
+    if (decision_ends_turn(&decision))
+        clock_run(&room->lobby, false, request->arrived_ms);
     room->commit = commit_start(room, request, &decision, on_committed);
 }
 
-void requests_decide(struct room *room, int64_t now_ms, commit_callback *on_committed)
+bool requests_decide_next(struct room *room, commit_callback *on_committed)
 {
-    for (struct room_request *request; !room->commit && (request = request_queue_take(room));)
-        decide(room, request, now_ms, on_committed);
+    struct room_request *request = room->commit ? NULL : request_queue_take(room);
+    if (request)
+        decide(room, request, on_committed);
+    return request != NULL;
 }
 
 void requests_refuse_all(struct room *room)

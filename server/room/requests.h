@@ -4,8 +4,8 @@
 
 #include "server/room/commit.h"
 
-/* Decides the queued requests until one has to be stored. */
-void requests_decide(struct room *room, int64_t now_ms, commit_callback *on_committed);
+/* False if none waits, or if one is being stored. */
+bool requests_decide_next(struct room *room, commit_callback *on_committed);
 
 /* Applies a stored decision, or stalls the room if it was not stored, and finishes the request. */
 void requests_finish(const struct commit *commit);

@@ -8,6 +8,7 @@
 #include "common/sys/now.h"
 #include "server/lobby/clock.h"
 #include "server/room/code.h"
+#include "server/room/fair_play.h"
 #include "server/room/listing.h"
 #include "server/room/members.h"
 #include "server/room/requests.h"
@@ -25,10 +26,11 @@ static void advance(struct room *room)
 {
     int64_t now = now_ms();
     /* Deadlines come first, so that a late move cannot slip in before a flag. */
-    room_time_act(room, now);
-    requests_decide(room, now, on_committed);
-    clock_run(&room->lobby, !room->commit && !room->is_stalled && clock_is_attended(&room->lobby),
-              now);
+    do
+        room_time_act(room, now);
+    while (requests_decide_next(room, on_committed));
+    clock_update(&room->lobby, room->commit ? &room->commit->decision : NULL, now);
+    fair_play_update(room);
     room_ai_update(room, now);
     listing_update(room->rooms->listing, room);
     room_time_set_timer(room, now);
@@ -68,6 +70,7 @@ static void room_free(struct room *room)
     HASH_DEL(rooms->by_id, room);
     requests_refuse_all(room);
     room_ai_release(room);
+    fair_play_update(room);
     listing_update(rooms->listing, room);
     members_clear(room);
     if (room->peer)

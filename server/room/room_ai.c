@@ -4,12 +4,16 @@
 
 #include "common/base/number.h"
 #include "server/lobby/clock.h"
+#include "server/room/fair_play.h"
 #include "server/room/members.h"
 #include "server/room/request_queue.h"
 #include "server/runtime/log.h"
 
 /* Pacing may take at most this share of what is on a clock. */
 enum { PACES_PER_CLOCK = 50 };
+
+/* It takes a five or blocks one, and looks no further. */
+enum { THOUGHTLESS_LEVEL = 3 };
 
 static seat_set ai_seats(const struct lobby *lobby)
 {
@@ -29,6 +33,12 @@ static struct ai_job *submit(struct room *room, enum ai_request_kind kind, int s
         .increment_ms = lobby->settings.clock.increment_ms,
         .owner = lobby_creator(lobby),
     };
+    if (kind == AI_PLAY && fair_play_forbids_ai_move(room->rooms, lobby)) {
+        request.player = (struct ai_player){.level = THOUGHTLESS_LEVEL};
+        members_note(room, "ai-referee",
+                     "a rated game has this position, so %s plays it without thinking",
+                     lobby->seats[seat].occupant.name);
+    }
     if (lobby->settings.clock.base_ms > 0)
         request.left_ms = number_clamp(clock_left_ms(lobby, seat, now_ms), 1, INT64_MAX);
     return ai_submit(room->rooms->ai, &request, callback, room);
@@ -157,7 +167,7 @@ void room_ai_update(struct room *room, int64_t now_ms)
     const struct lobby *lobby = &room->lobby;
     if (lobby->state != LOBBY_PLAYING)
         return;
-    bool may_start = !room->commit && !room->is_stalled && !room->rooms->stopping;
+    bool may_start = !room->commit && !lobby->is_stalled && !room->rooms->stopping;
     update_move(room, may_start, now_ms);
     update_draw(room, may_start, now_ms);
     set_counted(room, ai_seats(lobby) && clock_is_attended(lobby));

@@ -7,6 +7,9 @@
 #include "server/room/request_queue.h"
 #include "server/room/room_ai.h"
 
+/* The warning comes with this part of the time left. */
+enum { WARNING_SHARES = 4 };
+
 static int64_t earlier(int64_t a_ms, int64_t b_ms)
 {
     return a_ms < b_ms ? a_ms : b_ms;
@@ -27,6 +30,7 @@ static struct deadline forfeit_deadline(const struct room *room)
         lobby, (struct timeouts){
                    .first_move_ms = (int64_t)config->games.first_move_seconds * SECOND_MS,
                    .away_ms = (int64_t)config->games.away_seconds * SECOND_MS,
+                   .rated_move_ms = (int64_t)config->games.rated_move_seconds * SECOND_MS,
                });
     if (deadline.at_ms != NEVER_MS || lobby->state != LOBBY_PLAYING || clock_is_attended(lobby))
         return deadline;
@@ -43,6 +47,26 @@ static int64_t closing_time_ms(const struct room *room)
     if (lobby->owner.kind == OWNER_NOBODY && (lobby->state == LOBBY_WAITING || !room->watchers))
         return 0;
     return after_idling(room, room->rooms->config->games.idle_lobby_seconds);
+}
+
+static int64_t warning_ms(const struct room *room)
+{
+    return (int64_t)room->rooms->config->games.rated_move_seconds * SECOND_MS / WARNING_SHARES;
+}
+
+/* No clock shows the time that a rated move may take, so the players are told. */
+static int64_t warning_time_ms(const struct room *room, struct deadline deadline)
+{
+    bool is_due = deadline.reason == END_TIME && deadline.at_ms != NEVER_MS &&
+                  room->lobby.settings.clock.base_ms == 0 && room->warned_turn != room->lobby.turn;
+    return is_due ? deadline.at_ms - warning_ms(room) : NEVER_MS;
+}
+
+static void warn(struct room *room, int seat)
+{
+    room->warned_turn = room->lobby.turn;
+    members_note(room, "ai-referee", "%s must move within %g s, or loses on time",
+                 room->lobby.seats[seat].occupant.name, (double)warning_ms(room) / SECOND_MS);
 }
 
 static bool can_store(const struct room *room)
@@ -62,26 +86,35 @@ void room_time_act(struct room *room, int64_t now_ms)
         return;
 
     struct deadline deadline = forfeit_deadline(room);
-    if (room->is_stalled) {
+    /* A request that came in time is not made late by its wait for the disk. */
+    int64_t reached_ms = room->requests ? room->requests->arrived_ms : now_ms;
+    if (room->lobby.is_stalled) {
         if (room->retry_at_ms <= now_ms)
             request_queue_add_first(room, (struct lobby_request){.kind = decide_nothing});
-    } else if (deadline.at_ms <= now_ms) {
+    } else if (deadline.at_ms <= reached_ms) {
         request_queue_add_first(room, (struct lobby_request){decide_forfeit, .seat = deadline.seat,
                                                              .reason = deadline.reason});
+    } else if (warning_time_ms(room, deadline) <= now_ms) {
+        warn(room, deadline.seat);
     } else if (closing_time_ms(room) <= now_ms) {
         room->is_closing = true;
         request_queue_add_first(room, (struct lobby_request){.kind = decide_nothing});
     }
 }
 
+static int64_t next_event_ms(const struct room *room)
+{
+    struct deadline deadline = forfeit_deadline(room);
+    return earlier(earlier(deadline.at_ms, warning_time_ms(room, deadline)),
+                   earlier(room_ai_start_time_ms(room), closing_time_ms(room)));
+}
+
 void room_time_set_timer(struct room *room, int64_t now_ms)
 {
     int64_t next_ms = room->watchers_news_at_ms;
-    if (can_store(room) && room->is_stalled)
-        next_ms = earlier(next_ms, room->retry_at_ms);
-    if (can_store(room) && !room->is_stalled)
-        next_ms = earlier(earlier(next_ms, room_ai_start_time_ms(room)),
-                          earlier(forfeit_deadline(room).at_ms, closing_time_ms(room)));
+    if (can_store(room))
+        next_ms =
+            earlier(next_ms, room->lobby.is_stalled ? room->retry_at_ms : next_event_ms(room));
     /* A timer that is early does no harm, so it is only ever brought forward. */
     if (next_ms >= room->timer_at_ms)
         return;

@@ -32,13 +32,13 @@ struct room {
     int64_t journal_entries;
     bool is_stored;
     bool is_closing;
-    bool is_stalled; /* the last commit failed: time stands until one succeeds */
 
     struct event *timer;
     int64_t timer_at_ms; /* these four may be NEVER_MS */
     int64_t retry_at_ms;
     int64_t watchers_news_at_ms;
     int64_t deserted_since_ms;
+    int64_t warned_turn; /* that its time is running out */
 
     struct {
         struct ai_job *move;
@@ -50,6 +50,8 @@ struct room {
         int64_t draw_turn;
         bool is_counted;
     } ai;
+
+    struct live_positions *live_positions; /* of a running rated game */
 
     bool is_listed;
     bool is_listing_stale; /* its LISTED line has changed */
@@ -69,6 +71,7 @@ struct rooms {
 
     struct room *by_id;
     struct listing *listing;
+    struct live_position *live_positions;
     struct game_end_hook *hooks;
     int hook_count;
     bool stopping; /* then they start nothing of their own */

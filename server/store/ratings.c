@@ -10,6 +10,9 @@
 /* A steady deviation of 60 grows to about 110 in an idle year. */
 enum { IDLE_PERIOD_SECONDS = 5 * DAY_SECONDS };
 
+/* Of a pair's next game in a day, against their last. However many they play are worth five. */
+static const double REPEAT_WEIGHT = 0.8;
+
 #define SELECT_RATING                                                                              \
     "SELECT rating, deviation, volatility, played, games, rule,"                                   \
     " (SELECT name FROM players WHERE id = player) FROM ratings"
@@ -40,15 +43,45 @@ static struct glicko rating_of(struct database *database, int64_t player, enum r
     return found ? rating_in_row(database, unix_seconds) : GLICKO_NEWCOMER;
 }
 
-void ratings_apply(struct database *database, enum rule rule, struct rating_change changes[2],
-                   int64_t unix_seconds)
+int ratings_find(struct database *database, int64_t player, enum rule rule)
 {
+    return (int)lround(rating_of(database, player, rule, 0).rating);
+}
+
+/* Counting stops where the weight has come to nothing. */
+static int64_t count_recent_games(struct database *database, enum rule rule,
+                                  const struct rating_change changes[2], int64_t unix_seconds)
+{
+    return database_scalar(
+        database,
+        "SELECT count(*) FROM (SELECT 1 FROM rating_changes WHERE player = ? AND opponent = ?"
+        " AND rule = ? AND played > ? LIMIT 100)",
+        WITH(number(changes[0].player), number(changes[1].player), text(RULE_NAMES[rule]),
+             number(unix_seconds - DAY_SECONDS)));
+}
+
+static struct glicko part_of_the_way(struct glicko from, struct glicko to, double part)
+{
+    return (struct glicko){from.rating + part * (to.rating - from.rating),
+                           from.deviation + part * (to.deviation - from.deviation),
+                           from.volatility + part * (to.volatility - from.volatility)};
+}
+
+void ratings_apply(struct database *database, int64_t game, enum rule rule,
+                   struct rating_change changes[2], int64_t unix_seconds)
+{
+    int64_t repeats = count_recent_games(database, rule, changes, unix_seconds);
     struct glicko before[2];
     for (int i = 0; i < 2; i++)
         before[i] = rating_of(database, changes[i].player, rule, unix_seconds);
     for (int i = 0; i < 2; i++) {
         struct glicko after =
             glicko_update(before[i], &(struct glicko_result){before[1 - i], changes[i].score}, 1);
+        after = part_of_the_way(before[i], after, pow(REPEAT_WEIGHT, (double)repeats));
+        database_run(database, "INSERT INTO rating_changes VALUES (?, ?, ?, ?, ?, ?, ?)",
+                     WITH(number(game), number(changes[i].player), number(changes[1 - i].player),
+                          text(RULE_NAMES[rule]), number(unix_seconds),
+                          real(after.rating - before[i].rating), real(before[i].deviation)));
         database_run(database,
                      "INSERT INTO ratings VALUES (?1, ?2, ?3, ?4, ?5, 1, ?6)"
                      " ON CONFLICT (player, rule) DO UPDATE SET rating = ?3, deviation = ?4,"

@@ -15,8 +15,12 @@ struct rating_change {
     int change;
 };
 
-void ratings_apply(struct database *database, enum rule rule, struct rating_change changes[2],
-                   int64_t unix_seconds);
+/* Each game that the two have played in a day makes their next count for less. */
+void ratings_apply(struct database *database, int64_t game, enum rule rule,
+                   struct rating_change changes[2], int64_t unix_seconds);
+
+/* A newcomer's, if the player has none. */
+int ratings_find(struct database *database, int64_t player, enum rule rule);
 
 struct rating_page {
     struct rating_row {

@@ -96,6 +96,17 @@ static const char *const MIGRATIONS[] = {
     "  hash TEXT NOT NULL,"
     "  until INTEGER NOT NULL);"
     "CREATE TABLE erasures (player INTEGER PRIMARY KEY, name TEXT NOT NULL);",
+
+    "CREATE TABLE rating_changes ("
+    "  game INTEGER NOT NULL,"
+    "  player INTEGER NOT NULL,"
+    "  opponent INTEGER NOT NULL,"
+    "  rule TEXT NOT NULL,"
+    "  played INTEGER NOT NULL,"
+    "  change REAL NOT NULL,"
+    "  deviation_before REAL NOT NULL,"
+    "  PRIMARY KEY (game, player)) WITHOUT ROWID;"
+    "CREATE INDEX meetings ON rating_changes (player, opponent, rule, played);",
 };
 
 static bool check_version(struct database *database, int64_t *version, struct problem *problem)

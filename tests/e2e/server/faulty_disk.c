@@ -1,5 +1,6 @@
 /* Preloaded into fivelined, to stand between it and the disk. In the folder that FAULTY_DISK names:
- * while "gate" is a FIFO, a sync waits until its writer closes it; while "broken" exists, it fails.
+ * while "gate" is a FIFO, a sync waits until its writer closes it; while "broken" exists, it fails;
+ * while "slow" exists, it takes 50 ms more.
  */
 #include <errno.h>
 #include <fcntl.h>
@@ -23,6 +24,11 @@ int fsync(int fd)
         while (read(gate, &(char){0}, 1) > 0)
             continue;
         close(gate);
+    }
+    int slow = open_control("slow");
+    if (slow >= 0) {
+        usleep(50000);
+        close(slow);
     }
     int broken = open_control("broken");
     if (broken < 0)

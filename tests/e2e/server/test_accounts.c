@@ -62,6 +62,7 @@ TEST(a_rated_game_changes_both_ratings_and_allows_no_help)
         "ONLINE name=bob account=yes playing=yes\nONLINE name=cat account=no playing=no\n");
     peer_close(&cat);
 
+    match_play(&match, "h8 h9");
     peer_must(&match.bob, "RESIGN 1");
     assert_contains(peer_seen(&match.bob), "RATED 1 seat=1 rating=1662 change=162\n"
                                            "RATED 1 seat=2 rating=1338 change=-162\n");

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "common/sys/now.h"
 #include "tests/e2e/server/match.h"
 
 static void enter_with_faulty_disk(struct match *match, const struct path *controls,
@@ -54,11 +55,53 @@ TEST(while_a_sync_stalls_and_then_fails_nothing_is_sent_and_no_clock_runs)
     assert_error(peer_read(&match.ann), "storage");
 
     outwait_a_nameless_client(match.server.port);
+    assert_contains(peer_read(&match.bob), " ticking=no stalled=yes");
     assert_string_equal(news_for(&match.bob), "OK\n");
     unlink(broken.text);
+    assert_lacks(peer_await(&match.bob, "TURN 1 turn=3 "), "ticking=no");
     peer_must(&match.ann, "MOVE 1 j8");
     assert_contains(peer_seen(&match.ann), "MOVE 1 ply=3 seat=1 color=1 at=j8");
     assert_in_range(number_of(peer_seen(&match.ann), "clocks"), 1, 2000);
+    match_stop(&match);
+    scratch_remove(&controls);
+}
+
+TEST(on_a_slow_disk_proposals_stop_no_clock_and_a_move_costs_nothing)
+{
+    enum { SYNC_MS = 50, BASE_MS = 60000 };
+    struct match match;
+    struct path controls = scratch_make();
+    enter_with_faulty_disk(&match, &controls, ARGV("games.lag_ms=0"));
+    match_begin(&match, "clock=1+0");
+    match_play(&match, "h8");
+    int64_t began_ms = now_ms();
+    peer_must(&match.bob, "MOVE 1 h9");
+    scratch_write(&controls, "slow", "");
+    int syncs = 0;
+    for (; strcmp(peer_ask(&match.ann, "ASK 1 draw"), "OK") == 0; syncs += 2)
+        peer_must(&match.ann, "DECLINE 1");
+    assert_error(match.ann.line.bytes, "limit");
+    assert_int_equal(syncs, 8);
+    peer_must(&match.ann, "MOVE 1 i8");
+    int used_ms = BASE_MS - number_of(peer_seen(&match.ann), "clocks");
+    assert_in_range(used_ms, syncs * SYNC_MS - 1, now_ms() - began_ms - SYNC_MS + 1);
+    match_stop(&match);
+    scratch_remove(&controls);
+}
+
+TEST(a_move_that_waits_behind_the_opponents_proposal_is_still_in_time)
+{
+    struct match match;
+    struct path controls = scratch_make();
+    enter_with_faulty_disk(&match, &controls, ARGV("limits.hello_seconds=2"));
+    match_begin(&match, "clock=2s+0");
+    match_play(&match, "h8 h9");
+    int stall = send_into_stall(&match.bob, "ASK 1 draw", &controls);
+    peer_send(&match.ann, "MOVE 1 i8");
+    outwait_a_nameless_client(match.server.port);
+    close(stall);
+    peer_await(&match.ann, "MOVE 1 ply=3 ");
+    assert_contains(peer_read(&match.ann), "TURN 1 turn=4 ");
     match_stop(&match);
     scratch_remove(&controls);
 }
@@ -129,6 +172,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(while_a_sync_stalls_and_then_fails_nothing_is_sent_and_no_clock_runs),
+        cmocka_unit_test(on_a_slow_disk_proposals_stop_no_clock_and_a_move_costs_nothing),
+        cmocka_unit_test(a_move_that_waits_behind_the_opponents_proposal_is_still_in_time),
         cmocka_unit_test(a_move_whose_sync_failed_does_not_come_back_after_a_crash),
         cmocka_unit_test(a_player_who_drops_while_joining_is_seated_and_away),
         cmocka_unit_test(on_a_full_disk_play_waits_and_then_resumes),

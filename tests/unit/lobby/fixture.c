@@ -37,20 +37,28 @@ void fixture_close(struct fixture *fixture)
     buffer_free(&fixture->journal);
 }
 
+void fixture_apply(struct fixture *fixture, const struct decision *decision)
+{
+    fixture->moment.next_game_id += decision_find(decision, CHANGE_STARTED) != NULL;
+    struct buffer entry = {0};
+    if (journal_write_decision(&entry, &fixture->lobby, decision, fixture->entries)) {
+        buffer_clear(&fixture->journal);
+        fixture->entries = 0;
+    }
+    fixture->entries++;
+    buffer_add(&fixture->journal, buffer_text(&entry));
+    buffer_free(&entry);
+    lobby_apply(&fixture->lobby, decision, &fixture->news);
+    clock_update(&fixture->lobby, NULL, fixture->moment.now_ms);
+}
+
 bool fixture_try(struct fixture *fixture, struct lobby_request request)
 {
     struct decision decision;
     buffer_clear(&fixture->news);
     if (!lobby_decide(&fixture->lobby, &request, &fixture->moment, &decision, &fixture->problem))
         return false;
-    fixture->moment.next_game_id += decision_find(&decision, CHANGE_STARTED) != NULL;
-    struct buffer entry = {0};
-    if (journal_write_decision(&entry, &fixture->lobby, &decision))
-        buffer_clear(&fixture->journal);
-    buffer_add(&fixture->journal, buffer_text(&entry));
-    buffer_free(&entry);
-    lobby_apply(&fixture->lobby, &decision, &fixture->news);
-    clock_run(&fixture->lobby, true, fixture->moment.now_ms);
+    fixture_apply(fixture, &decision);
     return true;
 }
 
@@ -90,8 +98,8 @@ const char *fixture_snapshot(struct fixture *fixture)
 
 struct lobby_request joining(int64_t player)
 {
-    struct lobby_request request = {decide_join, player,
-                                    .occupant = {SEAT_HUMAN, .player = player}};
+    struct lobby_request request = {decide_join, player, .occupant = {SEAT_HUMAN, .player = player},
+                                    .is_account = true};
     snprintf(request.occupant.name, NAME_BYTES, "p%d", (int)player);
     return request;
 }

@@ -11,6 +11,7 @@ struct fixture {
     struct moment moment;
     struct buffer news;    /* of the last request */
     struct buffer journal; /* of them all */
+    int entries;
     struct problem problem;
 };
 
@@ -24,6 +25,9 @@ void fixture_close(struct fixture *fixture);
 
 /* Decides and, if that succeeds, applies and starts the stopwatch. */
 bool fixture_try(struct fixture *fixture, struct lobby_request request);
+
+/* The second half of that. */
+void fixture_apply(struct fixture *fixture, const struct decision *decision);
 
 /* These two fail the test if the request fares otherwise. The first returns the news. */
 const char *fixture_do(struct fixture *fixture, struct lobby_request request);

@@ -1,4 +1,5 @@
 /* Random requests, legal and not, under every rule and opening. */
+#include <limits.h>
 #include <stdio.h>
 
 #include "common/base/memory.h"
@@ -8,7 +9,7 @@
 #include "tests/unit/game/games.h"
 #include "tests/unit/lobby/fixture.h"
 
-enum { ROUNDS = 4, REQUESTS = 400 };
+enum { ROUNDS = 4, REQUESTS = 400, REWRITE_EVERY = 70 };
 
 static struct lobby_request random_move(const struct fixture *fixture, struct random *random,
                                         int64_t player)
@@ -85,25 +86,44 @@ static void assert_seats_are_sound(const struct lobby *lobby)
     }
 }
 
-static void assert_journal_gives_it_back(struct fixture *fixture, char *header)
+static void assert_journal_gives_it_back(struct fixture *fixture, const char *header)
 {
     struct lobby recovered;
     struct buffer snapshot = {0};
-    assert_true(journal_read_header(header, fixture->lobby.id, &recovered, &fixture->problem));
-    assert_true(journal_replay(fixture->journal.bytes, &recovered, &fixture->problem));
+    char *opening = memory_copy_text(header);
+    char *changes = memory_copy_text(buffer_text(&fixture->journal));
+    assert_true(journal_read_header(opening, fixture->lobby.id, &recovered, &fixture->problem));
+    assert_true(journal_replay(changes, &recovered, &fixture->problem));
+    free(opening);
+    free(changes);
     fixture->lobby.stopwatch = (struct stopwatch){0};
     announce_snapshot(&snapshot, &recovered, NO_PLAYER, 0);
     assert_string_equal(snapshot.bytes, fixture_snapshot(fixture));
     assert_int_equal(lobby_creator(&recovered), lobby_creator(&fixture->lobby));
     assert_int_equal(recovered.turn, fixture->lobby.turn);
     assert_int_equal(recovered.games_together, fixture->lobby.games_together);
+    assert_int_equal(recovered.acted, fixture->lobby.acted);
+    assert_int_equal(recovered.timed_action_count, fixture->lobby.timed_action_count);
+    for (int i = 0; i < recovered.timed_action_count; i++)
+        assert_memory_equal(&recovered.timed_actions[i], &fixture->lobby.timed_actions[i],
+                            sizeof *recovered.timed_actions);
     for (int seat = 1; seat <= MAX_PLAYERS; seat++) {
+        assert_int_equal(recovered.seats[seat].proposals, fixture->lobby.seats[seat].proposals);
         const struct occupant *occupant = &fixture->lobby.seats[seat].occupant;
         assert_int_equal(recovered.seats[seat].occupant.player, occupant->player);
         assert_int_equal(recovered.seats[seat].occupant.ai.seed, occupant->ai.seed);
     }
     buffer_free(&snapshot);
     lobby_free(&recovered);
+}
+
+static void rewrite_journal(struct fixture *fixture, const char *header)
+{
+    assert_journal_gives_it_back(fixture, header);
+    fixture->entries = INT_MAX;
+    fixture_do(fixture, simply(ANN, decide_nothing));
+    assert_int_equal(fixture->entries, 1);
+    assert_journal_gives_it_back(fixture, header);
 }
 
 /* Returns the number of games that were started. */
@@ -126,6 +146,8 @@ static int exercise(const char *settings, struct random *random)
         free(before);
         assert_game_is_sound(&fixture.lobby);
         assert_seats_are_sound(&fixture.lobby);
+        if (i % REWRITE_EVERY == 0)
+            rewrite_journal(&fixture, header.bytes);
     }
     assert_journal_gives_it_back(&fixture, header.bytes);
     int games = (int)fixture.moment.next_game_id - 1;
@@ -163,6 +185,20 @@ TEST(no_request_breaks_a_lobby_of_any_size)
     assert_true(games > MAX_PLAYERS * ROUNDS);
 }
 
+TEST(moving_and_undoing_for_ever_does_not_grow_the_journal)
+{
+    struct fixture fixture;
+    fixture_start(&fixture, "clock=1+1");
+    fixture_play(&fixture, "h8 h9");
+    for (int i = 0; i < 1000; i++) {
+        fixture_play(&fixture, "a1");
+        fixture_do(&fixture, asking(ANN, PROPOSAL_UNDO));
+        fixture_do(&fixture, asking(BOB, PROPOSAL_UNDO));
+        assert_in_range(fixture.journal.length, 1, 5000);
+    }
+    fixture_close(&fixture);
+}
+
 TEST(a_damaged_journal_is_refused)
 {
     static const char *const DAMAGED[] = {
@@ -174,6 +210,8 @@ TEST(a_damaged_journal_is_refused)
         "ENDED reason=line\n",
         "SEATED seat=1\n",
         "CARRIED halves1=-1\n",
+        "HELD seat=3\n",
+        "TIMED seat=1 action=1\n",
         "NONSENSE\n",
         "\xff\n",
     };
@@ -192,6 +230,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_request_breaks_a_lobby_under_any_rule_or_opening),
         cmocka_unit_test(no_request_breaks_a_lobby_of_any_size),
+        cmocka_unit_test(moving_and_undoing_for_ever_does_not_grow_the_journal),
         cmocka_unit_test(a_damaged_journal_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

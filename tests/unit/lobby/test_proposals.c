@@ -136,6 +136,23 @@ TEST(an_ai_can_be_changed_between_games_only)
     fixture_close(&fixture);
 }
 
+TEST(a_seat_proposes_four_times_a_turn_and_may_always_agree)
+{
+    struct fixture fixture;
+    fixture_start(&fixture, "");
+    for (int turn = 0; turn < 2; turn++) {
+        fixture_play(&fixture, turn ? "h9" : "h8");
+        for (int i = 0; i < 4; i++) {
+            fixture_do(&fixture, asking(ANN, i % 2 ? PROPOSAL_DRAW : PROPOSAL_UNDO));
+            fixture_do(&fixture, simply(ANN, decide_decline));
+        }
+        fixture_refuses(&fixture, asking(ANN, PROPOSAL_DRAW), ERROR_LIMIT);
+    }
+    fixture_do(&fixture, asking(BOB, PROPOSAL_DRAW));
+    assert_contains(fixture_do(&fixture, asking(ANN, PROPOSAL_DRAW)), "reason=agreed");
+    fixture_close(&fixture);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -149,6 +166,7 @@ int main(void)
         cmocka_unit_test(an_undo_of_a_picked_fifth_asks_for_the_pick_again),
         cmocka_unit_test(a_rematch_swaps_colours_and_keeps_the_score),
         cmocka_unit_test(an_ai_can_be_changed_between_games_only),
+        cmocka_unit_test(a_seat_proposes_four_times_a_turn_and_may_always_agree),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

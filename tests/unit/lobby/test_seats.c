@@ -70,7 +70,9 @@ TEST(only_the_creator_adds_an_ai_and_never_to_a_rated_game)
     by_bob.player = BOB;
     fixture_refuses(&fixture, by_bob, ERROR_DENIED);
     fixture_refuses(&fixture, adding_ai(1, NO_SEAT), ERROR_DENIED);
-    fixture_refuses(&fixture, joining(BOB), ERROR_DENIED);
+    struct lobby_request by_guest = joining(BOB);
+    by_guest.is_account = false;
+    fixture_refuses(&fixture, by_guest, ERROR_DENIED);
     fixture_close(&fixture);
 }
 

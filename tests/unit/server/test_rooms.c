@@ -358,7 +358,7 @@ TEST(a_failed_hook_rolls_the_ending_back_and_the_game_goes_on)
     heard_by(&world, ANN);
     world.mishap = MISHAP_BAD_STATEMENT;
     assert_contains(ask(&world, BOB, "RESIGN 1"), "ERR storage");
-    assert_string_equal(heard_by(&world, ANN), "");
+    assert_lacks(heard_by(&world, ANN), "END");
     assert_endings_stored(&world, 0);
 
     world.mishap = MISHAP_NONE;

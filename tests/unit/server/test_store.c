@@ -173,7 +173,7 @@ TEST(the_leaderboard_is_paged_by_rank_and_shows_idleness)
         struct rating_change game[2] = {
             {.player = players_add_guest(database, "won", 0), .score = 1},
             {.player = players_add_guest(database, "lost", 0)}};
-        ratings_apply(database, RULE_RENJU, game, 0);
+        ratings_apply(database, game[0].player, RULE_RENJU, game, 0);
     }
     ratings_read_leaderboard(database, RULE_RENJU, 0, 0, &page);
     assert_int_equal(page.next, LEADERBOARD_PAGE);

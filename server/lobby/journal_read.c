@@ -1,6 +1,3 @@
-#include "server/lobby/journal.h"
-
-#include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
@@ -9,137 +6,11 @@
 #include "common/protocol/action_codec.h"
 #include "common/protocol/protocol.h"
 #include "server/lobby/apply.h"
+#include "server/lobby/clock.h"
+#include "server/lobby/journal.h"
 
-/* An action goes under its own verb, as on the wire. */
-static const char *const VERBS[CHANGE_KIND_COUNT] = {
-    [CHANGE_SEATED] = "SEATED",   [CHANGE_LEFT] = "LEFT",         [CHANGE_STARTED] = "STARTED",
-    [CHANGE_CLOCKED] = "CLOCKED", [CHANGE_DROPPED] = "DROPPED",   [CHANGE_ASKED] = "ASKED",
-    [CHANGE_UNDONE] = "UNDONE",   [CHANGE_DECLINED] = "DECLINED", [CHANGE_ENDED] = "ENDED",
-};
-
-void journal_write_header(struct buffer *out, const struct lobby *lobby)
-{
-    const struct settings *settings = &lobby->settings;
-    buffer_printf(out, "OPENED %s=%" PRId64 " code=%s",
-                  lobby->owner.kind == OWNER_SERVER ? "server" : "creator", lobby->owner.id,
-                  lobby->code);
-    for (int seat = 1; seat <= lobby_seat_count(lobby); seat++)
-        if (lobby->reserved[seat] != NO_PLAYER)
-            buffer_printf(out, " reserved%d=%" PRId64, seat, lobby->reserved[seat]);
-    settings_write_stored(out, settings);
-    if (settings->first != NO_SEAT)
-        buffer_printf(out, " first=%d", settings->first);
-    /* Not under `moves`, or reading them would put them to the referee again. */
-    buffer_add(out, " made=");
-    points_write(out, settings->moves.items, settings->moves.count);
-}
-
-static void write_occupant(struct buffer *out, const struct occupant *occupant)
-{
-    const struct ai_player *ai = &occupant->ai;
-    buffer_printf(out, " name=%s symbol=%s", occupant->name, occupant->symbol);
-    if (occupant->kind == SEAT_HUMAN)
-        buffer_printf(out, " player=%" PRId64, occupant->player);
-    else
-        buffer_printf(out, " level=%d exact=%d seed=%" PRId64 " engine=%s", ai->level, ai->exact,
-                      (int64_t)ai->seed, ai->engine);
-}
-
-static void write_start(struct buffer *out, const struct start *start)
-{
-    int players = 0;
-    while (players < MAX_PLAYERS && start->seats[players + 1] != NO_SEAT)
-        players++;
-    buffer_printf(out, " game=%" PRId64 " at=%" PRId64 " colors=", start->game_id,
-                  start->unix_seconds);
-    struct numbers colors = colors_encode(start->seats, players);
-    numbers_write(out, &colors);
-}
-
-static void write_action(struct buffer *out, struct action action)
-{
-    struct buffer word = {0};
-    struct message message = action_encode(&action, &word);
-    buffer_add(out, MESSAGE_FORMATS[message.kind].verb);
-    message_write_keys(out, &message);
-    buffer_add(out, "\n");
-    buffer_free(&word);
-}
-
-static void write_outcome(struct buffer *out, const struct outcome *outcome)
-{
-    struct message message = outcome_encode(outcome);
-    message_write_keys(out, &message);
-    message_free(&message);
-}
-
-static void write_details(struct buffer *out, const struct change *change)
-{
-    switch (change->kind) {
-    case CHANGE_SEATED:
-        write_occupant(out, &change->occupant);
-        break;
-    case CHANGE_LEFT:
-        buffer_printf(out, " player=%" PRId64, change->player);
-        break;
-    case CHANGE_STARTED:
-        write_start(out, &change->start);
-        break;
-    case CHANGE_CLOCKED:
-        buffer_printf(out, " left=%" PRId64, change->left_ms);
-        break;
-    case CHANGE_ASKED:
-    case CHANGE_DECLINED:
-        buffer_printf(out, " what=%s", PROPOSAL_NAMES[change->what]);
-        break;
-    case CHANGE_UNDONE:
-        buffer_printf(out, " kept=%d", change->actions_kept);
-        break;
-    case CHANGE_ENDED:
-        write_outcome(out, &change->outcome);
-        break;
-    default:
-        break;
-    }
-}
-
-static void write_change(struct buffer *out, const struct change *change)
-{
-    if (change->kind == CHANGE_PLAYED) {
-        write_action(out, change->action);
-        return;
-    }
-    buffer_add(out, VERBS[change->kind]);
-    if (change->seat != NO_SEAT)
-        buffer_printf(out, " seat=%d", change->seat);
-    write_details(out, change);
-    buffer_add(out, "\n");
-}
-
-static void write_carried(struct buffer *out, const struct lobby *lobby)
-{
-    for (int seat = 1; seat <= lobby_seat_count(lobby); seat++) {
-        const struct occupant *occupant = &lobby->seats[seat].occupant;
-        if (occupant->kind != SEAT_EMPTY)
-            write_change(out, &(struct change){CHANGE_SEATED, seat, .occupant = *occupant});
-    }
-    buffer_printf(out, "CARRIED creator=%" PRId64 " turn=%" PRId64 " games=%d",
-                  lobby_creator(lobby), lobby->turn, lobby->games_together);
-    for (int seat = 1; seat <= lobby_seat_count(lobby); seat++)
-        buffer_printf(out, " halves%d=%d", seat, lobby->seats[seat].half_points);
-    buffer_add(out, "\n");
-}
-
-bool journal_write_decision(struct buffer *out, const struct lobby *lobby,
-                            const struct decision *decision)
-{
-    bool starts_afresh = lobby->state == LOBBY_OVER && decision_find(decision, CHANGE_STARTED);
-    if (starts_afresh)
-        write_carried(out, lobby);
-    for (int i = 0; i < decision->count; i++)
-        write_change(out, &decision->changes[i]);
-    return starts_afresh;
-}
+/* More than any clock holds, and safe to add up. */
+static const int64_t MOST_GAINED_MS = INT64_C(1) << 40;
 
 static bool read_text(const struct line *line, const char *key, char *text, size_t size,
                       struct problem *problem)
@@ -209,7 +80,7 @@ static bool read_occupant(const struct line *line, struct occupant *occupant,
         !read_text(line, "symbol", occupant->symbol, SYMBOL_BYTES, problem))
         return false;
     if (occupant->kind == SEAT_HUMAN)
-        return line_read_number(line, "player", 1, INT64_MAX, &occupant->player, problem);
+        return line_read_number(line, "player", NO_PLAYER, INT64_MAX, &occupant->player, problem);
     ai->level = DEFAULT_LEVEL;
     bool sound = line_read_int(line, "level", MIN_LEVEL, MAX_LEVEL, &ai->level, problem) &&
                  line_read_int(line, "exact", 0, MAX_EXACT, &ai->exact, problem) &&
@@ -276,7 +147,8 @@ static bool read_details(const struct line *line, const struct lobby *lobby, str
         change->what = (enum proposal)what;
         return true;
     case CHANGE_UNDONE:
-        return line_read_int(line, "kept", 0, lobby->game.action_count, &change->actions_kept,
+        numbers_parse(line_value(line, "clocks"), 0, INT64_MAX / 2, &change->undo.clocks_ms);
+        return line_read_int(line, "kept", 0, lobby->game.action_count, &change->undo.actions_kept,
                              problem);
     case CHANGE_ENDED:
         return read_outcome(line, &change->outcome, problem);
@@ -289,7 +161,7 @@ static bool replay_change(const struct line *line, struct lobby *lobby, struct p
 {
     struct decision decision = {.count = 1};
     struct change *change = &decision.changes[0];
-    int kind = words_find(VERBS, CHANGE_KIND_COUNT, line->verb);
+    int kind = words_find(JOURNAL_VERBS, CHANGE_KIND_COUNT, line->verb);
     change->kind = kind < 0 ? CHANGE_PLAYED : (enum change_kind)kind;
     if (!line_read_int(line, "seat", 1, lobby_seat_count(lobby), &change->seat, problem) ||
         !read_details(line, lobby, change, problem))
@@ -307,11 +179,40 @@ static bool replay_carried(const struct line *line, struct lobby *lobby, struct 
             return false;
     }
     int64_t creator = lobby_creator(lobby);
-    if (!line_read_number(line, "creator", NO_PLAYER, INT64_MAX, &creator, problem))
+    int acted = 0;
+    if (!line_read_int(line, "acted", 0, INT_MAX, &acted, problem) ||
+        !line_read_number(line, "creator", NO_PLAYER, INT64_MAX, &creator, problem))
         return false;
     lobby_pass_to(lobby, creator);
+    lobby->acted = (seat_set)acted;
     return line_read_number(line, "turn", 0, INT64_MAX / 2, &lobby->turn, problem) &&
            line_read_int(line, "games", 0, INT_MAX / 2, &lobby->games_together, problem);
+}
+
+static bool replay_held(const struct line *line, struct lobby *lobby, struct problem *problem)
+{
+    int number = NO_SEAT;
+    struct seat seat = {0};
+    if (!line_read_int(line, "seat", 1, lobby_seat_count(lobby), &number, problem) ||
+        !line_read_number(line, "left", 0, INT64_MAX / 2, &seat.left_ms, problem) ||
+        !line_read_flag(line, "out", &seat.out, problem) ||
+        !line_read_int(line, "proposals", 0, INT_MAX / 2, &seat.proposals, problem) ||
+        (line_value(line, "name") && !read_occupant(line, &seat.occupant, problem)))
+        return false;
+    lobby->seats[number] = seat;
+    return true;
+}
+
+static bool replay_timed(const struct line *line, struct lobby *lobby, struct problem *problem)
+{
+    struct timed_action timed = {0};
+    if (!line_read_int(line, "seat", 1, lobby_seat_count(lobby), &timed.seat, problem) ||
+        !line_read_int(line, "action", 0, lobby->game.action_count, &timed.index, problem) ||
+        !line_read_number(line, "gained", -MOST_GAINED_MS, MOST_GAINED_MS, &timed.gained_ms,
+                          problem))
+        return false;
+    clock_note_action(lobby, timed);
+    return true;
 }
 
 static bool replay_line(char *text, struct lobby *lobby, struct problem *problem)
@@ -319,6 +220,10 @@ static bool replay_line(char *text, struct lobby *lobby, struct problem *problem
     struct line line;
     if (!line_parse(&line, text, strlen(text), problem))
         return false;
+    if (line_is(&line, "HELD"))
+        return replay_held(&line, lobby, problem);
+    if (line_is(&line, "TIMED"))
+        return replay_timed(&line, lobby, problem);
     return line_is(&line, "CARRIED") ? replay_carried(&line, lobby, problem)
                                      : replay_change(&line, lobby, problem);
 }

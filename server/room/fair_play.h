@@ -1,0 +1,17 @@
+/* No engine on a running rated game. Whatever puts the engine at a player's service asks here.
+ *
+ * A game is known by its last few positions: in any order of moves, turned, mirrored or shifted. */
+#pragma once
+
+#include "server/room/state.h"
+
+/* False, with `denied`, if the player is playing a rated game, or if `game` passes through a
+ * position of one. */
+bool fair_play_check_analysis(const struct rooms *rooms, const struct player *player,
+                              const struct game *game, struct problem *problem);
+
+/* Whether an AI's best move in this lobby would be advice for a rated game. */
+bool fair_play_forbids_ai_move(const struct rooms *rooms, const struct lobby *lobby);
+
+/* A step of room.c's: notes the room's positions, or forgets them, as its state demands. */
+void fair_play_update(struct room *room);
