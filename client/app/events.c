@@ -83,6 +83,10 @@ void events_take(struct events *events, const struct message *event)
 {
     struct view *view = events->view;
     bool is_of_lobby = MESSAGE_FORMATS[event->kind].subject == SUBJECT_LOBBY;
+    /* The greeting comes before the login, and the user has had it once. */
+    if (event->kind == MESSAGE_NOTICE && view->net->presence == RECONNECTING &&
+        view->net->phase == PHASE_LOGGING_IN)
+        return;
     if (event->kind == MESSAGE_NOTICE)
         frontend_note(view->frontend, NOTE_NEWS, "From the server: %s", event->text);
     else if (view->net->presence == RECONNECTING)

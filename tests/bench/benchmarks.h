@@ -15,4 +15,5 @@ bool bench_games(void);
 bool bench_beside(void);
 bool bench_scale(void);
 bool bench_startup(void);
+bool bench_erasure(void);
 bool bench_soak(void);

@@ -190,6 +190,9 @@ static bool show_past_game(struct command *command, struct problem *problem)
         show(&command->app->view, &record, INT32_MAX);
         record_free(&record);
     }
+    /* The full screen's list of games does not show their numbers. */
+    if (is_read && command->app->frontend.type->shows_board)
+        frontend_note(&command->app->frontend, NOTE_NEWS, "This is game %s.", command->arguments);
     buffer_free(&text);
     return is_read;
 }
