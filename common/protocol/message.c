@@ -184,6 +184,10 @@ const struct message_format MESSAGE_FORMATS[MESSAGE_KIND_COUNT] = {
         KEY("what", banned.what, KEY_ALWAYS),
         KEY("address", banned.address, KEY_IF_SET),
         KEY("minutes", banned.minutes, KEY_IF_SET)}, .has_text = true},
+    [MESSAGE_VOIDED] = {"VOIDED", SUBJECT_REPLY, {ID,
+        KEY("name", rated.name, KEY_ALWAYS),
+        KEY("rating", rated.rating, KEY_ALWAYS, .min = INT_MIN),
+        KEY("change", rated.change, KEY_ALWAYS, .min = INT_MIN)}},
 };
 // clang-format on
 

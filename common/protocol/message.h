@@ -46,6 +46,7 @@ enum message_kind {
     MESSAGE_RATING,
     MESSAGE_PLAYED,
     MESSAGE_BANNED,
+    MESSAGE_VOIDED,
 
     MESSAGE_KIND_COUNT
 };
@@ -155,7 +156,9 @@ struct end_message {
     struct numbers clocks_ms;
 };
 
+/* RATED and VOIDED. */
 struct rated_message {
+    const char *name; /* in VOIDED */
     int rating;
     int change;
 };
@@ -210,7 +213,7 @@ struct banned_message {
 
 struct message {
     enum message_kind kind;
-    int64_t id;       /* after the verb: a lobby's, but a game's in PLAYED, and a review's */
+    int64_t id;       /* after the verb: a lobby's, but a game's in a reply's row, or a review's */
     int seat;         /* whom an event of a lobby is about */
     const char *text; /* after the colon */
     union {

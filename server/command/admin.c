@@ -1,4 +1,5 @@
 /* What an administrator can do, apart from bans. */
+#include <inttypes.h>
 #include <stdio.h>
 
 #include "common/base/memory.h"
@@ -6,7 +7,10 @@
 #include "common/sys/now.h"
 #include "common/text/text.h"
 #include "server/command/password.h"
+#include "server/command/reply.h"
 #include "server/runtime/log.h"
+#include "server/store/history.h"
+#include "server/store/ratings.h"
 
 enum { DAY_MINUTES = 24 * 60, MAX_RESET_MINUTES = 30 * DAY_MINUTES };
 
@@ -62,6 +66,75 @@ const struct command COMMAND_RESET = {
     .keys = "minutes",
     .usage = "name [minutes=N]",
     .help = "Get a code with which someone can set a new password.",
+};
+
+struct voiding {
+    struct command_job job;
+    int64_t game;
+    char admin[NAME_BYTES];
+    enum rule rule;
+    struct rating_change changes[2];
+};
+
+static bool void_game(struct command_job *job, struct database *database)
+{
+    struct voiding *voiding = (struct voiding *)job;
+    if (!ratings_void(database, voiding->game, &voiding->rule, voiding->changes))
+        return refuse(&job->problem, ERROR_NOT_FOUND,
+                      "no change of rating is on record for game %" PRId64, voiding->game);
+    history_mark_unrated(database, voiding->game);
+    for (const struct rating_change *change = voiding->changes; change < voiding->changes + 2;
+         change++) {
+        struct stored_player account;
+        struct rated_message row = {account.name, change->rating, change->change};
+        if (players_find_by_id(database, change->player, &account))
+            message_write(&job->lines,
+                          &(struct message){MESSAGE_VOIDED, voiding->game, .rated = row});
+    }
+    return true;
+}
+
+static void tell_players(struct command_job *job)
+{
+    const struct voiding *voiding = (struct voiding *)job;
+    log_info("%s voided game %" PRId64, voiding->admin, voiding->game);
+    for (int i = 0; i < 2; i++) {
+        const struct rating_change *change = &voiding->changes[i];
+        const struct player *player =
+            player_by_id(&server_of(job->session)->sessions.players, change->player);
+        if (!player)
+            continue;
+        struct buffer news = {0};
+        buffer_printf(&news, "game %" PRId64 " is void, and your %s rating is %d", voiding->game,
+                      RULE_NAMES[voiding->rule], change->rating);
+        session_send_event(player->session, &(struct message){MESSAGE_NOTICE, .text = news.bytes});
+        buffer_free(&news);
+    }
+}
+
+static void finish_voiding(struct command_job *job)
+{
+    reply_with_page(job->session, &job->lines, 0);
+}
+
+static bool run_void(const struct command_request *request)
+{
+    struct voiding *voiding = memory_alloc(1, sizeof *voiding);
+    *voiding = (struct voiding){{.run = void_game, .apply = tell_players, .finish = finish_voiding},
+                                .game = request->id};
+    snprintf(voiding->admin, NAME_BYTES, "%s", request->player->name);
+    command_job_start(&voiding->job, request->session, JOB_WRITES);
+    return true;
+}
+
+const struct command COMMAND_VOID = {
+    .verb = "VOID",
+    .run = run_void,
+    .access = FOR_ADMINS,
+    .words = {WORD_ID},
+    .keys = "",
+    .usage = "game",
+    .help = "Take back what a finished game did to the ratings.",
 };
 
 static bool run_announce(const struct command_request *request)

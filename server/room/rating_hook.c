@@ -33,7 +33,7 @@ static void done(struct game_end_job *job, struct buffer *news)
     for (int seat = 1; seat <= 2; seat++) {
         const struct rating_change *change = &rating->changes[seat - 1];
         message_write(news, &(struct message){MESSAGE_RATED, rating->lobby_id, seat,
-                                              .rated = {change->rating, change->change}});
+                                              .rated = {.rating = change->rating, change->change}});
     }
 }
 

@@ -20,6 +20,14 @@ void history_add(struct database *database, const struct finished_game *game)
                          WITH(number(game->players[seat]), number(game->id)));
 }
 
+void history_mark_unrated(struct database *database, int64_t game)
+{
+    database_run(database,
+                 "UPDATE games SET summary = replace(summary, ?2, ?3),"
+                 " record = replace(record, ?2, ?3) WHERE id = ?1",
+                 WITH(number(game), text("rated=yes"), text("rated=no")));
+}
+
 void history_read_page(struct database *database, int64_t player, int64_t viewer,
                        int64_t before_game, struct history_page *page)
 {

@@ -19,6 +19,8 @@ struct finished_game {
 
 void history_add(struct database *database, const struct finished_game *game);
 
+void history_mark_unrated(struct database *database, int64_t game);
+
 struct history_page {
     struct history_row {
         int64_t game;

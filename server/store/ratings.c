@@ -93,6 +93,49 @@ void ratings_apply(struct database *database, int64_t game, enum rule rule,
     }
 }
 
+/* A deviation can be put back only if no game has come since. */
+static void take_back(struct database *database, int64_t game, int64_t player, const char *rule)
+{
+    const struct parameter *row = WITH(number(game), number(player), text(rule));
+    database_run(database,
+                 "UPDATE ratings SET games = games - 1, rating = rating -"
+                 " (SELECT change FROM rating_changes WHERE game = ?1 AND player = ?2)"
+                 " WHERE player = ?2 AND rule = ?3",
+                 row);
+    database_run(database,
+                 "UPDATE ratings SET (deviation, played) ="
+                 " (SELECT deviation_before, played FROM rating_changes"
+                 "  WHERE game = ?1 AND player = ?2)"
+                 " WHERE player = ?2 AND rule = ?3 AND ?1 ="
+                 " (SELECT game FROM rating_changes WHERE player = ?2 AND rule = ?3"
+                 "  ORDER BY played DESC, game DESC)",
+                 row);
+    database_run(database, "DELETE FROM ratings WHERE player = ?2 AND rule = ?3 AND games = 0",
+                 row);
+}
+
+bool ratings_void(struct database *database, int64_t game, enum rule *rule,
+                  struct rating_change changes[2])
+{
+    if (!database_find(database, "SELECT player, opponent, rule FROM rating_changes WHERE game = ?",
+                       WITH(number(game))))
+        return false;
+    int found = words_find(RULE_NAMES, RULE_COUNT, database_text(database, 2));
+    if (found < 0)
+        return false;
+    *rule = (enum rule)found;
+    for (int i = 0; i < 2; i++)
+        changes[i].player = database_number(database, i);
+    for (int i = 0; i < 2; i++) {
+        int before = ratings_find(database, changes[i].player, *rule);
+        take_back(database, game, changes[i].player, RULE_NAMES[*rule]);
+        changes[i].rating = ratings_find(database, changes[i].player, *rule);
+        changes[i].change = changes[i].rating - before;
+    }
+    database_run(database, "DELETE FROM rating_changes WHERE game = ?", WITH(number(game)));
+    return true;
+}
+
 static void read_page(struct database *database, int64_t unix_seconds, struct rating_page *page)
 {
     *page = (struct rating_page){0};

@@ -19,6 +19,12 @@ struct rating_change {
 void ratings_apply(struct database *database, int64_t game, enum rule rule,
                    struct rating_change changes[2], int64_t unix_seconds);
 
+/* Takes back what a game did to both ratings, and leaves what later games did. Fills in the rule
+ * and the changes, but for their scores. False if no rating is known to have moved for that game.
+ */
+bool ratings_void(struct database *database, int64_t game, enum rule *rule,
+                  struct rating_change changes[2]);
+
 /* A newcomer's, if the player has none. */
 int ratings_find(struct database *database, int64_t player, enum rule rule);
 

@@ -166,6 +166,24 @@ static bool reset(struct command *command, struct problem *problem)
            command_request(command, tell_code, problem, "RESET %s", command->arguments);
 }
 
+static bool tell_voided(struct command *command, struct problem *problem)
+{
+    (void)problem;
+    struct buffer ratings = {0};
+    for (const struct message *row; (row = reply_take_row(command->reply, MESSAGE_VOIDED));)
+        buffer_printf(&ratings, " %s is rated %d (%+d).", row->rated.name, row->rated.rating,
+                      row->rated.change);
+    frontend_note(&command->app->frontend, NOTE_ANSWER, "Game %s is void.%s", command->arguments,
+                  buffer_text(&ratings));
+    buffer_free(&ratings);
+    return true;
+}
+
+static bool void_game(struct command *command, struct problem *problem)
+{
+    return command_request(command, tell_voided, problem, "VOID %s", command->arguments);
+}
+
 static bool announce(struct command *command, struct problem *problem)
 {
     return command_send(command, problem, "ANNOUNCE :%s", command->arguments);
@@ -185,6 +203,8 @@ const struct command_row ADMIN_COMMANDS[] = {
     {"bans", "[after=N]", NEEDS_SERVER, list_bans, .help = "administrators: list bans and silences",
      OPEN_TO_GUESTS},
     {"reset", "NAME", NEEDS_SERVER, reset, .help = "administrators: get a code for a lost password",
+     OPEN_TO_GUESTS},
+    {"void", "GAME", NEEDS_SERVER, void_game, .help = "administrators: make a past game unrated",
      OPEN_TO_GUESTS},
     {"announce", "TEXT", NEEDS_SERVER, announce, .help = "administrators: tell everyone",
      OPEN_TO_GUESTS},

@@ -62,9 +62,10 @@ TEST(an_administrator_is_told_what_was_banned_and_the_banned_account_why)
     assert_typed(&server, "eve", "/register\nx\n", ARGV("is now your account"));
     assert_typed(&server, "root",
                  "/register\nx\n/ban eev\n/ban eve 5m rude\n/ban eve 5 very rude\n"
-                 "/silence eve spam\n/unban eev\n/bans\n",
+                 "/silence eve spam\n/unban eev\n/bans\n/void 7\n",
                  ARGV("check its spelling", "5m", "eve is banned.", "no address", "eve is silenced",
-                      "banned for 5 more min", "very rude", "silenced for good", "spam"));
+                      "banned for 5 more min", "very rude", "silenced for good", "spam",
+                      "on record for game 7"));
     assert_fails(ARGV(CLIENT, "--server", server.address, "--name", "eve"), 1,
                  "banned from this server for 5 minutes: very rude");
     server_stop(&server);

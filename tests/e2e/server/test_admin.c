@@ -1,4 +1,6 @@
 /* What the operator and the administrators can do about people. */
+#include <stdio.h>
+
 #include "tests/e2e/server/match.h"
 
 /* ann and bob have entered, and the administrator is returned. */
@@ -92,6 +94,70 @@ TEST(a_silence_stops_chat_alone_and_outlasts_a_reconnection)
     match_stop(&match);
 }
 
+/* In the last game of lobby 1, after a move each, in whichever order the colours give. */
+static void lose(struct match *match, struct peer *loser)
+{
+    bool ann_began = strncmp(peer_ask(&match->ann, "MOVE 1 h8"), "OK", strlen("OK")) == 0;
+    peer_must(&match->bob, "MOVE 1 h9");
+    if (!ann_began)
+        peer_must(&match->ann, "MOVE 1 h8");
+    peer_must(loser, "RESIGN 1");
+}
+
+static void rematch(struct match *match)
+{
+    peer_must(&match->ann, "ASK 1 rematch");
+    peer_must(&match->bob, "ASK 1 rematch");
+}
+
+static struct value leaderboard(struct peer *peer)
+{
+    struct value lines;
+    peer_must(peer, "TOP");
+    snprintf(lines.text, sizeof lines.text, "%s", peer_seen(peer));
+    return lines;
+}
+
+TEST(voiding_a_game_takes_back_its_change_once_and_leaves_the_others)
+{
+    struct match match;
+    struct peer root = enter_with_admin(&match);
+    peer_must(&match.ann, "REGISTER :a");
+    peer_must(&match.bob, "REGISTER :b");
+    match_begin(&match, "rated=yes");
+    assert_error(peer_ask(&root, "VOID 1"), "not-found");
+    lose(&match, &match.bob);
+    rematch(&match);
+    lose(&match, &match.ann);
+    int second_change = number_of(strstr(peer_seen(&match.ann), "RATED 1 seat=1"), "change");
+    struct value after_two = leaderboard(&root);
+    rematch(&match);
+    lose(&match, &match.ann);
+
+    assert_error(peer_ask(&match.ann, "VOID 3"), "denied");
+    peer_must(&root, "VOID 3");
+    peer_await(&match.bob, "NOTICE :game 3 is void");
+    assert_error(peer_ask(&root, "VOID 3"), "not-found");
+    assert_string_equal(leaderboard(&root).text, after_two.text);
+    peer_must(&root, "GAME 3");
+    assert_lacks(peer_seen(&root), "rated=yes");
+
+    peer_must(&root, "VOID 1");
+    int rating = number_of(strstr(peer_seen(&root), "VOIDED 1 name=ann"), "rating");
+    assert_in_range(rating, 1500 + second_change - 1, 1500 + second_change + 1);
+    peer_must(&root, "HISTORY ann");
+    assert_lacks(strstr(peer_seen(&root), "PLAYED 1"), "rated=yes");
+    assert_contains(strstr(peer_seen(&root), "PLAYED 2"), "rated=yes");
+
+    peer_must(&match.bob, "LEAVE 1");
+    peer_must(&match.bob, "UNREGISTER :b");
+    peer_must(&root, "VOID 2");
+    assert_contains(peer_seen(&root), "VOIDED 2 name=ann rating=1500");
+    assert_string_equal(leaderboard(&root).text, "OK\n");
+    peer_close(&root);
+    match_stop(&match);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -99,6 +165,7 @@ int main(void)
         cmocka_unit_test(players_hear_an_administrator_who_watches_and_no_other_spectator),
         cmocka_unit_test(a_ban_says_what_it_caught_and_tells_its_reason),
         cmocka_unit_test(a_silence_stops_chat_alone_and_outlasts_a_reconnection),
+        cmocka_unit_test(voiding_a_game_takes_back_its_change_once_and_leaves_the_others),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
