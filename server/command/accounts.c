@@ -72,7 +72,7 @@ static bool add_token(struct command_job *job, struct database *database)
     struct login *login = (struct login *)job;
     if (!check_still_allowed(login, database))
         return false;
-    players_add_token(database, login->player.id, login->token.hash);
+    login_store(login, database);
     return true;
 }
 
@@ -80,7 +80,8 @@ static bool run_login(const struct command_request *request)
 {
     static const struct password_steps STEPS = {find_account, .run = add_token,
                                                 .finish = login_finish};
-    return password_check(request) && password_start(request, &STEPS);
+    return line_read_flag(request->line, "bot", &(bool){false}, request->problem) &&
+           password_check(request) && password_start(request, &STEPS);
 }
 
 const struct command COMMAND_LOGIN = {
@@ -88,8 +89,8 @@ const struct command COMMAND_LOGIN = {
     .run = run_login,
     .access = FOR_ANYONE,
     .words = {WORD_NAME, WORD_TEXT},
-    .keys = "",
-    .usage = "name :password",
+    .keys = "bot",
+    .usage = "name [bot=yes] :password",
     .help = "Enter as an account.",
 };
 

@@ -115,7 +115,7 @@ static bool run_who(const struct command_request *request)
     for (int count = 0; count < WHO_PAGE && index < online->count; count++, index++) {
         const struct player *player = ((struct session *)online->entries[index].item)->player;
         struct online_message row = {player->name, player->is_account,
-                                     .is_playing = is_playing(player)};
+                                     .is_playing = is_playing(player), .is_bot = player->is_bot};
         message_write(&page, &(struct message){MESSAGE_ONLINE, .online = row});
     }
     reply_with_page(request->session, &page,

@@ -16,6 +16,7 @@ struct history_job {
     char name[NAME_BYTES]; /* ...by this name */
     int64_t game;
     enum rule rule;
+    bool of_bots;
     int64_t after;
     union {
         struct history_page games;
@@ -73,6 +74,7 @@ static bool ask(const struct command_request *request, struct command_job job)
     struct history_job query = {job, .asker = request->player->id, .game = request->id};
     if (!line_read_number(request->line, "after", 0, INT64_MAX / 2, &query.after,
                           request->problem) ||
+        !line_read_flag(request->line, "bots", &query.of_bots, request->problem) ||
         !settings_read_rule(request->line, &query.rule, request->problem))
         return false;
     const struct player *subject =
@@ -101,8 +103,8 @@ static bool find_subject(struct history_job *query, struct database *database)
 static bool read_top(struct command_job *job, struct database *database)
 {
     struct history_job *query = (struct history_job *)job;
-    ratings_read_leaderboard(database, query->rule, query->after, now_unix_seconds(),
-                             &query->ratings);
+    ratings_read_leaderboard(database, query->rule, query->of_bots, query->after,
+                             now_unix_seconds(), &query->ratings);
     return true;
 }
 
@@ -140,9 +142,9 @@ const struct command COMMAND_TOP = {
     .verb = "TOP",
     .run = run_top,
     .access = FOR_PLAYERS,
-    .keys = "rule variant after",
-    .usage = "[rule=RULE] [after=N]",
-    .help = "Show the leaderboard.",
+    .keys = "rule variant bots after",
+    .usage = "[rule=RULE] [bots=yes] [after=N]",
+    .help = "Show the people's leaderboard, or the bots'.",
 };
 
 static bool run_history(const struct command_request *request)

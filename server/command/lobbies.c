@@ -43,7 +43,8 @@ static bool read_seating(const struct command_request *request, struct lobby_req
         (symbol && !symbol_check(symbol, request->problem)))
         return false;
     *lobby_request = (struct lobby_request){
-        decide_join, .occupant = {SEAT_HUMAN, .player = request->player->id},
+        decide_join,
+        .occupant = {SEAT_HUMAN, .player = request->player->id, .is_bot = request->player->is_bot},
         .is_account = request->player->is_account, .is_companion = companion};
     snprintf(lobby_request->occupant.name, NAME_BYTES, "%s",
              companion ? companion : request->player->name);

@@ -77,19 +77,29 @@ bool login_check_allowed(struct login *login, struct database *database)
     return true;
 }
 
+void login_store(struct login *login, struct database *database)
+{
+    players_add_token(database, login->player.id, login->token.hash);
+    if (login->says_bot)
+        players_mark_bot(database, login->player.id);
+    login->player.is_bot |= login->says_bot;
+}
+
 static bool add_guest(struct command_job *job, struct database *database)
 {
     struct login *login = (struct login *)job;
     if (!login_check_allowed(login, database))
         return false;
     login->player.id = players_add_guest(database, login->player.name, now_unix_seconds());
-    players_add_token(database, login->player.id, login->token.hash);
+    login_store(login, database);
     return true;
 }
 
 static bool run_hello(const struct command_request *request)
 {
-    if (!name_check_unreserved(request->name, request->problem))
+    bool is_bot = false;
+    if (!name_check_unreserved(request->name, request->problem) ||
+        !line_read_flag(request->line, "bot", &is_bot, request->problem))
         return false;
     if (request->player)
         return refuse(request->problem, ERROR_DENIED, "you are already here as %s",
@@ -98,6 +108,7 @@ static bool run_hello(const struct command_request *request)
         return false;
     struct login *login = login_new(request->session, token_make());
     snprintf(login->player.name, NAME_BYTES, "%s", request->name);
+    login->says_bot = is_bot;
     login->job.run = add_guest;
     command_job_start(&login->job, request->session, JOB_WRITES);
     return true;
@@ -108,8 +119,8 @@ const struct command COMMAND_HELLO = {
     .run = run_hello,
     .access = FOR_ANYONE,
     .words = {WORD_NAME},
-    .keys = "",
-    .usage = "name",
+    .keys = "bot",
+    .usage = "name [bot=yes]",
     .help = "Enter as a guest.",
 };
 

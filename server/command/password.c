@@ -121,6 +121,7 @@ static struct login *login_for(const struct command_request *request,
     login->job =
         (struct command_job){.run = steps->run, .apply = steps->apply, .finish = steps->finish};
     login->code = token_read(code ? code : "");
+    line_read_flag(request->line, "bot", &login->says_bot, request->problem);
     login->player.id = request->name ? NO_PLAYER : request->player->id;
     snprintf(login->player.name, NAME_BYTES, "%s",
              request->name ? request->name : request->player->name);

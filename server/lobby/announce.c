@@ -33,6 +33,7 @@ static void announce_seat(struct buffer *out, const struct lobby *lobby, int num
         told.symbol = occupant->symbol;
         told.away = seat->away;
         told.out = seat->out;
+        told.is_bot = occupant->is_bot;
         told.score = announce_shows_score(lobby) ? score : NULL;
     }
     if (occupant->kind == SEAT_AI) {

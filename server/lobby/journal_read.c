@@ -80,7 +80,8 @@ static bool read_occupant(const struct line *line, struct occupant *occupant,
         !read_text(line, "symbol", occupant->symbol, SYMBOL_BYTES, problem))
         return false;
     if (occupant->kind == SEAT_HUMAN)
-        return line_read_number(line, "player", NO_PLAYER, INT64_MAX, &occupant->player, problem);
+        return line_read_number(line, "player", NO_PLAYER, INT64_MAX, &occupant->player, problem) &&
+               line_read_flag(line, "bot", &occupant->is_bot, problem);
     ai->level = DEFAULT_LEVEL;
     bool sound = line_read_int(line, "level", MIN_LEVEL, MAX_LEVEL, &ai->level, problem) &&
                  line_read_int(line, "exact", 0, MAX_EXACT, &ai->exact, problem) &&

@@ -38,7 +38,8 @@ static void write_occupant(struct buffer *out, const struct occupant *occupant)
     const struct ai_player *ai = &occupant->ai;
     buffer_printf(out, " name=%s symbol=%s", occupant->name, occupant->symbol);
     if (occupant->kind == SEAT_HUMAN)
-        buffer_printf(out, " player=%" PRId64, occupant->player);
+        buffer_printf(out, " player=%" PRId64 "%s", occupant->player,
+                      occupant->is_bot ? " bot=yes" : "");
     else
         buffer_printf(out, " level=%d exact=%d seed=%" PRId64 " engine=%s", ai->level, ai->exact,
                       (int64_t)ai->seed, ai->engine);

@@ -17,6 +17,7 @@ struct occupant {
     int64_t player; /* whose connection plays it; NO_PLAYER for an AI, or one who left mid-game */
     char name[NAME_BYTES];
     char symbol[SYMBOL_BYTES];
+    bool is_bot; /* a program that plays over a connection, as a person does */
     struct ai_player ai;
 };
 

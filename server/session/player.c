@@ -38,6 +38,7 @@ struct player *player_load(struct players *players, const struct stored_player *
         HASH_ADD(by_id, players->by_id, id, sizeof player->id, player);
     }
     player->is_account |= stored->password_hash[0] != '\0';
+    player->is_bot |= stored->is_bot;
     return player_retain(player);
 }
 

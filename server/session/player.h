@@ -18,6 +18,7 @@ struct player {
     char name[NAME_BYTES];
     char *name_key;
     bool is_account;
+    bool is_bot;
     bool is_findable; /* by name: not so for a guest whose name has passed to another */
     int references;
     struct session *session;    /* NULL while away */

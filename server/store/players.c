@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define SELECT_PLAYER "SELECT players.id, name, password_hash FROM players "
+#define SELECT_PLAYER "SELECT players.id, name, password_hash, bot FROM players "
 
 static bool find(struct database *database, const char *sql, struct parameter key,
                  struct stored_player *player)
@@ -13,6 +13,7 @@ static bool find(struct database *database, const char *sql, struct parameter ke
     player->id = database_number(database, 0);
     snprintf(player->name, NAME_BYTES, "%s", database_text(database, 1));
     snprintf(player->password_hash, PASSWORD_HASH_BYTES, "%s", database_text(database, 2));
+    player->is_bot = database_number(database, 3);
     return true;
 }
 
@@ -52,6 +53,11 @@ bool players_register(struct database *database, int64_t id, const char *passwor
                         "UPDATE OR IGNORE players SET password_hash = ?"
                         " WHERE id = ? AND password_hash IS NULL",
                         WITH(text(password_hash), number(id))) > 0;
+}
+
+void players_mark_bot(struct database *database, int64_t id)
+{
+    database_run(database, "UPDATE players SET bot = 1 WHERE id = ?", WITH(number(id)));
 }
 
 void players_add_token(struct database *database, int64_t id, const char *token_hash)

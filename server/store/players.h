@@ -10,6 +10,7 @@ struct stored_player {
     int64_t id;
     char name[NAME_BYTES];
     char password_hash[PASSWORD_HASH_BYTES]; /* empty for a guest */
+    bool is_bot;
 };
 
 bool players_find_by_id(struct database *database, int64_t id, struct stored_player *player);
@@ -23,6 +24,9 @@ int64_t players_add_guest(struct database *database, const char *name, int64_t u
 
 /* False if an account has that player's name. */
 bool players_register(struct database *database, int64_t id, const char *password_hash);
+
+/* For good. */
+void players_mark_bot(struct database *database, int64_t id);
 
 /* Past TOKENS_PER_PLAYER, the oldest is forgotten. */
 void players_add_token(struct database *database, int64_t id, const char *token_hash);

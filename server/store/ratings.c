@@ -153,12 +153,14 @@ static void read_page(struct database *database, int64_t unix_seconds, struct ra
     }
 }
 
-void ratings_read_leaderboard(struct database *database, enum rule rule, int64_t after_rank,
-                              int64_t unix_seconds, struct rating_page *page)
+void ratings_read_leaderboard(struct database *database, enum rule rule, bool of_bots,
+                              int64_t after_rank, int64_t unix_seconds, struct rating_page *page)
 {
     database_query(database,
-                   SELECT_RATING " WHERE rule = ? ORDER BY rating DESC, player LIMIT -1 OFFSET ?",
-                   WITH(text(RULE_NAMES[rule]), number(after_rank)));
+                   SELECT_RATING
+                   " WHERE rule = ? AND (SELECT bot FROM players WHERE id = player) = ?"
+                   " ORDER BY rating DESC, player LIMIT -1 OFFSET ?",
+                   WITH(text(RULE_NAMES[rule]), number(of_bots), number(after_rank)));
     read_page(database, unix_seconds, page);
     if (page->count == LEADERBOARD_PAGE && database_next_row(database))
         page->next = after_rank + LEADERBOARD_PAGE;

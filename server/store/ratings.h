@@ -40,9 +40,9 @@ struct rating_page {
     int64_t next; /* where the next page starts, or 0 */
 };
 
-/* Those after that rank, best first. */
-void ratings_read_leaderboard(struct database *database, enum rule rule, int64_t after_rank,
-                              int64_t unix_seconds, struct rating_page *page);
+/* The people, or the bots, after that rank, best first. */
+void ratings_read_leaderboard(struct database *database, enum rule rule, bool of_bots,
+                              int64_t after_rank, int64_t unix_seconds, struct rating_page *page);
 
 /* A row for each rule that the player has a rating under. */
 void ratings_read_player(struct database *database, int64_t player, int64_t unix_seconds,

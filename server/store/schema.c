@@ -107,6 +107,8 @@ static const char *const MIGRATIONS[] = {
     "  deviation_before REAL NOT NULL,"
     "  PRIMARY KEY (game, player)) WITHOUT ROWID;"
     "CREATE INDEX meetings ON rating_changes (player, opponent, rule, played);",
+
+    "ALTER TABLE players ADD COLUMN bot INTEGER NOT NULL DEFAULT 0;",
 };
 
 static bool check_version(struct database *database, int64_t *version, struct problem *problem)

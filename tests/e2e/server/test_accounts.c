@@ -77,6 +77,37 @@ TEST(a_rated_game_changes_both_ratings_and_allows_no_help)
     match_stop(&match);
 }
 
+TEST(an_account_that_was_once_a_bot_stays_marked_and_is_ranked_apart)
+{
+    struct match match;
+    match_enter(&match, NULL);
+    peer_must(&match.ann, "REGISTER :a");
+    peer_must(&match.bob, "REGISTER :b");
+    peer_close(&match.bob);
+    match.bob = peer_connect(match.server.port);
+    assert_error(peer_ask(&match.bob, "HELLO cat bot=maybe"), "bad-option");
+    assert_error(peer_ask(&match.bob, "LOGIN bob bot=maybe :b"), "bad-option");
+    assert_error(peer_ask(&match.bob, "LOGIN ann bot=yes :wrong"), "denied");
+    peer_must(&match.bob, "LOGIN bob bot=yes :b");
+    match_begin(&match, "rated=yes");
+    match_play(&match, "h8 h9");
+    peer_must(&match.bob, "RESIGN 1");
+
+    match_crash(&match);
+    peer_close(&match.bob);
+    match.bob = peer_connect(match.server.port);
+    peer_must(&match.bob, "LOGIN bob bot=no :b");
+    peer_must(&match.bob, "WHO");
+    assert_contains(strstr(peer_seen(&match.bob), "ONLINE name=bob"), "bot=yes");
+    peer_must(&match.bob, "TOP");
+    assert_string_equal(peer_seen(&match.bob),
+                        "RANKED rank=1 name=ann rating=1662 rd=290 games=1\nOK\n");
+    peer_must(&match.bob, "TOP bots=yes");
+    assert_string_equal(peer_seen(&match.bob),
+                        "RANKED rank=1 name=bob rating=1338 rd=290 games=1\nOK\n");
+    match_stop(&match);
+}
+
 TEST(past_games_are_paged_and_outlast_their_lobby)
 {
     struct match match;
@@ -119,6 +150,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_account_keeps_its_name_and_its_secrets),
         cmocka_unit_test(a_rated_game_changes_both_ratings_and_allows_no_help),
+        cmocka_unit_test(an_account_that_was_once_a_bot_stays_marked_and_is_ranked_apart),
         cmocka_unit_test(past_games_are_paged_and_outlast_their_lobby),
         cmocka_unit_test(a_private_game_stays_private),
     };

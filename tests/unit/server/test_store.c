@@ -175,13 +175,13 @@ TEST(the_leaderboard_is_paged_by_rank_and_shows_idleness)
             {.player = players_add_guest(database, "lost", 0)}};
         ratings_apply(database, game[0].player, RULE_RENJU, game, 0);
     }
-    ratings_read_leaderboard(database, RULE_RENJU, 0, 0, &page);
+    ratings_read_leaderboard(database, RULE_RENJU, false, 0, 0, &page);
     assert_int_equal(page.next, LEADERBOARD_PAGE);
     assert_rated(&page.rows[LEADERBOARD_PAGE - 1], "won", 1662, 290);
-    ratings_read_leaderboard(database, RULE_RENJU, page.next, 365 * DAY_SECONDS, &page);
+    ratings_read_leaderboard(database, RULE_RENJU, false, page.next, 365 * DAY_SECONDS, &page);
     assert_int_equal(page.next, 0);
     assert_rated(&page.rows[0], "lost", 1338, 304);
-    ratings_read_leaderboard(database, RULE_CARO, 0, 0, &page);
+    ratings_read_leaderboard(database, RULE_CARO, false, 0, 0, &page);
     assert_int_equal(page.count, 0);
     close_unfailed(database);
 }
