@@ -11,6 +11,10 @@ struct endpoint {
     bool is_pin_remembered;              /* and not given this time */
 };
 
+/* Reads [tls://]HOST[:PORT]. With no fingerprint, one that was pinned for that place applies. */
+bool endpoint_parse(const char *text, bool wants_tls, const char *fingerprint,
+                    struct endpoint *endpoint, struct problem *problem);
+
 bool endpoint_equal(const struct endpoint *a, const struct endpoint *b);
 
 /* As a person would type it: without the usual port. */

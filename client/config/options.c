@@ -1,7 +1,5 @@
 #include "client/config/options.h"
 
-#include "client/config/pin.h"
-
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -24,8 +22,6 @@ enum {
     ANYWHERE = (1 << MODE_COUNT) - 1,
     REMOTE = ANYWHERE & ~(1 << MODE_HOST),
 };
-
-static const char TLS_PREFIX[] = "tls://";
 
 const char *const MODE_NAMES[MODE_COUNT] = {"menu", "ai",   "local", "demo",  "host",
                                             "new",  "join", "watch", "replay"};
@@ -131,22 +127,9 @@ bool options_settings(const struct options *options, struct settings *settings,
 bool options_endpoint(const struct options *options, struct endpoint *endpoint,
                       struct problem *problem)
 {
-    const char *text = options->values[OPTION_SERVER];
-    const char *fingerprint = options->values[OPTION_FINGERPRINT];
-    bool has_prefix = strncasecmp(text, TLS_PREFIX, strlen(TLS_PREFIX)) == 0;
-    const char *place = has_prefix ? text + strlen(TLS_PREFIX) : text;
-    *endpoint = (struct endpoint){.uses_tls = true};
-    if (!address_parse(place, DEFAULT_TLS_PORT, &endpoint->address, problem))
-        return false;
-    if (fingerprint)
-        return strcasecmp(fingerprint, "none") == 0 ||
-               tls_parse_fingerprint(fingerprint, endpoint->fingerprint, problem);
-    if (!pin_recall(&endpoint->address, endpoint->fingerprint, problem))
-        return false;
-    /* A pin implies TLS, so that leaving the option out never means going in the clear. */
-    endpoint->is_pin_remembered = *endpoint->fingerprint;
-    endpoint->uses_tls = has_prefix || options->values[OPTION_TLS] || *endpoint->fingerprint;
-    return endpoint->uses_tls || address_parse(place, DEFAULT_PORT, &endpoint->address, problem);
+    char *const *values = options->values;
+    return endpoint_parse(values[OPTION_SERVER], values[OPTION_TLS], values[OPTION_FINGERPRINT],
+                          endpoint, problem);
 }
 
 static int find_option(const char *name, size_t length)

@@ -8,6 +8,9 @@
 /* A classroom may share one login. */
 enum { MAX_NAME_NUMBER = 99 };
 
+static const struct problem NO_BOTS = {
+    ERROR_DENIED, "that server is too old for bots: it can neither mark nor invite them"};
+
 static bool try_next_name(struct login *login, struct problem *problem);
 
 void login_numbered_name(char *name, const char *base, int number)
@@ -45,16 +48,32 @@ static void on_hello(void *context, struct reply *reply, const struct problem *f
     struct problem problem;
     if (!failure)
         become(login, &reply->ok);
-    if (!failure || failure->code != ERROR_NAME_TAKEN)
+    if (failure && failure->code == ERROR_BAD_OPTION && login->bot.is_set)
+        failure = &NO_BOTS;
+    if (!failure || failure->code != ERROR_NAME_TAKEN || login->bot.is_set)
         completion_call(login->attempt.done, reply, failure);
     else if (!try_next_name(login, &problem))
         completion_call(login->attempt.done, NULL, &problem);
 }
 
+bool login_check_secrecy(const struct login *login, bool allows_cleartext, struct problem *problem)
+{
+    return link_is_confidential(login->requests->link) || allows_cleartext ||
+           refuse(problem, ERROR_DENIED,
+                  "without TLS anyone on the way could read the password; connect with --tls, or "
+                  "give --allow-cleartext");
+}
+
 static bool send_hello(struct login *login, struct problem *problem)
 {
-    return requests_send(login->requests, (struct completion){on_hello, login}, problem, "HELLO %s",
-                         login->attempt.name);
+    const struct completion done = {on_hello, login};
+    const struct bot_login *bot = &login->bot;
+    if (bot->password)
+        return login_check_secrecy(login, bot->allows_cleartext, problem) &&
+               requests_send(login->requests, done, problem, "LOGIN %s bot=yes :%s",
+                             login->attempt.name, bot->password);
+    return requests_send(login->requests, done, problem, "HELLO %s%s", login->attempt.name,
+                         bot->is_set ? " bot=yes" : "");
 }
 
 /* Someone who is banned must be told so, and not let in under another name. */
@@ -103,8 +122,23 @@ static bool ask_trust(const struct login *login)
     return is_asked;
 }
 
+/* Its tokens are kept apart, so that it never resumes as the person who runs it. */
+static bool enter_as_bot(struct login *login, struct problem *problem)
+{
+    char server[sizeof "bot." + SERVER_ID_BYTES];
+    snprintf(server, sizeof server, "bot.%s", login->connector->server_id);
+    memcpy(login->attempt.name, login->wanted, sizeof login->wanted);
+    token_file_release(&login->token);
+    if (!token_file_hold(&login->token, server, login->wanted))
+        return refuse(problem, ERROR_NAME_TAKEN, "the bot %s is already running", login->wanted);
+    bool resumes = *login->token.token && !login->bot.password && is_trusted_place(login);
+    return resumes ? send_token(login, problem) : send_hello(login, problem);
+}
+
 static bool try_next_name(struct login *login, struct problem *problem)
 {
+    if (login->bot.is_set)
+        return enter_as_bot(login, problem);
     while (login->attempt.number < MAX_NAME_NUMBER) {
         login_numbered_name(login->attempt.name, login->wanted, ++login->attempt.number);
         token_file_release(&login->token);

@@ -13,6 +13,13 @@ struct login_handler {
     bool (*ask_trust)(void *context, const char *question);
 };
 
+/* A program is marked as one, keeps to its name, and has nobody to ask for a password. */
+struct bot_login {
+    bool is_set;
+    const char *password; /* lent; NULL for a guest */
+    bool allows_cleartext;
+};
+
 /* Starts zeroed, but for the first three. */
 struct login {
     struct requests *requests;
@@ -20,6 +27,7 @@ struct login {
     struct login_handler handler;
 
     char wanted[NAME_BYTES];
+    struct bot_login bot;
     char name[NAME_BYTES]; /* empty while the user is on no server */
     bool is_account;
     bool is_renamed; /* the last login found the wanted name taken */
@@ -43,6 +51,9 @@ bool login_resume(struct login *login, struct completion done, struct problem *p
 /* With a code, which may be NULL, the password is a new one for that account. */
 bool login_with_password(struct login *login, const char *name, const char *code,
                          const char *password, struct completion done, struct problem *problem);
+
+/* False, unless that is allowed, if a password could be read on its way. */
+bool login_check_secrecy(const struct login *login, bool allows_cleartext, struct problem *problem);
 
 void login_trust(struct login *login, bool is_trusted);
 

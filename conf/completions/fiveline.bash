@@ -88,9 +88,14 @@ _fivelined() {
 _fiveline_engine() {
     local match='--games= --ms= --rule= --size= --k= --openings= --save= --sprt= --delay= --grace='
     case ${COMP_CWORD}:${COMP_WORDS[1]} in
-    1:*) _fiveline_complete --version 'fouls move solve verdict match bench selfplay train' ;;
+    1:*) _fiveline_complete --version 'fouls move solve verdict bot match bench selfplay train' ;;
     *:move) _fiveline_complete '--level= --exact= --ms= --seed= --table-mb= --threads=' ;;
     *:solve) _fiveline_complete '--exact --fours-only --ms= --table-mb=' ;;
+    *:bot)
+        _fiveline_complete '--name= --password-file= --join= --tls --fingerprint= --allow-cleartext
+            --ms= --threads= --seed= --table-mb= --max-games= --rule= --size= --opening= --from=
+            --clock= --rated=' '' file
+        ;;
     *:match) _fiveline_complete "$match --seed= --table-mb= --memory-mb=" '' file ;;
     *:selfplay) _fiveline_complete '--games= --nodes= --weights= --seed=' '' file ;;
     *:train) _fiveline_complete '--out= --from= --epochs= --seed=' '' file ;;

@@ -17,10 +17,8 @@ static bool check_at_menu(const struct app *app, struct problem *problem)
 
 static bool check_secrecy(const struct app *app, struct problem *problem)
 {
-    return link_is_confidential(&app->net.link) || app->options->values[OPTION_ALLOW_CLEARTEXT] ||
-           refuse(problem, ERROR_DENIED,
-                  "without TLS anyone on the way could read the password; connect with --tls, or "
-                  "give --allow-cleartext");
+    return login_check_secrecy(&app->net.login, app->options->values[OPTION_ALLOW_CLEARTEXT],
+                               problem);
 }
 
 static bool tell_name(struct command *command, struct problem *problem)

@@ -8,6 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "common/base/memory.h"
 #include "common/base/number.h"
 #include "common/protocol/protocol.h"
 #include "common/sys/now.h"
@@ -124,6 +125,25 @@ struct skill arguments_skill(const struct arguments *arguments)
         (int)arguments_number(arguments, "exact", 0, MAX_EXACT, 0),
         (uint64_t)arguments_number(arguments, "seed", 0, INT64_MAX, any_seed),
     };
+}
+
+bool arguments_read_level(const char *name, struct skill *skill)
+{
+    if (strspn(name, "0123456789") == strlen(name))
+        arguments_refuse("a player is a command or level=N, not \"%s\"", name);
+    if (strncmp(name, "level=", strlen("level=")) != 0)
+        return false;
+    char *text = memory_copy_text(name);
+    struct line line;
+    struct problem problem;
+    bool is_good = line_parse_arguments(&line, text, strlen(text), &problem) &&
+                   line_check_keys(&line, "level exact", &problem) &&
+                   line_read_int(&line, "level", MIN_LEVEL, MAX_LEVEL, &skill->level, &problem) &&
+                   line_read_int(&line, "exact", 0, MAX_EXACT, &skill->exact, &problem);
+    free(text);
+    if (!is_good)
+        arguments_refuse("%s", problem.text);
+    return true;
 }
 
 int64_t arguments_memory_bytes(const struct arguments *arguments)

@@ -5,7 +5,7 @@
 #include "common/protocol/line.h"
 #include "server/engine/engine.h"
 
-enum { EXIT_USAGE = 2, MAX_OPTIONS = 16, DAY_MS = 24 * 60 * 60 * 1000 };
+enum { EXIT_USAGE = 2, MAX_OPTIONS = 24, DAY_MS = 24 * 60 * 60 * 1000 };
 
 struct known_option {
     const char *name;
@@ -40,6 +40,9 @@ void arguments_pair(const struct arguments *arguments, const char *name, int min
 
 /* --level, --exact and --seed. Without a seed, every run plays differently. */
 struct skill arguments_skill(const struct arguments *arguments);
+
+/* Reads a player's name, such as "level=4 exact=9". False if it is a program's command instead. */
+bool arguments_read_level(const char *name, struct skill *skill);
 
 /* --memory-mb, which an outside program is told to keep to; 0 without it. */
 int64_t arguments_memory_bytes(const struct arguments *arguments);

@@ -3,11 +3,17 @@
 
 #include "server/engine/programs/arguments.h"
 
+/* The exit status, after reporting the problem unless the work is done. */
+int command_status(bool is_done, const struct problem *problem);
+
 /* query.c: one answer for each line of standard input. */
 int run_fouls(const struct arguments *arguments);
 int run_move(const struct arguments *arguments);
 int run_solve(const struct arguments *arguments);
 int run_verdict(const struct arguments *arguments);
+
+/* bot.c */
+int run_bot(const struct arguments *arguments);
 
 /* development.c */
 int run_bench(const struct arguments *arguments);

@@ -1,15 +1,12 @@
 #include <inttypes.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-#include "common/base/memory.h"
 #include "common/base/number.h"
 #include "common/base/random.h"
-#include "common/protocol/protocol.h"
 #include "common/protocol/settings.h"
 #include "common/sys/now.h"
-#include "common/sys/program.h"
 #include "server/engine/five/five.h"
 #include "server/engine/gomocup/gomocup.h"
 #include "server/engine/match/match.h"
@@ -37,15 +34,6 @@ static void on_interrupt(int signal_number)
     atomic_store(&is_interrupted, true);
 }
 
-static int status_of(bool is_done, const struct problem *problem)
-{
-    if (is_done)
-        return EXIT_SUCCESS;
-    fflush(stdout);
-    fprintf(stderr, "%s: %s\n", program_name(), problem->text);
-    return EXIT_FAILURE;
-}
-
 static uint64_t seed_of(const struct arguments *arguments)
 {
     return (uint64_t)arguments_number(arguments, "seed", 0, INT64_MAX, 1);
@@ -59,20 +47,6 @@ int run_bench(const struct arguments *arguments)
     printf("nodes=%" PRIu64 " ms=%" PRIu64 " nodes_per_second=%" PRIu64 "\n", bench.nodes, ms,
            bench.nodes * SECOND_MS / ms);
     return EXIT_SUCCESS;
-}
-
-static void read_level(const char *name, struct skill *skill)
-{
-    char *text = memory_copy_text(name);
-    struct line line;
-    struct problem problem;
-    bool is_good = line_parse_arguments(&line, text, strlen(text), &problem) &&
-                   line_check_keys(&line, "level exact", &problem) &&
-                   line_read_int(&line, "level", MIN_LEVEL, MAX_LEVEL, &skill->level, &problem) &&
-                   line_read_int(&line, "exact", 0, MAX_EXACT, &skill->exact, &problem);
-    free(text);
-    if (!is_good)
-        arguments_refuse("%s", problem.text);
 }
 
 static void read_players(const struct arguments *arguments, struct match *match)
@@ -91,14 +65,11 @@ static void read_players(const struct arguments *arguments, struct match *match)
                        .memory_bytes = arguments_memory_bytes(arguments)},
             .move_ms = move_ms[side]};
         struct problem problem;
-        if (strncmp(name, "level=", strlen("level=")) == 0)
-            read_level(name, &player->skill);
-        else if (strspn(name, "0123456789") == strlen(name))
-            arguments_refuse("a player is a command or level=N, not \"%s\"", name);
-        else if (gomocup_check_rules(&match->rules, &problem))
-            player->driver.command = name;
-        else
+        if (arguments_read_level(name, &player->skill))
+            continue;
+        if (!gomocup_check_rules(&match->rules, &problem))
             arguments_refuse("%s", problem.text);
+        player->driver.command = name;
     }
 }
 
@@ -133,7 +104,7 @@ int run_match(const struct arguments *arguments)
     signal(SIGPIPE, SIG_IGN);
     signal(SIGINT, on_interrupt);
     signal(SIGTERM, on_interrupt);
-    return status_of(match_run(&match, stderr, stdout, &problem), &problem);
+    return command_status(match_run(&match, stderr, stdout, &problem), &problem);
 }
 
 int run_selfplay(const struct arguments *arguments)
@@ -147,7 +118,7 @@ int run_selfplay(const struct arguments *arguments)
         .seed = seed_of(arguments),
     };
     struct problem problem;
-    return status_of(selfplay_run(&options, stdout, &problem), &problem);
+    return command_status(selfplay_run(&options, stdout, &problem), &problem);
 }
 
 int run_train(const struct arguments *arguments)
@@ -163,5 +134,5 @@ int run_train(const struct arguments *arguments)
     if (!options.weights_path)
         arguments_refuse("train needs --out FILE, for the weights");
     struct problem problem;
-    return status_of(training_run(&options, stdout, &problem), &problem);
+    return command_status(training_run(&options, stdout, &problem), &problem);
 }

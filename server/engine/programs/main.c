@@ -18,6 +18,13 @@ static const char HELP[] =
     "  solve --exact [--ms N]         the true value of a small board\n"
     "  verdict                        who wins [[x,y,colour],...] in three moves\n"
     "\n"
+    "To keep level=N or a Gomocup program on a server, accepting invitations:\n"
+    "  bot HOST[:PORT] PLAYER --name NAME [--password-file FILE] [--join LOBBY]\n"
+    "        [--tls] [--fingerprint SHA256] [--allow-cleartext]\n"
+    "        [--ms N] [--threads N] [--seed N] [--max-games N]\n"
+    "        [--rule LIST] [--size LIST] [--opening LIST] [--from LIST]\n"
+    "        [--clock SECONDS[,SECONDS]] [--rated yes|no]\n"
+    "\n"
     "For working on engines:\n"
     "  match A B [--games N] [--ms N[,N]] [--rule RULE] [--size N] [--k N]\n"
     "        [--openings FILE] [--save FILE] [--sprt ELO0,ELO1] [--delay MS[,MS]]\n"
@@ -27,11 +34,12 @@ static const char HELP[] =
     "  selfplay FILE [--games N] [--nodes N] [--weights FILE] [--seed N]\n"
     "  train --out FILE [--from FILE] [--epochs N] [--seed N] [GAMES...]\n"
     "\n"
-    "move, solve and match take --table-mb N, the memory for positions (default 64).\n"
+    "move, solve, bot and match take --table-mb N, the memory for positions (64).\n"
     "\n"
     "Examples:\n"
     "  echo 'moves=h8,i9' | fiveline-engine move --level 7\n"
     "  echo 'size=4 k=3' | fiveline-engine solve --exact\n"
+    "  fiveline-engine bot example.org ./pbrain-mine --name mine --size 15,20\n"
     "  fiveline-engine match level=10 ./pbrain-other --games 20 --save games.txt\n";
 
 static const struct {
@@ -55,6 +63,25 @@ static const struct {
       {.name = "ms"},
       {.name = "table-mb"}}},
     {"verdict", run_verdict, {{0}}},
+    {"bot",
+     run_bot,
+     {{.name = "name"},
+      {.name = "password-file"},
+      {.name = "join"},
+      {"tls", .is_flag = true},
+      {.name = "fingerprint"},
+      {"allow-cleartext", .is_flag = true},
+      {.name = "ms"},
+      {.name = "threads"},
+      {.name = "seed"},
+      {.name = "table-mb"},
+      {.name = "max-games"},
+      {.name = "rule"},
+      {.name = "size"},
+      {.name = "opening"},
+      {.name = "from"},
+      {.name = "clock"},
+      {.name = "rated"}}},
     {"match",
      run_match,
      {{.name = "games"},
