@@ -1,4 +1,5 @@
 /* Looking after an account, and an administrator's commands, as they are typed. */
+#include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -71,6 +72,20 @@ TEST(an_administrator_is_told_what_was_banned_and_the_banned_account_why)
     server_stop(&server);
 }
 
+TEST(the_greeting_is_not_shown_again_on_reconnecting)
+{
+    struct test_server server = server_start(ARGV("server.greeting=Hi all"));
+    struct process client = process_start(ARGV(CLIENT, "--server", server.address), NULL);
+    player_await(&client, "From the server: Hi all");
+    player_await(&client, "You are ann");
+    server_halt(&server, SIGKILL);
+    server_restart(&server, ARGV("server.greeting=Hi again"));
+    player_await(&client, "Connected again");
+    assert_lacks(peer_seen(&client.output), "Hi again");
+    player_kill(&client);
+    server_stop(&server);
+}
+
 TEST(the_client_says_what_the_first_release_lacks)
 {
     char address[32];
@@ -100,6 +115,7 @@ int main(void)
         HOME_TEST(a_script_changes_a_password_and_deletes_the_account_and_never_shows_a_password),
         HOME_TEST(a_code_from_an_administrator_sets_a_password_on_the_full_screen),
         HOME_TEST(an_administrator_is_told_what_was_banned_and_the_banned_account_why),
+        HOME_TEST(the_greeting_is_not_shown_again_on_reconnecting),
         HOME_TEST(the_client_says_what_the_first_release_lacks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
