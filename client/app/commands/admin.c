@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "client/app/commands/paged_list.h"
 #include "client/app/commands/table.h"
 
 enum { NAME_CELLS = 22, TERM_CELLS = 30 };
@@ -125,26 +126,12 @@ static void add_banned(struct page *page, const struct message *row)
     buffer_free(&text);
 }
 
-static bool show_bans(struct command *command, struct problem *problem)
-{
-    (void)problem;
-    struct page page = {0};
-    buffer_add(&page.title, "Bans");
-    for (const struct message *row; (row = reply_take_row(command->reply, MESSAGE_BANNED));)
-        add_banned(&page, row);
-    if (page.count == 0)
-        page_add(&page, NULL, "Nobody is banned or silenced.");
-    char more[sizeof "/bans after=9223372036854775807"];
-    snprintf(more, sizeof more, "/bans after=%" PRId64, command->reply->ok.next);
-    if (command->reply->ok.next > 0)
-        page_add(&page, more, "More");
-    frontend_show_page(&command->app->frontend, &page);
-    return true;
-}
-
 static bool list_bans(struct command *command, struct problem *problem)
 {
-    return command_request(command, show_bans, problem, "BANS %s", command->arguments);
+    static const struct paged_list BANS = {
+        "BANS", "/bans",        "Bans",     "Nobody is banned or silenced.",
+        "",     MESSAGE_BANNED, add_banned, NULL};
+    return paged_list_request(command, &BANS, problem);
 }
 
 static bool tell_code(struct command *command, struct problem *problem)

@@ -4,22 +4,12 @@
 #include <strings.h>
 #include <time.h>
 
+#include "client/app/commands/paged_list.h"
 #include "client/app/commands/table.h"
 #include "client/present/describe.h"
 #include "common/base/words.h"
 
 enum { NAME_CELLS = 22, RANK_CELLS = 5, RESULT_CELLS = 30 };
-
-struct paged_list {
-    const char *verb;
-    const char *command;
-    const char *title;
-    const char *if_empty;    /* after "You have" or "NAME has", if it is someone's */
-    const char *key_of_word; /* what a bare argument is sent as */
-    enum message_kind row_kind;
-    void (*add_row)(struct page *page, const struct message *row);
-    void (*add_ending)(struct page *page, const char *arguments); /* or NULL */
-};
 
 static void add_person(struct page *page, const char *name, struct buffer *text)
 {
@@ -131,70 +121,11 @@ static void add_played(struct page *page, const struct message *row)
     buffer_free(&text);
 }
 
-static void add_more(struct page *page, const struct paged_list *list, const char *arguments,
-                     int64_t next)
-{
-    const char *after = strstr(arguments, "after=");
-    int length = (int)(after ? (size_t)(after - arguments) : strlen(arguments));
-    struct buffer command = {0};
-    buffer_printf(&command, "%s %.*s%safter=%" PRId64, list->command, length, arguments,
-                  length > 0 && !after ? " " : "", next);
-    page_add(page, command.bytes, "More");
-    buffer_free(&command);
-}
-
-static bool starts_with_word(const char *arguments)
-{
-    return *arguments && arguments[strcspn(arguments, " =")] != '=';
-}
-
-static void add_emptiness(struct page *page, const struct paged_list *list, const char *arguments)
-{
-    if (list->row_kind != MESSAGE_PLAYED && list->row_kind != MESSAGE_RATING)
-        page_add(page, NULL, "%s", list->if_empty);
-    else if (starts_with_word(arguments))
-        page_add(page, NULL, "%.*s has %s", (int)strcspn(arguments, " "), arguments,
-                 list->if_empty);
-    else
-        page_add(page, NULL, "You have %s", list->if_empty);
-}
-
-static bool show_list(struct command *command, struct problem *problem)
-{
-    (void)problem;
-    const struct paged_list *list = command->state;
-    const char *arguments = command->arguments;
-    int64_t next = command->reply->ok.next;
-    struct page page = {0};
-    buffer_add(&page.title, list->title);
-    if (starts_with_word(arguments))
-        buffer_printf(&page.title, ": %.*s", (int)strcspn(arguments, " "), arguments);
-    for (const struct message *row; (row = reply_take_row(command->reply, list->row_kind));)
-        list->add_row(&page, row);
-    if (page.count == 0)
-        add_emptiness(&page, list, arguments);
-    if (next)
-        add_more(&page, list, arguments, next);
-    if (list->add_ending)
-        list->add_ending(&page, arguments);
-    frontend_show_page(&command->app->frontend, &page);
-    return true;
-}
-
-static bool request_list(struct command *command, const struct paged_list *list,
-                         struct problem *problem)
-{
-    const char *arguments = command->arguments;
-    *(struct paged_list *)command_keep(command, sizeof *list, NULL) = *list;
-    return command_request(command, show_list, problem, "%s %s%s", list->verb,
-                           starts_with_word(arguments) ? list->key_of_word : "", arguments);
-}
-
 static bool list_online(struct command *command, struct problem *problem)
 {
     static const struct paged_list WHO = {"WHO", "/who",         "Online",   "Nobody.",
                                           "",    MESSAGE_ONLINE, add_online, NULL};
-    return request_list(command, &WHO, problem);
+    return paged_list_request(command, &WHO, problem);
 }
 
 static const struct paged_list TOP = {
@@ -204,7 +135,7 @@ static const struct paged_list TOP = {
 static bool show_first_rule(struct command *command, struct problem *problem)
 {
     command_set_arguments(command, RULE_NAMES[0]);
-    return request_list(command, &TOP, problem);
+    return paged_list_request(command, &TOP, problem);
 }
 
 /* An older server refuses a later rule. */
@@ -212,7 +143,7 @@ static bool show_or_try_next_rule(struct command *command, struct problem *probl
 {
     int next = words_find(RULE_NAMES, RULE_COUNT, command->arguments) + 1;
     if (command->reply->rows)
-        return show_list(command, problem);
+        return paged_list_show(command, problem);
     if (next == RULE_COUNT)
         return show_first_rule(command, problem);
     command_set_arguments(command, RULE_NAMES[next]);
@@ -225,7 +156,7 @@ static bool show_or_try_next_rule(struct command *command, struct problem *probl
 static bool list_leaders(struct command *command, struct problem *problem)
 {
     if (*command->arguments)
-        return request_list(command, &TOP, problem);
+        return paged_list_request(command, &TOP, problem);
     bool is_sent = show_first_rule(command, problem);
     command->step = show_or_try_next_rule;
     return is_sent;
@@ -236,14 +167,14 @@ static bool list_history(struct command *command, struct problem *problem)
     static const struct paged_list HISTORY = {
         "HISTORY", "/history",     "Past games", "no finished game to show.",
         "",        MESSAGE_PLAYED, add_played,   NULL};
-    return request_list(command, &HISTORY, problem);
+    return paged_list_request(command, &HISTORY, problem);
 }
 
 static bool list_ratings(struct command *command, struct problem *problem)
 {
     static const struct paged_list RATINGS = {
         "RATINGS", "/ratings", "Ratings", "no rating yet.", "", MESSAGE_RATING, add_rating, NULL};
-    return request_list(command, &RATINGS, problem);
+    return paged_list_request(command, &RATINGS, problem);
 }
 
 static bool tell_muted(struct command *command, struct problem *problem)
