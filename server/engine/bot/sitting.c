@@ -93,7 +93,7 @@ static void on_idle(evutil_socket_t fd, short what, void *context)
     (void)fd;
     (void)what;
     struct sitting *sitting = context;
-    if (sitting->lobby->state != LOBBY_OVER)
+    if (sitting->lobby->state == LOBBY_PLAYING)
         log_info("lobby %" PRId64 ": leaving, since nobody moves", sitting->lobby->id);
     send_command(sitting, "LEAVE", "");
     end_sitting(sitting);
@@ -298,6 +298,10 @@ static void take_event(struct sitting *sitting, const struct message *event)
         break;
     case MESSAGE_TURN:
         take_turn(sitting, &event->turn);
+        break;
+    case MESSAGE_SEAT: /* If it stayed behind, anyone could sit down without an invitation. */
+        if (sitting->lobby->seats[event->seat].kind == SEAT_EMPTY && sitting->lobby->game != 0)
+            timer_start(sitting->idle, 0);
         break;
     case MESSAGE_ASKED:
         drop_question(&sitting->proposal);

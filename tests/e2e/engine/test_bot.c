@@ -88,7 +88,7 @@ static void play(struct peer *ann, const char *move, const char *answer)
     assert_string_equal(value_of(peer_await(ann, "MOVE 1"), "at").text, answer);
 }
 
-TEST(a_strict_program_plays_on_after_an_undo_and_a_pass_and_takes_a_rematch)
+TEST(it_plays_through_an_undo_a_pass_and_a_rematch_and_leaves_with_its_opponent)
 {
     struct scene scene = scene_start("rule=renju", FAKE(""));
     play(&scene.ann, "h8", "a1");
@@ -102,6 +102,12 @@ TEST(a_strict_program_plays_on_after_an_undo_and_a_pass_and_takes_a_rematch)
     assert_contains(peer_await(&scene.ann, "END 1"), "winner=2 reason=line");
     peer_send(&scene.ann, "ASK 1 rematch");
     assert_contains(peer_await(&scene.ann, "MOVE 1 ply=1"), "seat=2 color=1 at=h8");
+
+    struct peer bob = peer_enter(scene.server.port, "bob");
+    peer_must(&bob, "LIST follow=yes");
+    peer_must(&scene.ann, "LEAVE 1");
+    peer_await(&bob, "GONE 1");
+    peer_close(&bob);
     scene_end(&scene);
 }
 
@@ -251,7 +257,8 @@ TEST(what_keeps_it_from_starting_is_named)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_strict_program_plays_on_after_an_undo_and_a_pass_and_takes_a_rematch),
+        cmocka_unit_test(
+            it_plays_through_an_undo_a_pass_and_a_rematch_and_leaves_with_its_opponent),
         cmocka_unit_test(it_takes_a_draw_unless_it_is_winning),
         cmocka_unit_test(a_program_that_dies_is_started_again_with_the_position),
         cmocka_unit_test(a_program_that_keeps_failing_keeps_nobody_waiting),
