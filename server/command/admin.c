@@ -8,6 +8,7 @@
 #include "common/text/text.h"
 #include "server/command/password.h"
 #include "server/command/reply.h"
+#include "server/room/members.h"
 #include "server/runtime/log.h"
 #include "server/store/history.h"
 #include "server/store/ratings.h"
@@ -100,10 +101,11 @@ static void tell_players(struct command_job *job)
     log_info("%s voided game %" PRId64, voiding->admin, voiding->game);
     for (int i = 0; i < 2; i++) {
         const struct rating_change *change = &voiding->changes[i];
-        const struct player *player =
+        struct player *player =
             player_by_id(&server_of(job->session)->sessions.players, change->player);
         if (!player)
             continue;
+        members_set_rating(player, voiding->rule, change->rating);
         struct buffer news = {0};
         buffer_printf(&news, "game %" PRId64 " is void, and your %s rating is %d", voiding->game,
                       RULE_NAMES[voiding->rule], change->rating);

@@ -1,4 +1,4 @@
-/* Finding, opening, entering and leaving lobbies. */
+/* Finding, entering and leaving lobbies. */
 #include <sodium.h>
 #include <stdio.h>
 
@@ -7,6 +7,7 @@
 #include "server/command/command_job.h"
 #include "server/command/quota.h"
 #include "server/command/reply.h"
+#include "server/command/seating.h"
 #include "server/command/secrets.h"
 #include "server/room/listing.h"
 #include "server/room/members.h"
@@ -15,14 +16,25 @@ static bool run_list(const struct command_request *request)
 {
     struct listing *listing = request->server->rooms.listing;
     bool follows = listing_is_followed_by(listing, request->session);
+    bool best = false;
     int64_t after = 0;
-    if (!line_read_flag(request->line, "follow", &follows, request->problem) ||
+    if (!line_read_flag(request->line, "best", &best, request->problem) ||
+        !line_read_flag(request->line, "follow", &follows, request->problem) ||
         !line_read_number(request->line, "after", 0, INT64_MAX, &after, request->problem))
         return false;
+    if (best && after != 0)
+        return refuse(request->problem, ERROR_BAD_OPTION,
+                      "best=yes gives one page, so it takes no after=");
     listing_follow(listing, request->session, follows);
     struct buffer page = {0};
-    int64_t next = listing_write_page(listing, after, &page);
-    reply_with_page(request->session, &page, next);
+    struct ok_message keys = {.online = request->server->sessions.online.count};
+    if (best)
+        listing_write_best(listing, &page);
+    else
+        keys.next = listing_write_page(listing, after, &page);
+    session_answer(request->session, &page);
+    session_ok_with(request->session, keys);
+    buffer_free(&page);
     return true;
 }
 
@@ -30,69 +42,9 @@ const struct command COMMAND_LIST = {
     .verb = "LIST",
     .run = run_list,
     .access = FOR_PLAYERS,
-    .keys = "follow after",
-    .usage = "[follow=yes] [after=ID]",
+    .keys = "follow after best",
+    .usage = "[follow=yes] [after=ID] [best=yes]",
     .help = "Show the public lobbies.",
-};
-
-static bool read_seating(const struct command_request *request, struct lobby_request *lobby_request)
-{
-    const char *symbol = line_value(request->line, "symbol");
-    const char *companion = line_value(request->line, "guest");
-    if ((companion && !name_check(companion, request->problem)) ||
-        (symbol && !symbol_check(symbol, request->problem)))
-        return false;
-    *lobby_request = (struct lobby_request){
-        decide_join,
-        .occupant = {SEAT_HUMAN, .player = request->player->id, .is_bot = request->player->is_bot},
-        .is_account = request->player->is_account, .is_companion = companion};
-    snprintf(lobby_request->occupant.name, NAME_BYTES, "%s",
-             companion ? companion : request->player->name);
-    snprintf(lobby_request->occupant.symbol, SYMBOL_BYTES, "%s", symbol ? symbol : "");
-    return true;
-}
-
-static bool check_may_open(const struct command_request *request, const struct settings *settings,
-                           bool sits)
-{
-    if (settings->rated && sits && !request->player->is_account)
-        return refuse(request->problem, ERROR_DENIED,
-                      "a rated game needs an account; REGISTER makes one");
-    return quota_check_new_lobby(request) && quota_make_room_to_sit(request);
-}
-
-static bool run_create(const struct command_request *request)
-{
-    struct lobby_request seating;
-    struct settings settings;
-    bool sits = true;
-    if (!settings_read(request->line, &settings, request->problem))
-        return false;
-    if (!read_seating(request, &seating) ||
-        !line_read_flag(request->line, "sit", &sits, request->problem) ||
-        !check_may_open(request, &settings, sits)) {
-        settings_free(&settings);
-        return false;
-    }
-    struct room_options options = {
-        .owner = {OWNER_PLAYER, request->player->id},
-        .settings = settings,
-        .peer = connection_peer(request->session->connection),
-    };
-    struct lobby_request first = sits ? seating : (struct lobby_request){.kind = decide_nothing};
-    room_open(&request->server->rooms, &options, reply_when_done(request->session, first));
-    return true;
-}
-
-const struct command COMMAND_CREATE = {
-    .verb = "CREATE",
-    .run = run_create,
-    .access = FOR_PLAYERS,
-    .keys = SETTINGS_KEYS " symbol sit",
-    .usage = "[rule=" RULE_CHOICES "] [size=15] [k=5] [players=2] [first=SEAT] "
-             "[opening=free]"
-             " [clock=5+3] [moves=h8,i9] [symbol=X] [sit=no] [private=yes] [rated=yes]",
-    .help = "Open a lobby, and take seat 1.",
 };
 
 /* A companion must not pass for an account, and only the database knows them all. */
@@ -137,7 +89,7 @@ static bool check_companion_name(const struct command_request *request, const ch
 static bool run_join(const struct command_request *request)
 {
     struct lobby_request seating;
-    if (!read_seating(request, &seating) ||
+    if (!seating_read(request, &seating) ||
         (seating.is_companion && !check_companion_name(request, seating.occupant.name)))
         return false;
     struct room *room = request_find_visible_room(request);
@@ -146,6 +98,7 @@ static bool run_join(const struct command_request *request)
     if (lobby_seats_of_kind(&room->lobby, SEAT_EMPTY) && !quota_make_room_to_sit(request))
         return false;
     if (!seating.is_companion) {
+        seating.occupant.rating = members_rating(request->player, &room->lobby.settings);
         room_submit(room, reply_when_done(request->session, seating));
         return true;
     }

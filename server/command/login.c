@@ -8,6 +8,7 @@
 #include "server/command/bans.h"
 #include "server/room/members.h"
 #include "server/session/expiry.h"
+#include "server/store/ratings.h"
 
 static bool refuse_taken(const char *name, struct problem *problem)
 {
@@ -42,6 +43,7 @@ void login_finish(struct command_job *job)
     struct player *player = player_load(&server_of(session)->sessions.players, &login->player);
     player->silence.id = login->silence.id;
     player->silence.until_unix_seconds = login->silence.until_unix_seconds;
+    memcpy(player->ratings, login->ratings, sizeof player->ratings);
     session_become(session, player);
     session_ok_with(session, (struct ok_message){.name = player->name,
                                                  .token = login->token.text,
@@ -74,6 +76,8 @@ bool login_check_allowed(struct login *login, struct database *database)
         return ban_refuse(&ban, player->name, problem);
     if (!bans_find(database, BAN_CHAT, player->name, address, now, &login->silence))
         login->silence = (struct ban){0};
+    if (is_account)
+        ratings_find_all(database, player->id, login->ratings);
     return true;
 }
 

@@ -11,6 +11,7 @@ struct login {
     struct token token; /* the one to give out, or the one that was given */
     struct token code;  /* for a new password */
     bool says_bot;
+    int ratings[RULE_COUNT];
     struct ban silence;
     char peer[PEER_ADDRESS_BYTES];
 };

@@ -76,6 +76,21 @@ const struct command COMMAND_RESIGN = {
     .help = "Give up.",
 };
 
+static bool run_abort(const struct command_request *request)
+{
+    return submit(request, (struct lobby_request){.kind = decide_abort});
+}
+
+const struct command COMMAND_ABORT = {
+    .verb = "ABORT",
+    .run = run_abort,
+    .access = FOR_PLAYERS,
+    .words = {WORD_ID},
+    .keys = "",
+    .usage = "lobby",
+    .help = "Call a game off, before you have played.",
+};
+
 static bool run_ask(const struct command_request *request)
 {
     const struct room *room = room_by_id(&request->server->rooms, request->id);
@@ -107,7 +122,7 @@ const struct command COMMAND_DECLINE = {
     .words = {WORD_ID},
     .keys = "",
     .usage = "lobby",
-    .help = "Refuse a proposal.",
+    .help = "Refuse a proposal or an invitation.",
 };
 
 static bool reply_with_text(const struct command_request *request, struct buffer *text)

@@ -61,7 +61,7 @@ bool server_open(struct server *server, struct event_base *base, const struct co
         .rooms = {config, base, &server->identity, .players = &server->sessions.players},
     };
     rooms_init(&server->rooms);
-    rooms_add_hook(&server->rooms, RATING_HOOK);
+    rooms_add_hook(&server->rooms, rating_hook(&server->sessions.players));
     if (!rooms_recover(&server->rooms, database, problem)) {
         rooms_free(&server->rooms);
         return false;

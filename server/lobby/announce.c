@@ -31,11 +31,14 @@ static void announce_seat(struct buffer *out, const struct lobby *lobby, int num
     if (occupant->kind != SEAT_EMPTY) {
         told.name = occupant->name;
         told.symbol = occupant->symbol;
+        told.rating = occupant->rating;
         told.away = seat->away;
         told.out = seat->out;
         told.is_bot = occupant->is_bot;
         told.score = announce_shows_score(lobby) ? score : NULL;
     }
+    if (seat->is_invited)
+        told.invited = occupant->name;
     if (occupant->kind == SEAT_AI) {
         told.engine = occupant->ai.engine;
         told.level = *told.engine ? 0 : occupant->ai.level;
@@ -123,6 +126,13 @@ void announce_proposal(struct buffer *out, const struct lobby *lobby, enum messa
 {
     announce(out, lobby,
              &(struct message){kind, .seat = seat, .proposal = keyword_of(lobby->proposal.what)});
+}
+
+void announce_refusal(struct buffer *out, const struct lobby *lobby, int seat)
+{
+    announce(out, lobby,
+             &(struct message){MESSAGE_DECLINED, .seat = seat, .proposal.index = UNKNOWN_KEYWORD,
+                               .invitee = lobby->seats[seat].occupant.name});
 }
 
 /* Empty if the game has none. */

@@ -21,6 +21,7 @@ void announce_colors(struct buffer *out, const struct lobby *lobby, const int *s
 void announce_undo(struct buffer *out, const struct lobby *lobby);
 void announce_proposal(struct buffer *out, const struct lobby *lobby, enum message_kind kind,
                        int seat);
+void announce_refusal(struct buffer *out, const struct lobby *lobby, int seat);
 void announce_turn(struct buffer *out, const struct lobby *lobby, int64_t now_ms);
 void announce_end(struct buffer *out, const struct lobby *lobby);
 

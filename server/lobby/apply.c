@@ -45,6 +45,7 @@ static seat_set empty_seats(struct lobby *lobby, seat_set seats)
 static void apply_seated(struct lobby *lobby, const struct change *change, struct buffer *news)
 {
     lobby->seats[change->seat].occupant = change->occupant;
+    lobby->seats[change->seat].is_invited = false;
     if (lobby->owner.kind == OWNER_NOBODY)
         lobby_pass_to(lobby, change->occupant.player);
     announce_seats(news, lobby, seat_bit(change->seat));
@@ -69,6 +70,14 @@ static void apply_left(struct lobby *lobby, const struct change *change, struct 
         lobby_pass_to(lobby, first_seated_player(lobby));
     if (lobby->state != LOBBY_PLAYING)
         announce_seats(news, lobby, empty_seats(lobby, seats));
+}
+
+/* The lobby can never be filled, and one that waits for nobody closes. */
+static void apply_refused(struct lobby *lobby, const struct change *change, struct buffer *news)
+{
+    announce_refusal(news, lobby, change->seat);
+    lobby->seats[change->seat] = (struct seat){0};
+    lobby_pass_to(lobby, NO_PLAYER);
 }
 
 static void set_up_game(struct lobby *lobby, const struct start *start)
@@ -195,6 +204,7 @@ static void (*const APPLIERS[CHANGE_KIND_COUNT])(struct lobby *, const struct ch
     [CHANGE_PLAYED] = apply_played,   [CHANGE_DROPPED] = apply_dropped,
     [CHANGE_ASKED] = apply_asked,     [CHANGE_DECLINED] = apply_declined,
     [CHANGE_UNDONE] = apply_undone,   [CHANGE_ENDED] = apply_ended,
+    [CHANGE_REFUSED] = apply_refused,
 };
 
 void lobby_apply(struct lobby *lobby, const struct decision *decision, struct buffer *news)

@@ -8,6 +8,7 @@
 enum change_kind {
     CHANGE_SEATED,
     CHANGE_LEFT,
+    CHANGE_REFUSED, /* an invitation */
     CHANGE_STARTED,
     CHANGE_CLOCKED, /* the turn is ending, with this much on its seat's clock */
     CHANGE_PLAYED,
@@ -32,7 +33,7 @@ struct undo {
 
 struct change {
     enum change_kind kind;
-    int seat; /* SEATED, CLOCKED, DROPPED, ASKED, DECLINED */
+    int seat; /* SEATED, REFUSED, CLOCKED, DROPPED, ASKED, DECLINED */
     union {
         struct occupant occupant; /* SEATED */
         int64_t player;           /* LEFT */

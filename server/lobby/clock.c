@@ -101,10 +101,7 @@ static seat_set people_in_play(const struct lobby *lobby)
 bool clock_is_attended(const struct lobby *lobby)
 {
     seat_set people = people_in_play(lobby);
-    for (int seat = 1; seat <= lobby_seat_count(lobby); seat++)
-        if (seat_in(people, seat) && !lobby->seats[seat].away)
-            return true;
-    return people == 0;
+    return people == 0 || (people & ~lobby_seats_away(lobby));
 }
 
 bool clock_may_run(const struct lobby *lobby)

@@ -10,9 +10,10 @@ typedef bool request_decider(const struct decide_context *context);
 
 request_decider decide_nothing; /* always granted */
 request_decider decide_join, decide_add_ai, decide_leave;
-request_decider decide_act, decide_resign;
+request_decider decide_act, decide_resign, decide_abort;
 request_decider decide_forfeit; /* the server's own: a seat loses, or the game is called off */
-request_decider decide_ask, decide_decline;
+request_decider decide_ask;
+request_decider decide_decline; /* a proposal, or an invitation */
 
 enum { ANY_TURN = 0, PAST_TURN = -1 }; /* turns count from 1 */
 
@@ -26,6 +27,7 @@ struct lobby_request {
             struct occupant occupant; /* join, add_ai; the symbol is a wish, and may be empty */
             bool is_account;          /* join */
             bool is_companion;        /* join: another person at the player's keyboard */
+            bool is_seeking;          /* join: only if the lobby still waits, with nobody away */
         };
         struct action action;   /* act */
         enum end_reason reason; /* forfeit */

@@ -88,15 +88,35 @@ bool decide_resign(const struct decide_context *context)
     return true;
 }
 
+static bool call_off(const struct decide_context *context)
+{
+    decide_stop_clock(context);
+    end_game(context, (struct outcome){.reason = END_ABORTED});
+    return true;
+}
+
+bool decide_abort(const struct decide_context *context)
+{
+    const struct lobby *lobby = context->lobby;
+    if (!decide_check_playing(context))
+        return false;
+    if (lobby->owner.kind == OWNER_SERVER)
+        return refuse(context->problem, ERROR_DENIED,
+                      "a game that the server has arranged cannot be called off");
+    for (int seat = 1; seat <= lobby_seat_count(lobby); seat++)
+        if (seat_in(context->own, seat) && lobby_seat_is_engaged(lobby, seat))
+            return refuse(
+                context->problem, ERROR_DENIED, "%s, so it is too late to call the game off",
+                seat_in(lobby->acted, seat) ? "you have played" : "you have seen the opening");
+    return call_off(context);
+}
+
 bool decide_forfeit(const struct decide_context *context)
 {
     if (!decide_check_playing(context))
         return false;
-    if (context->request->reason != END_ABORTED) {
-        decide_drop_out(context, context->own, context->request->reason);
-        return true;
-    }
-    decide_stop_clock(context);
-    end_game(context, (struct outcome){.reason = END_ABORTED});
+    if (context->request->reason == END_ABORTED)
+        return call_off(context);
+    decide_drop_out(context, context->own, context->request->reason);
     return true;
 }

@@ -117,6 +117,13 @@ bool decide_ask(const struct decide_context *context)
 bool decide_decline(const struct decide_context *context)
 {
     const struct lobby *lobby = context->lobby;
+    seat_set invited =
+        lobby_seats_invited(lobby) & lobby_seats_reserved_for(lobby, context->request->player);
+    if (invited) {
+        decision_add(context->decision,
+                     (struct change){CHANGE_REFUSED, .seat = seat_first(invited)});
+        return true;
+    }
     bool is_over = lobby->state == LOBBY_OVER;
     if (!(is_over ? decide_check_seated(context) : decide_check_playing(context)) ||
         !check_ai_is_answering(context))

@@ -79,6 +79,13 @@ bool decide_join(const struct decide_context *context)
     if (lobby->settings.rated && (request->is_companion || !request->is_account))
         return refuse(context->problem, ERROR_DENIED,
                       "a rated game is between two accounts, on two connections");
+    if (request->occupant.is_bot && lobby->bots == BOTS_REFUSED &&
+        request->player != lobby_creator(lobby))
+        return refuse(context->problem, ERROR_DENIED, "lobby %" PRId64 " is waiting for a person",
+                      lobby->id);
+    if (request->is_seeking && (lobby->state != LOBBY_WAITING || lobby_seats_away(lobby)))
+        return refuse(context->problem, ERROR_DENIED, "nobody is waiting in lobby %" PRId64,
+                      lobby->id);
     return take_free_seat(context, request->is_companion ? NO_PLAYER : request->player);
 }
 

@@ -52,9 +52,13 @@ bool journal_read_header(char *text, int64_t id, struct lobby *lobby, struct pro
     struct owner owner;
     int64_t reserved[MAX_PLAYERS + 1] = {0};
     char code[CODE_LENGTH + 1];
+    bool are_invited = false;
+    bool welcomes_bots = false;
     if (!line_parse(&line, text, strlen(text), problem) || !read_owner(&line, &owner, problem) ||
         !read_reserved(&line, reserved, problem) ||
         !read_text(&line, "code", code, sizeof code, problem) ||
+        !line_read_flag(&line, "invited", &are_invited, problem) ||
+        !line_read_flag(&line, "bots", &welcomes_bots, problem) ||
         !settings_read(&line, &settings, problem))
         return false;
     settings_free(&settings);
@@ -67,6 +71,10 @@ bool journal_read_header(char *text, int64_t id, struct lobby *lobby, struct pro
     }
     lobby_init(lobby, id, owner, code, settings);
     memcpy(lobby->reserved, reserved, sizeof reserved);
+    for (int seat = 1; seat <= lobby_seat_count(lobby); seat++)
+        lobby->seats[seat].is_invited = are_invited && reserved[seat] != NO_PLAYER;
+    if (line_value(&line, "bots"))
+        lobby->bots = welcomes_bots ? BOTS_WELCOME : BOTS_REFUSED;
     return true;
 }
 
@@ -196,6 +204,7 @@ static bool replay_held(const struct line *line, struct lobby *lobby, struct pro
     struct seat seat = {0};
     if (!line_read_int(line, "seat", 1, lobby_seat_count(lobby), &number, problem) ||
         !line_read_number(line, "left", 0, INT64_MAX / 2, &seat.left_ms, problem) ||
+        !line_read_flag(line, "invited", &seat.is_invited, problem) ||
         !line_read_flag(line, "out", &seat.out, problem) ||
         !line_read_int(line, "proposals", 0, INT_MAX / 2, &seat.proposals, problem) ||
         (line_value(line, "name") && !read_occupant(line, &seat.occupant, problem)))

@@ -14,6 +14,7 @@ const char *const JOURNAL_VERBS[CHANGE_KIND_COUNT] = {
     [CHANGE_SEATED] = "SEATED",   [CHANGE_LEFT] = "LEFT",         [CHANGE_STARTED] = "STARTED",
     [CHANGE_CLOCKED] = "CLOCKED", [CHANGE_DROPPED] = "DROPPED",   [CHANGE_ASKED] = "ASKED",
     [CHANGE_UNDONE] = "UNDONE",   [CHANGE_DECLINED] = "DECLINED", [CHANGE_ENDED] = "ENDED",
+    [CHANGE_REFUSED] = "REFUSED",
 };
 
 void journal_write_header(struct buffer *out, const struct lobby *lobby)
@@ -25,6 +26,10 @@ void journal_write_header(struct buffer *out, const struct lobby *lobby)
     for (int seat = 1; seat <= lobby_seat_count(lobby); seat++)
         if (lobby->reserved[seat] != NO_PLAYER)
             buffer_printf(out, " reserved%d=%" PRId64, seat, lobby->reserved[seat]);
+    if (lobby_seats_invited(lobby))
+        buffer_add(out, " invited=yes");
+    if (lobby->bots != BOTS_UNSAID)
+        buffer_printf(out, " bots=%s", FLAG_NAMES[lobby->bots == BOTS_WELCOME]);
     settings_write_stored(out, settings);
     if (settings->first != NO_SEAT)
         buffer_printf(out, " first=%d", settings->first);
@@ -163,6 +168,8 @@ static void write_seat(struct buffer *out, const struct lobby *lobby, int number
     const struct seat *seat = &lobby->seats[number];
     buffer_printf(out, "HELD seat=%d left=%" PRId64 " out=%s proposals=%d", number, seat->left_ms,
                   FLAG_NAMES[seat->out], seat->proposals);
+    if (seat->is_invited)
+        buffer_add(out, " invited=yes");
     if (seat->occupant.kind != SEAT_EMPTY)
         write_occupant(out, &seat->occupant);
     buffer_add(out, "\n");

@@ -67,6 +67,24 @@ seat_set lobby_seats_reserved_for(const struct lobby *lobby, int64_t player)
     return seats;
 }
 
+seat_set lobby_seats_invited(const struct lobby *lobby)
+{
+    seat_set seats = 0;
+    for (int seat = 1; lobby->owner.kind == OWNER_PLAYER && seat <= lobby_seat_count(lobby); seat++)
+        if (lobby->seats[seat].is_invited)
+            seats |= seat_bit(seat);
+    return seats;
+}
+
+seat_set lobby_seats_away(const struct lobby *lobby)
+{
+    seat_set seats = 0;
+    for (int seat = 1; seat <= lobby_seat_count(lobby); seat++)
+        if (lobby->seats[seat].away)
+            seats |= seat_bit(seat);
+    return seats;
+}
+
 seat_set lobby_seats_in_play(const struct lobby *lobby)
 {
     seat_set seats = 0;

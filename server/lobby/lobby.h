@@ -18,11 +18,13 @@ struct occupant {
     char name[NAME_BYTES];
     char symbol[SYMBOL_BYTES];
     bool is_bot; /* a program that plays over a connection, as a person does */
+    int rating;  /* 0 for none; not stored */
     struct ai_player ai;
 };
 
 struct seat {
     struct occupant occupant;
+    bool is_invited; /* empty, and awaiting an answer from the player who is named in it */
     bool out;
     int proposals; /* made in this turn, or since the game's end */
     int half_points;
@@ -53,6 +55,9 @@ struct owner {
     int64_t id; /* the player's; or for the server, a positive number that says what it is for */
 };
 
+/* What the SEEK that opened a lobby said. */
+enum bots { BOTS_UNSAID, BOTS_REFUSED, BOTS_WELCOME };
+
 struct lobby {
     int64_t id;
     struct owner owner;
@@ -61,7 +66,8 @@ struct lobby {
     enum lobby_state state;
     struct seat seats[MAX_PLAYERS + 1];
     int64_t reserved[MAX_PLAYERS + 1]; /* by seat: who alone may sit there, or NO_PLAYER */
-    int games_together;                /* begun by those who sit here now */
+    enum bots bots;
+    int games_together; /* begun by those who sit here now */
 
     int64_t turn;
     struct stopwatch stopwatch;
@@ -115,6 +121,11 @@ seat_set lobby_seats_of_kind(const struct lobby *lobby, enum seat_kind kind);
 
 /* Taken or not. For NO_PLAYER, those that are open to anyone. */
 seat_set lobby_seats_reserved_for(const struct lobby *lobby, int64_t player);
+
+/* Those whose invitations are open. */
+seat_set lobby_seats_invited(const struct lobby *lobby);
+
+seat_set lobby_seats_away(const struct lobby *lobby);
 
 /* Those that have not dropped out. */
 seat_set lobby_seats_in_play(const struct lobby *lobby);

@@ -6,17 +6,33 @@
 
 void summary_write_listed(struct buffer *out, const struct lobby *lobby, int watchers)
 {
-    struct buffer names = {0};
-    for (int seat = 1; seat <= lobby_seat_count(lobby); seat++)
-        if (lobby->seats[seat].occupant.kind != SEAT_EMPTY)
-            line_add_item(&names, lobby->seats[seat].occupant.name);
+    struct buffer names = {0}, bots = {0}, invited = {0};
+    struct numbers ratings = {0};
+    bool has_ratings = false;
+    for (int seat = 1; seat <= lobby_seat_count(lobby); seat++) {
+        const struct occupant *occupant = &lobby->seats[seat].occupant;
+        if (lobby->seats[seat].is_invited)
+            line_add_item(&invited, occupant->name);
+        if (occupant->kind == SEAT_EMPTY)
+            continue;
+        line_add_item(&names, occupant->name);
+        if (occupant->is_bot)
+            line_add_item(&bots, occupant->name);
+        ratings.items[ratings.count++] = occupant->rating;
+        has_ratings |= occupant->rating != 0;
+    }
     struct lobby_message listed = {.state = keyword_of(lobby->state),
                                    .settings.known = lobby->settings,
                                    .names = names.bytes,
                                    .watchers = watchers,
-                                   .ply = lobby->game.ply};
+                                   .ply = lobby->game.ply,
+                                   .ratings = has_ratings ? ratings : (struct numbers){0},
+                                   .bots = bots.bytes,
+                                   .invited = invited.bytes};
     message_write(out, &(struct message){MESSAGE_LISTED, lobby->id, .lobby = listed});
     buffer_free(&names);
+    buffer_free(&bots);
+    buffer_free(&invited);
 }
 
 void summary_write_played(struct buffer *out, const struct lobby *lobby)

@@ -1,12 +1,15 @@
 #include "server/room/members.h"
 
+#include <limits.h>
 #include <utlist.h>
 
 #include "common/base/memory.h"
+#include "common/base/number.h"
 #include "common/sys/now.h"
 #include "common/text/text.h"
 #include "server/lobby/announce.h"
 #include "server/lobby/clock.h"
+#include "server/store/glicko.h"
 
 enum { NAMED_WATCHERS = 8, WATCHERS_NEWS_MS = 250 };
 
@@ -85,11 +88,44 @@ static void update_away(struct room *room, const struct player *player)
     buffer_free(&news);
 }
 
+int members_rating(const struct player *player, const struct settings *settings)
+{
+    int rating = player->ratings[settings->rules.rule];
+    return rating == 0 && settings->rated && player->is_account
+               ? (int)GLICKO_NEWCOMER.rating
+               : (int)number_clamp(rating, 0, INT_MAX);
+}
+
+/* Others at the player's keyboard have none. */
+static void update_rating(struct room *room, const struct player *player)
+{
+    struct lobby *lobby = &room->lobby;
+    int rating = members_rating(player, &lobby->settings);
+    for (int seat = 1; seat <= lobby_seat_count(lobby); seat++) {
+        struct occupant *occupant = &lobby->seats[seat].occupant;
+        if (occupant->player == player->id && strcmp(occupant->name, player->name) == 0) {
+            room->is_listing_stale |= occupant->rating != rating;
+            occupant->rating = rating;
+        }
+    }
+}
+
+void members_set_rating(struct player *player, enum rule rule, int rating)
+{
+    if (!player)
+        return;
+    player->ratings[rule] = rating;
+    for (struct member *member = player->memberships; member; member = member->next_of_player)
+        update_rating(member->room, player);
+}
+
 static void admit(struct member *member)
 {
     struct room *room = member->room;
     struct player *player = member->player;
     link_member(member);
+    if (player->session)
+        update_rating(room, player);
     update_away(room, player);
     if (!player->session)
         return;
@@ -173,19 +209,11 @@ static void send_event(const struct room *room, const struct message *event)
     buffer_free(&line);
 }
 
-static bool has_muted(const struct session *session, const struct player *speaker)
-{
-    for (int i = 0; session && i < session->muted_count; i++)
-        if (strcmp(session->muted_keys[i], speaker->name_key) == 0)
-            return true;
-    return false;
-}
-
 static void chat_to(const struct member *members, const struct player *speaker,
                     const struct buffer *line, enum urgency urgency)
 {
     for (; members; members = members->next_in_room)
-        if (!has_muted(members->player->session, speaker))
+        if (!session_has_muted(members->player->session, speaker))
             session_send(members->player->session, line, urgency);
 }
 

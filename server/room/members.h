@@ -10,6 +10,12 @@ bool members_is_in_unfinished_lobby(const struct player *player);
 
 bool members_has_holder_present(const struct room *room);
 
+/* What is shown beside the player's name in such a lobby; 0 for nothing. */
+int members_rating(const struct player *player, const struct settings *settings);
+
+/* The stored rating has changed. A NULL player is ignored. */
+void members_set_rating(struct player *player, enum rule rule, int rating);
+
 /* To all but `except`, who may be NULL. */
 void members_send(const struct room *room, const struct buffer *lines, const struct player *except);
 

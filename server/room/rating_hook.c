@@ -3,12 +3,14 @@
 #include "common/base/memory.h"
 #include "common/protocol/message.h"
 #include "common/sys/now.h"
+#include "server/room/members.h"
 #include "server/store/ratings.h"
 
 enum { RATED_K = 5, LEAST_RATED_SIDE = 15 };
 
 struct rating_job {
     struct game_end_job job;
+    const struct players *players; /* not for the store's thread */
     int64_t lobby_id;
     int64_t game_id;
     enum rule rule;
@@ -32,6 +34,9 @@ static void done(struct game_end_job *job, struct buffer *news)
     const struct rating_job *rating = (struct rating_job *)job;
     for (int seat = 1; seat <= 2; seat++) {
         const struct rating_change *change = &rating->changes[seat - 1];
+        if (rating->counts)
+            members_set_rating(player_by_id(rating->players, change->player), rating->rule,
+                               change->rating);
         message_write(news, &(struct message){MESSAGE_RATED, rating->lobby_id, seat,
                                               .rated = {.rating = change->rating, change->change}});
     }
@@ -47,12 +52,12 @@ static bool is_a_real_game(const struct lobby *ended)
 
 static struct game_end_job *make_job(void *context, const struct lobby *ended)
 {
-    (void)context;
     const struct outcome *outcome = &ended->game.outcome;
     if (!ended->settings.rated || outcome->reason == END_ABORTED)
         return NULL;
     struct rating_job *rating = memory_alloc(1, sizeof *rating);
     rating->job = (struct game_end_job){.run = run, .done = done};
+    rating->players = context;
     rating->lobby_id = ended->id;
     rating->rule = ended->settings.rules.rule;
     rating->game_id = ended->game_id;
@@ -65,4 +70,7 @@ static struct game_end_job *make_job(void *context, const struct lobby *ended)
     return &rating->job;
 }
 
-const struct game_end_hook RATING_HOOK = {.make_job = make_job};
+struct game_end_hook rating_hook(struct players *players)
+{
+    return (struct game_end_hook){make_job, players};
+}

@@ -2,5 +2,6 @@
 #pragma once
 
 #include "server/room/game_end.h"
+#include "server/session/player.h"
 
-extern const struct game_end_hook RATING_HOOK;
+struct game_end_hook rating_hook(struct players *players);

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "server/lobby/journal.h"
+#include "server/room/invitations.h"
 #include "server/room/members.h"
 #include "server/room/room.h"
 #include "server/runtime/log.h"
@@ -48,14 +49,30 @@ static void read_changes(void *rooms, struct lobby_row *row)
     room_discard(room);
 }
 
+/* One whose row has expired still has the seat, which then runs out like any absentee's. */
+static struct player *load_player(const struct room *room, int64_t id, struct database *database)
+{
+    struct stored_player stored = {.id = id};
+    players_find_by_id(database, id, &stored);
+    return player_load(room->rooms->players, &stored);
+}
+
+static void bring_back_invitees(struct room *room, struct database *database)
+{
+    for (int seat = 1; seat <= lobby_seat_count(&room->lobby); seat++) {
+        if (!room->lobby.seats[seat].is_invited)
+            continue;
+        struct player *player = load_player(room, room->lobby.reserved[seat], database);
+        invitations_add(room, seat, player);
+        player_release(player);
+    }
+}
+
 static void bring_back_holder(struct room *room, int64_t id, struct database *database)
 {
     if (id == NO_PLAYER)
         return;
-    /* One whose row has expired still holds the seat, which then runs out like any absentee's. */
-    struct stored_player stored = {.id = id};
-    players_find_by_id(database, id, &stored);
-    struct player *player = player_load(room->rooms->players, &stored);
+    struct player *player = load_player(room, id, database);
     members_enter(room, player);
     if (room->lobby.state != LOBBY_OVER)
         player_claim_name(player);
@@ -67,6 +84,7 @@ bool rooms_recover(struct rooms *rooms, struct database *database, struct proble
     schema_read_identity(database, rooms->identity);
     lobbies_read(database, read_header, read_changes, rooms);
     for (struct room *room = rooms->by_id; room; room = room->hh.next) {
+        bring_back_invitees(room, database);
         bring_back_holder(room, lobby_creator(&room->lobby), database);
         for (int seat = 1; seat <= lobby_seat_count(&room->lobby); seat++)
             bring_back_holder(room, room->lobby.seats[seat].occupant.player, database);

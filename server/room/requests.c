@@ -12,7 +12,10 @@
 #include "server/room/room_ai.h"
 #include "server/runtime/log.h"
 
-enum { RETRY_MS = SECOND_MS };
+enum {
+    RETRY_MS = SECOND_MS,
+    LISTED_PLIES = 10, /* the list's followers hear of a game once in so many moves */
+};
 
 static struct session *session_on_turn(const struct room *room)
 {
@@ -74,7 +77,9 @@ static void grant(struct room *room, const struct commit *commit)
         members_enter(room, request->player);
     if (request->lobby_request.kind == decide_leave)
         members_leave(room, request->player);
-    if (room->lobby.state != state || decision_find(decision, CHANGE_SEATED))
+    bool is_milestone =
+        decision_find(decision, CHANGE_PLAYED) && room->lobby.game.ply % LISTED_PLIES == 0;
+    if (room->lobby.state != state || decision_find(decision, CHANGE_SEATED) || is_milestone)
         room->is_listing_stale = true;
     if (decision_find(decision, CHANGE_ENDED))
         note_end(room);

@@ -9,8 +9,10 @@
 #include "server/lobby/clock.h"
 #include "server/room/code.h"
 #include "server/room/fair_play.h"
+#include "server/room/invitations.h"
 #include "server/room/listing.h"
 #include "server/room/members.h"
+#include "server/room/pairing.h"
 #include "server/room/requests.h"
 #include "server/room/room_ai.h"
 #include "server/room/room_time.h"
@@ -32,6 +34,8 @@ static void advance(struct room *room)
     clock_update(&room->lobby, room->commit ? &room->commit->decision : NULL, now);
     fair_play_update(room);
     room_ai_update(room, now);
+    invitations_update(room);
+    pairing_update(room);
     listing_update(room->rooms->listing, room);
     room_time_set_timer(room, now);
 }
@@ -53,6 +57,7 @@ static struct room *room_new(struct rooms *rooms, const struct lobby *lobby,
     room->peer = peer;
     memcpy(&room->lobby, lobby, lobby_bytes(lobby));
     room->timer = evtimer_new(rooms->base, on_timer, room);
+    room->opened_ms = now_ms();
     room->timer_at_ms = NEVER_MS;
     room->retry_at_ms = NEVER_MS;
     room->watchers_news_at_ms = NEVER_MS;
@@ -71,6 +76,8 @@ static void room_free(struct room *room)
     requests_refuse_all(room);
     room_ai_release(room);
     fair_play_update(room);
+    invitations_update(room);
+    pairing_update(room);
     listing_update(rooms->listing, room);
     members_clear(room);
     if (room->peer)
@@ -132,6 +139,7 @@ void rooms_update_presence(struct player *player)
             members_remove(member);
         advance(room);
     }
+    invitations_repeat(player);
 }
 
 void room_submit(struct room *room, struct room_request request)
@@ -149,7 +157,11 @@ void room_open(struct rooms *rooms, const struct room_options *options, struct r
     struct lobby lobby;
     lobby_init(&lobby, ++rooms->identity->last_lobby_id, options->owner, code, options->settings);
     memcpy(lobby.reserved, options->reserved, sizeof lobby.reserved);
+    lobby.bots = options->bots;
     struct room *room = room_new(rooms, &lobby, options->peer);
+    for (int seat = 1; seat <= lobby_seat_count(&lobby); seat++)
+        if (options->invitees[seat])
+            invitations_add(room, seat, options->invitees[seat]);
     room_submit(room, first);
     /* The lobby refused the request, so there is nothing to store. */
     if (!room->commit)

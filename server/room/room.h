@@ -21,14 +21,16 @@ void rooms_add_hook(struct rooms *rooms, struct game_end_hook hook);
 void rooms_advance_all(struct rooms *rooms);
 
 /* The player has connected or gone. They stop watching, the rooms where they sit are told, and if
- * they are connected they get those rooms' snapshots. */
+ * they are connected they get those rooms' snapshots, and their invitations. */
 void rooms_update_presence(struct player *player);
 
 struct room_options {
-    struct owner owner;                /* a player, or the server */
-    int64_t reserved[MAX_PLAYERS + 1]; /* by seat: who alone may sit there, or NO_PLAYER */
-    struct settings settings;          /* taken over */
-    struct peer_address *peer;         /* that the room counts against, or NULL */
+    struct owner owner;                       /* a player, or the server */
+    int64_t reserved[MAX_PLAYERS + 1];        /* by seat: who alone may sit there, or NO_PLAYER */
+    struct player *invitees[MAX_PLAYERS + 1]; /* by seat, or NULL: reserved, and told so */
+    enum bots bots;
+    struct settings settings;  /* taken over */
+    struct peer_address *peer; /* that the room counts against, or NULL */
 };
 
 /* The room is stored together with its first request, which may be an empty one, and cannot be

@@ -46,7 +46,10 @@ static int64_t closing_time_ms(const struct room *room)
     /* Spectators may still be looking at a finished game; nothing can come of a waiting one. */
     if (lobby->owner.kind == OWNER_NOBODY && (lobby->state == LOBBY_WAITING || !room->watchers))
         return 0;
-    return after_idling(room, room->rooms->config->games.idle_lobby_seconds);
+    int seconds = room->rooms->config->games.idle_lobby_seconds;
+    if (seconds > 0 && lobby_seats_invited(lobby))
+        return room->opened_ms + (int64_t)seconds * SECOND_MS;
+    return after_idling(room, seconds);
 }
 
 static int64_t warning_ms(const struct room *room)

@@ -27,6 +27,13 @@ struct room {
     struct member *watchers;
     int watcher_count;
 
+    struct invitation *invitations;
+    int64_t opened_ms; /* or recovered */
+    struct {
+        struct pool *pool; /* NULL unless a seek could sit here */
+        int64_t rank;
+    } pairing;
+
     struct room_request *requests;
     struct commit *commit; /* in flight */
     int64_t journal_entries;
@@ -71,6 +78,7 @@ struct rooms {
 
     struct room *by_id;
     struct listing *listing;
+    struct pool *pools;
     struct live_position *live_positions;
     struct game_end_hook *hooks;
     int hook_count;

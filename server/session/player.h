@@ -3,8 +3,11 @@
 
 #include <uthash.h>
 
+#include "common/game/rules.h"
 #include "server/net/rate_limit.h"
 #include "server/store/players.h"
+
+enum { REMEMBERED_INVITERS = 4 };
 
 /* All that are in memory. Zeroed, there are none. */
 struct players {
@@ -21,14 +24,20 @@ struct player {
     bool is_bot;
     bool is_findable; /* by name: not so for a guest whose name has passed to another */
     int references;
-    struct session *session;    /* NULL while away */
-    struct member *memberships; /* a list that this folder never reads */
+    struct session *session;        /* NULL while away */
+    struct member *memberships;     /* a list that this folder never reads */
+    struct invitation *invitations; /* to this player; likewise */
+    int ratings[RULE_COUNT];        /* 0 for none, and until they connect */
     struct {
         int64_t id; /* of the ban on their chat, or 0 */
         int64_t until_unix_seconds;
     } silence;
     struct rate_limit chat;
     struct rate_limit hints;
+    struct inviter {
+        int64_t id;
+        struct rate_limit unaccepted;
+    } inviters[REMEMBERED_INVITERS];
     UT_hash_handle by_id;
     UT_hash_handle by_name;
 };

@@ -116,6 +116,14 @@ void session_become(struct session *session, struct player *player)
     report_presence(session, player);
 }
 
+bool session_has_muted(const struct session *session, const struct player *speaker)
+{
+    for (int i = 0; session && i < session->muted_count; i++)
+        if (strcmp(session->muted_keys[i], speaker->name_key) == 0)
+            return true;
+    return false;
+}
+
 void session_send(struct session *session, const struct buffer *lines, enum urgency urgency)
 {
     if (session && session->connection && lines->length > 0)

@@ -65,6 +65,9 @@ void session_become(struct session *session, struct player *player);
 /* Gives up the name at once, sends this last line unless it is NULL, and closes. */
 void session_dismiss(struct session *session, const struct message *last);
 
+/* False for NULL. */
+bool session_has_muted(const struct session *session, const struct player *speaker);
+
 /* Events. NULL is ignored. */
 void session_send(struct session *session, const struct buffer *lines, enum urgency urgency);
 void session_send_event(struct session *session, const struct message *event);

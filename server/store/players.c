@@ -38,6 +38,18 @@ bool players_find_account(struct database *database, const char *name, struct st
     return found;
 }
 
+bool players_find_by_name(struct database *database, const char *name, struct stored_player *player)
+{
+    char *key = name_key(name);
+    bool found = players_find_account(database, name, player) ||
+                 find(database,
+                      SELECT_PLAYER
+                      "WHERE name_key = ? AND password_hash IS NULL ORDER BY seen DESC, id DESC",
+                      text(key), player);
+    free(key);
+    return found;
+}
+
 int64_t players_add_guest(struct database *database, const char *name, int64_t unix_seconds)
 {
     char *key = name_key(name);

@@ -19,6 +19,10 @@ bool players_find_by_token(struct database *database, const char *token_hash,
 bool players_find_account(struct database *database, const char *name,
                           struct stored_player *player);
 
+/* The account of that name, or else the guest who used it last. */
+bool players_find_by_name(struct database *database, const char *name,
+                          struct stored_player *player);
+
 /* Returns the new id. */
 int64_t players_add_guest(struct database *database, const char *name, int64_t unix_seconds);
 

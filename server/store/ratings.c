@@ -172,3 +172,11 @@ void ratings_read_player(struct database *database, int64_t player, int64_t unix
     database_query(database, SELECT_RATING " WHERE player = ? ORDER BY rule", WITH(number(player)));
     read_page(database, unix_seconds, page);
 }
+
+void ratings_find_all(struct database *database, int64_t player, int ratings[RULE_COUNT])
+{
+    struct rating_page page;
+    ratings_read_player(database, player, 0, &page);
+    for (int i = 0; i < page.count; i++)
+        ratings[page.rows[i].rule] = page.rows[i].rating;
+}

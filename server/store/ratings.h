@@ -28,6 +28,9 @@ bool ratings_void(struct database *database, int64_t game, enum rule *rule,
 /* A newcomer's, if the player has none. */
 int ratings_find(struct database *database, int64_t player, enum rule rule);
 
+/* By rule, and left as they are where the player has none. */
+void ratings_find_all(struct database *database, int64_t player, int ratings[RULE_COUNT]);
+
 struct rating_page {
     struct rating_row {
         char name[NAME_BYTES];

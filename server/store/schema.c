@@ -109,6 +109,8 @@ static const char *const MIGRATIONS[] = {
     "CREATE INDEX meetings ON rating_changes (player, opponent, rule, played);",
 
     "ALTER TABLE players ADD COLUMN bot INTEGER NOT NULL DEFAULT 0;",
+
+    "CREATE INDEX guest_names ON players (name_key, seen) WHERE password_hash IS NULL;",
 };
 
 static bool check_version(struct database *database, int64_t *version, struct problem *problem)

@@ -3,7 +3,7 @@ add_library(load_generator STATIC backend_fiveline.c backend_redis.c churn.c cli
 target_link_libraries(load_generator PUBLIC test_redis_server Threads::Threads)
 
 add_executable(fiveline-bench bench_erasure.c bench_idle.c bench_moves.c bench_scale.c
-                              bench_soak.c bench_spectators.c bench_startup.c main.c report.c)
+                              bench_soak.c bench_seek.c bench_spectators.c bench_startup.c main.c report.c)
 target_link_libraries(fiveline-bench PRIVATE load_generator fiveline_store PkgConfig::OPENSSL)
 add_dependencies(fiveline-bench fivelined)
 

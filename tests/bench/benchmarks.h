@@ -14,6 +14,7 @@ bool bench_idle(void);
 bool bench_games(void);
 bool bench_beside(void);
 bool bench_scale(void);
+bool bench_seek(void);
 bool bench_startup(void);
 bool bench_erasure(void);
 bool bench_soak(void);

@@ -26,9 +26,9 @@ TEST(the_list_comes_in_pages)
     match_enter(&match, ARGV("limits.lobbies=0"));
     for (int i = 0; i < 101; i++)
         peer_must(&match.ann, "CREATE");
-    assert_string_equal(peer_must(&match.bob, "LIST"), "OK next=100");
+    assert_string_equal(peer_must(&match.bob, "LIST"), "OK next=100 online=2");
     peer_must(&match.ann, "LEAVE 100");
-    assert_string_equal(peer_must(&match.bob, "LIST after=100"), "OK");
+    assert_string_equal(peer_must(&match.bob, "LIST after=100"), "OK online=2");
     assert_ptr_equal(strstr(peer_seen(&match.bob), "LISTED 101 "), peer_seen(&match.bob));
     match_stop(&match);
 }

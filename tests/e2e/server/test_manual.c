@@ -41,9 +41,11 @@ static void assert_keys_are_documented(const char *section, const struct command
     for (char *rest = keys, *key; (key = strsep(&rest, " ")) && *key;) {
         char written[32];
         snprintf(written, sizeof written, "%s=", key);
-        if (strcmp(command->verb, "CREATE") == 0)
+        if (memmem(row, strcspn(row, "\n"), written, strlen(written)))
+            continue;
+        if (strncmp(row + 1 + strlen(command->verb), " options", strlen(" options")) == 0)
             find_row(section, key);
-        else if (!memmem(row, strcspn(row, "\n"), written, strlen(written)))
+        else
             fail_because("docs/protocol.md lacks %s's %s", command->verb, written);
     }
     free(keys);
