@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "common/base/memory.h"
+#include "common/game/opening.h"
 #include "tests/support/certificate.h"
 #include "tests/support/server.h"
 #include "tests/support/test.h"
@@ -183,6 +184,91 @@ TEST(it_carries_on_in_an_opening_after_the_server_or_itself_has_restarted)
     scene_end(&scene);
 }
 
+TEST(two_bots_that_are_invited_play_out_every_opening)
+{
+    struct test_server server = server_start(NULL);
+    struct process level = start_bot(&server, "level", ARGV("level=3", "--ms=5"));
+    struct process program = start_bot(&server, "program", ARGV(FAKE(""), "--ms=5"));
+    struct peer ann = peer_enter(server.port, "ann");
+    for (int i = 0; i < OPENING_COUNT; i++) {
+        const char *reply =
+            peer_must(&ann, "CREATE sit=no invite=level,program rule=renju opening=%s first=%d",
+                      OPENING_NAMES[i], 1 + i % 2);
+        int lobby = number_of(reply, "lobby");
+        assert_contains("line foul", value_of(peer_await(&ann, "END %d", lobby), "reason").text);
+        peer_must(&ann, "LEAVE %d", lobby);
+    }
+    stop_bot(&level);
+    stop_bot(&program);
+    peer_close(&ann);
+    server_stop(&server);
+}
+
+static void assert_declines(const struct test_server *server, const char *name,
+                            const char *settings, const char *why)
+{
+    struct peer inviter = peer_enter(server->port, name);
+    peer_send(&inviter, "CREATE invite=robo %s", settings);
+    assert_contains(peer_await(&inviter, "TOLD name=robo"), why);
+    peer_await(&inviter, "DECLINED");
+    peer_close(&inviter);
+}
+
+TEST(it_declines_what_its_options_do_not_allow_and_says_why)
+{
+    static const char *const CASES[][3] = {
+        {"eve", "clock=1+0", "only certain people"},
+        {"a", "clock=1+0 rule=caro5", "only these rules: renju,freestyle"},
+        {"b", "clock=1+0 size=9x20", "only these sizes: 15,20x9"},
+        {"c", "clock=1+0 opening=swap", "only these openings: free"},
+        {"d", "", "at least 30 seconds"},
+        {"e", "clock=6+0", "at most 300 seconds"},
+        {"f", "clock=1+0 k=4", "only five in a row"},
+        {"g", "clock=1+0 players=3", "only games for two"},
+    };
+    struct test_server server = server_start(NULL);
+    struct process bot = start_bot(
+        &server, "robo",
+        ARGV(FAKE(""), "--from=a,b,c,d,e,f,g,h,ANN", "--rule=renju,freestyle", "--size=15,20x9",
+             "--opening=free", "--clock=30,300", "--rated=no", "--max-games=1"));
+    for (int i = 0; i < COUNT_OF(CASES); i++)
+        assert_declines(&server, CASES[i][0], CASES[i][1], CASES[i][2]);
+
+    struct peer ann = peer_enter(server.port, "ann");
+    int lobby =
+        number_of(peer_must(&ann, "CREATE invite=robo clock=1+0 size=20x9 first=2"), "lobby");
+    peer_await(&ann, "MOVE %d ply=1", lobby);
+    assert_declines(&server, "h", "clock=1+0", "I am busy");
+    peer_must(&ann, "RESIGN %d", lobby);
+    lobby = number_of(peer_must(&ann, "CREATE invite=robo clock=1+0 first=2"), "lobby");
+    peer_await(&ann, "MOVE %d ply=1", lobby);
+    stop_bot(&bot);
+    peer_close(&ann);
+    server_stop(&server);
+}
+
+TEST(an_invitation_that_waited_for_it_is_accepted_at_its_login)
+{
+    struct test_server server = server_start(NULL);
+    struct peer owner = peer_enter(server.port, "robo");
+    peer_must(&owner, "REGISTER :secret");
+    peer_must(&owner, "QUIT");
+    peer_close(&owner);
+    struct peer ann = peer_enter(server.port, "ann");
+    peer_must(&ann, "REGISTER :other");
+    peer_must(&ann, "CREATE invite=robo rated=yes first=2");
+    struct path password = scratch_write(&server.folder, "password", "secret");
+    struct process bot =
+        start_bot(&server, "robo", ARGV(FAKE(""), "--password-file", password.text));
+    peer_await(&ann, "MOVE 1 ply=1");
+    play(&ann, "h8", "b1");
+    peer_send(&ann, "ASK 1 undo");
+    peer_await(&ann, "DECLINED 1 seat=2 what=undo");
+    stop_bot(&bot);
+    peer_close(&ann);
+    server_stop(&server);
+}
+
 TEST(it_logs_in_over_tls_with_a_password_from_a_file)
 {
     struct path folder = scratch_make();
@@ -264,6 +350,9 @@ int main(void)
         cmocka_unit_test(a_program_that_keeps_failing_keeps_nobody_waiting),
         cmocka_unit_test(a_program_is_told_its_clock_less_a_reserve),
         cmocka_unit_test(it_carries_on_in_an_opening_after_the_server_or_itself_has_restarted),
+        cmocka_unit_test(two_bots_that_are_invited_play_out_every_opening),
+        cmocka_unit_test(it_declines_what_its_options_do_not_allow_and_says_why),
+        cmocka_unit_test(an_invitation_that_waited_for_it_is_accepted_at_its_login),
         cmocka_unit_test(it_logs_in_over_tls_with_a_password_from_a_file),
         cmocka_unit_test(what_keeps_it_from_starting_is_named),
     };
