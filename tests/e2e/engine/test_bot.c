@@ -12,6 +12,7 @@
 enum { MAX_WORDS = 24 };
 
 static const char ENGINE[] = PROGRAM_DIR "/fiveline-engine";
+static const char STRICT[] = FAKE("");
 
 /* Its log is its output. */
 static struct process launch(const struct test_server *server, const char *address,
@@ -91,7 +92,7 @@ static void play(struct peer *ann, const char *move, const char *answer)
 
 TEST(it_plays_through_an_undo_a_pass_and_a_rematch_and_leaves_with_its_opponent)
 {
-    struct scene scene = scene_start("rule=renju", FAKE(""));
+    struct scene scene = scene_start("rule=renju", STRICT);
     play(&scene.ann, "h8", "a1");
     play(&scene.ann, "h9", "b1");
     peer_send(&scene.ann, "ASK 1 undo");
@@ -188,7 +189,7 @@ TEST(two_bots_that_are_invited_play_out_every_opening)
 {
     struct test_server server = server_start(NULL);
     struct process level = start_bot(&server, "level", ARGV("level=3", "--ms=5"));
-    struct process program = start_bot(&server, "program", ARGV(FAKE(""), "--ms=5"));
+    struct process program = start_bot(&server, "program", ARGV(STRICT, "--ms=5"));
     struct peer ann = peer_enter(server.port, "ann");
     for (int i = 0; i < OPENING_COUNT; i++) {
         const char *reply =
@@ -229,7 +230,7 @@ TEST(it_declines_what_its_options_do_not_allow_and_says_why)
     struct test_server server = server_start(NULL);
     struct process bot = start_bot(
         &server, "robo",
-        ARGV(FAKE(""), "--from=a,b,c,d,e,f,g,h,ANN", "--rule=renju,freestyle", "--size=15,20x9",
+        ARGV(STRICT, "--from=a,b,c,d,e,f,g,h,ANN", "--rule=renju,freestyle", "--size=15,20x9",
              "--opening=free", "--clock=30,300", "--rated=no", "--max-games=1"));
     for (int i = 0; i < COUNT_OF(CASES); i++)
         assert_declines(&server, CASES[i][0], CASES[i][1], CASES[i][2]);
@@ -258,8 +259,7 @@ TEST(an_invitation_that_waited_for_it_is_accepted_at_its_login)
     peer_must(&ann, "REGISTER :other");
     peer_must(&ann, "CREATE invite=robo rated=yes first=2");
     struct path password = scratch_write(&server.folder, "password", "secret");
-    struct process bot =
-        start_bot(&server, "robo", ARGV(FAKE(""), "--password-file", password.text));
+    struct process bot = start_bot(&server, "robo", ARGV(STRICT, "--password-file", password.text));
     peer_await(&ann, "MOVE 1 ply=1");
     play(&ann, "h8", "b1");
     peer_send(&ann, "ASK 1 undo");
