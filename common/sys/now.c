@@ -6,11 +6,21 @@
 
 enum { MICROSECOND_NS = 1000, SECOND_US = SECOND_MS * MILLISECOND_US };
 
-int64_t now_us(void)
+static int64_t read_clock_us(clockid_t clock)
 {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (int64_t)now.tv_sec * SECOND_US + now.tv_nsec / MICROSECOND_NS;
+}
+
+int64_t now_us(void)
+{
+    return read_clock_us(CLOCK_MONOTONIC);
+}
+
+int64_t now_thread_cpu_us(void)
+{
+    return read_clock_us(CLOCK_THREAD_CPUTIME_ID);
 }
 
 int timeout_until(int64_t deadline_ms, int timeout_ms)

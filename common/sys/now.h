@@ -22,6 +22,9 @@ static inline int64_t now_ms(void)
     return now_us() / MILLISECOND_US;
 }
 
+/* How long the calling thread has run. Unlike now_us, this is a system call. */
+int64_t now_thread_cpu_us(void);
+
 /* For dates only. */
 static inline int64_t now_unix_seconds(void)
 {

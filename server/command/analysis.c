@@ -23,14 +23,14 @@ static bool start_analysis(const struct command_request *request, struct session
 {
     struct server *server = request->server;
     struct rate rate = {server->config->limits.hints_per_minute, MINUTE_MS};
-    if (!analysis->job && limit_is_reached(server->analysis_jobs, server->config->limits.all_hints))
-        return refuse(request->problem, ERROR_LIMIT,
-                      "the AI is busy advising others; try again soon");
+    struct budget *budget = session_budget(request->session);
+    if (!analysis->job && !budget_check(budget, COST_ANALYSES, 1, request->problem))
+        return false;
     if (!rate_limit_take(&request->player->hints, rate, now_ms()))
         return refuse(request->problem, ERROR_LIMIT, "at most %d hints and reviews a minute",
                       rate.count);
-    server_cancel_analysis(request->server, analysis);
-    server->analysis_jobs++;
+    server_cancel_analysis(request->session, analysis);
+    budget_charge(budget, COST_ANALYSES, 1);
     analysis->job =
         ai_submit(server->ai, &(struct ai_request){kind, game, .owner = request->player->id},
                   callback, request->session);
@@ -40,7 +40,7 @@ static bool start_analysis(const struct command_request *request, struct session
 static void note_finished(struct session *session, struct session_analysis *analysis)
 {
     analysis->job = NULL;
-    server_of(session)->analysis_jobs--;
+    budget_charge(session_budget(session), COST_ANALYSES, -1);
 }
 
 static void on_hint(void *context, const struct ai_answer *answer)
@@ -162,7 +162,7 @@ const struct command COMMAND_REVIEW = {
 
 static bool run_cancel(const struct command_request *request)
 {
-    server_cancel_analysis(request->server, &request->session->review);
+    server_cancel_analysis(request->session, &request->session->review);
     session_ok(request->session);
     return true;
 }

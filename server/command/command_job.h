@@ -14,6 +14,7 @@ struct command_job {
     /* Replies. Called only if `run` agreed and the session is still there. */
     void (*finish)(struct command_job *job);
     bool agreed;
+    int64_t store_us;
     struct problem problem; /* why `run` did not agree */
     struct buffer lines;    /* for whatever `run` has to say */
 };

@@ -82,7 +82,8 @@ static bool open_lobby(const struct command_request *request, const struct creat
     struct room_options options = seating_options(request, creation->settings);
     struct player **invitees = options.invitees + first_invited_seat(creation);
     bool may_open = (!sits(creation) || seating_check_rated(request, &options.settings)) &&
-                    quota_check_new_lobby(request) && quota_make_room_to_sit(request);
+                    quota_check_new_lobby(request, &options.settings) &&
+                    quota_check_sitting(request);
     for (int i = 0; may_open && i < creation->invitee_count; i++) {
         invitees[i] = load_invitee(&request->server->sessions.players, &creation->invitees[i]);
         may_open =

@@ -74,12 +74,29 @@ static bool check_access(const struct command_request *request, const struct com
            refuse(request->problem, ERROR_DENIED, "only an administrator may %s", command->verb);
 }
 
+static bool answers_a_turn(const struct command *command)
+{
+    enum word last = command->words[1];
+    return last == WORD_POINT || last == WORD_OPTION || last == WORD_POINTS;
+}
+
+/* Games go on when someone else at their address has used up its time. */
+static bool check_time(const struct session *session, const struct command *command,
+                       struct problem *problem)
+{
+    if (command && answers_a_turn(command))
+        return budget_check_reserve(session_budget(session), COST_TIME_US, problem);
+    return budget_check(session_budget(session), COST_TIME_US, 0, problem);
+}
+
 static bool run_line(struct session *session, char *bytes, size_t length, struct problem *problem)
 {
     struct line line;
     if (!line_parse(&line, bytes, length, problem))
         return false;
     const struct command *command = command_find(line.verb);
+    if (!check_time(session, command, problem))
+        return false;
     if (!command)
         return refuse(problem, ERROR_UNKNOWN_COMMAND, "HELP lists the commands; there is no %s",
                       line.verb);
@@ -114,14 +131,12 @@ static void on_line(void *owner, char *bytes, size_t length)
     if (strspn(bytes, " ") >= length)
         return;
     server_of(session)->commands_total++;
-    int64_t started_ms = now_ms();
     struct problem problem;
     if (!session->player && is_http_request(bytes, length))
         turn_browser_away(session);
-    else if (!session_check_pace(session, started_ms, &problem) ||
+    else if (!session_check_pace(session, now_ms(), &problem) ||
              !run_line(session, bytes, length, &problem))
         session_refuse(session, &problem);
-    session_charge_work(session, now_ms() - started_ms);
 }
 
 static void *on_opened(void *context, struct connection *connection)
@@ -144,5 +159,6 @@ static void on_closed(void *owner)
 
 struct network_handlers dispatch_handlers(struct server *server)
 {
-    return (struct network_handlers){on_opened, on_line, on_closed, server};
+    return (struct network_handlers){on_opened, on_line,         on_closed,
+                                     server,    &server->budget, &server->meter};
 }

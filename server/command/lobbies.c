@@ -95,7 +95,7 @@ static bool run_join(const struct command_request *request)
     struct room *room = request_find_visible_room(request);
     if (!room)
         return false;
-    if (lobby_seats_of_kind(&room->lobby, SEAT_EMPTY) && !quota_make_room_to_sit(request))
+    if (lobby_seats_of_kind(&room->lobby, SEAT_EMPTY) && !quota_check_sitting(request))
         return false;
     if (!seating.is_companion) {
         seating.occupant.rating = members_rating(request->player, &room->lobby.settings);

@@ -22,7 +22,7 @@ static void open_own_lobby(struct seeker *seeker)
 {
     struct problem problem;
     struct command_request request = seating_resume(seeker->session, &problem);
-    if (!quota_check_new_lobby(&request)) {
+    if (!quota_check_new_lobby(&request, &seeker->seek.settings)) {
         session_refuse(seeker->session, &problem);
         seeker_free(seeker);
         return;
@@ -78,7 +78,7 @@ static bool run_seek(const struct command_request *request)
         !seating_read_game(request, &seek.settings, &seek.seating))
         return false;
     if (!check_public(request, &seek.settings) || !seating_check_rated(request, &seek.settings) ||
-        !quota_make_room_to_sit(request)) {
+        !quota_check_sitting(request)) {
         settings_free(&seek.settings);
         return false;
     }

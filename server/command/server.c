@@ -14,9 +14,10 @@ static void run_password_job(void *context, struct job *job)
     password_job->run(password_job);
 }
 
-void server_cancel_analysis(struct server *server, struct session_analysis *analysis)
+void server_cancel_analysis(struct session *session, struct session_analysis *analysis)
 {
-    server->analysis_jobs -= analysis->job != NULL;
+    if (analysis->job)
+        budget_charge(session_budget(session), COST_ANALYSES, -1);
     ai_cancel(analysis->job);
     analysis->job = NULL;
 }
@@ -24,8 +25,8 @@ void server_cancel_analysis(struct server *server, struct session_analysis *anal
 static void on_signing_out(void *context, struct session *session)
 {
     struct server *server = context;
-    server_cancel_analysis(server, &session->hint);
-    server_cancel_analysis(server, &session->review);
+    server_cancel_analysis(session, &session->hint);
+    server_cancel_analysis(session, &session->review);
     listing_follow(server->rooms.listing, session, false);
 }
 
@@ -57,8 +58,10 @@ bool server_open(struct server *server, struct event_base *base, const struct co
     *server = (struct server){
         .config = config,
         .base = base,
+        .budget = budget_of_server(config),
         .sessions = {config, .handlers = {on_signing_out, on_presence_changed, server}},
-        .rooms = {config, base, &server->identity, .players = &server->sessions.players},
+        .rooms = {config, base, &server->identity, .players = &server->sessions.players,
+                  .budget = &server->budget, .meter = &server->meter},
     };
     rooms_init(&server->rooms);
     rooms_add_hook(&server->rooms, rating_hook(&server->sessions.players));

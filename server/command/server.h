@@ -8,6 +8,8 @@ struct server {
     const struct config *config; /* may change between any two passes of the loop */
     struct event_base *base;
     struct identity identity;
+    struct budget budget;
+    struct meter meter;
     struct store *store;
     struct job_thread *passwords;
     struct ai_pool *ai;
@@ -16,7 +18,6 @@ struct server {
     struct sessions sessions;
     struct rooms rooms;
 
-    int analysis_jobs;
     int password_attempts;
     int64_t commands_total;
 };
@@ -49,4 +50,4 @@ static inline bool server_is_admin(const struct server *server, const struct pla
 }
 
 /* Stops a session's hint or review, if it is still being thought about. */
-void server_cancel_analysis(struct server *server, struct session_analysis *analysis);
+void server_cancel_analysis(struct session *session, struct session_analysis *analysis);

@@ -37,7 +37,14 @@ struct config {
         int lobbies;
         int all_lobbies;
         int ai_games;
+        int address_ai_games;
         int all_ai_games;
+        int address_games_mb;
+        int all_games_mb;
+        int address_buffers_mb;
+        int all_buffers_mb;
+        int address_disk_mb_per_hour;
+        int all_disk_mb_per_hour;
         int hints_per_minute;
         int all_hints;
         int guesses_per_minute;

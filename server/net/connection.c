@@ -12,6 +12,10 @@ enum {
     LINES_PER_PASS = 16, /* so that one flooding client does not delay the others */
     CLOSING_MS = 5000,
     KB = 1024,
+    READ_AHEAD_BYTES = 4 * KB,
+    SMALL_BUFFER_BYTES = 32 * KB, /* any page fits; so much is allowed even past the budget */
+    SYSTEM_CALL_US = 10,          /* what is charged for a read or a write */
+    REST_MS_PER_CONNECTION = 4,
 };
 
 static bool is_queued(const struct connection *connection, enum queue queue)
@@ -40,6 +44,46 @@ static void mark_dead(struct connection *connection)
     connection_enqueue(connection, QUEUE_LEAVING);
 }
 
+static size_t unsent_bytes(const struct connection *connection)
+{
+    return connection->output.length - connection->written_bytes;
+}
+
+static void charge_buffers(struct connection *connection)
+{
+    size_t bytes = connection->input.length + connection->output.length;
+    budget_charge(&connection->budget, COST_BUFFER_BYTES,
+                  (int64_t)bytes - (int64_t)connection->charged_bytes);
+    connection->charged_bytes = bytes;
+}
+
+static bool check_buffer_may_grow(const struct connection *connection, const struct buffer *buffer,
+                                  size_t extra, struct problem *problem)
+{
+    return buffer->length + extra <= SMALL_BUFFER_BYTES ||
+           budget_check(&connection->budget, COST_BUFFER_BYTES, (int64_t)extra, problem);
+}
+
+/* Frees all but the next so many bytes. */
+static void keep_output(struct connection *connection, size_t bytes)
+{
+    struct buffer old = connection->output;
+    connection->output = (struct buffer){0};
+    if (bytes > 0)
+        buffer_add_bytes(&connection->output, old.bytes + connection->written_bytes, bytes);
+    connection->written_bytes = 0;
+    buffer_free(&old);
+    charge_buffers(connection);
+}
+
+/* Closes without sending what waits, but for a line that may be half written. */
+static void drop(struct connection *connection, struct message last)
+{
+    const char *unsent = buffer_text(&connection->output) + connection->written_bytes;
+    keep_output(connection, *unsent ? strcspn(unsent, "\n") + 1 : 0);
+    connection_close(connection, &last);
+}
+
 static size_t max_line_bytes(const struct connection *connection)
 {
     return connection->admitted ? (size_t)connection->network->limits->line_bytes
@@ -55,9 +99,10 @@ static bool exceeds_output_limit(const struct connection *connection, size_t byt
 /* Input that cannot be served yet is left with the kernel, which slows the sender down. */
 static void update_reading(struct connection *connection)
 {
-    bool wanted = !connection->input_ended && !is_queued(connection, QUEUE_HANDSHAKE) &&
+    bool wanted = !connection->input_ended && !connection->rest &&
+                  !is_queued(connection, QUEUE_HANDSHAKE) &&
                   (connection->phase != CONNECTION_OPEN ||
-                   connection->input.length <= max_line_bytes(connection) + strlen("\r"));
+                   connection->input.length - connection->scanned_bytes < READ_AHEAD_BYTES);
     if (wanted && !connection->reading)
         event_add(connection->readable, NULL);
     if (!wanted && connection->reading)
@@ -90,12 +135,22 @@ static void await_writable(struct connection *connection)
     event_add(connection->writable, NULL);
 }
 
+static void add_input(struct connection *connection, const char *bytes, size_t length)
+{
+    struct problem problem;
+    if (check_buffer_may_grow(connection, &connection->input, length, &problem))
+        buffer_add_bytes(&connection->input, bytes, length);
+    else
+        drop(connection, message_error(problem.code, problem.text));
+}
+
 static void read_input(struct connection *connection)
 {
     char bytes[TRANSPORT_READ_BYTES];
     int result = transport_read(&connection->transport, bytes);
+    budget_charge(&connection->budget, COST_TIME_US, SYSTEM_CALL_US);
     if (result > 0 && connection->phase == CONNECTION_OPEN)
-        buffer_add_bytes(&connection->input, bytes, (size_t)result);
+        add_input(connection, bytes, (size_t)result);
     if (result == TRANSPORT_WANTS_WRITE)
         await_writable(connection);
     if (result == TRANSPORT_BROKEN)
@@ -168,6 +223,7 @@ struct connection *connection_new(struct network *network, struct transport tran
     struct connection *connection = memory_alloc(1, sizeof *connection);
     connection->network = network;
     connection->peer = peer;
+    connection->budget = budget_within(peer ? &peer->budget : network->handlers.budget);
     connection->transport = transport;
     connection->readable =
         event_new(network->base, transport.fd, EV_READ | EV_PERSIST, on_readable, connection);
@@ -189,9 +245,12 @@ void connection_free(struct connection *connection)
         event_free(connection->writable);
     if (connection->deadline)
         event_free(connection->deadline);
+    if (connection->rest)
+        event_free(connection->rest);
     transport_close(&connection->transport);
     buffer_free(&connection->input);
     buffer_free(&connection->output);
+    charge_buffers(connection);
     free(connection);
 }
 
@@ -228,19 +287,50 @@ static bool serve_line(struct connection *connection, size_t *start)
 
 static bool can_take_a_line(const struct connection *connection)
 {
-    return connection->phase == CONNECTION_OPEN && !connection->held &&
-           !exceeds_output_limit(connection, connection->output.length);
+    return connection->phase == CONNECTION_OPEN && !connection->held && !connection->rest &&
+           !exceeds_output_limit(connection, unsent_bytes(connection));
+}
+
+static void on_rested(evutil_socket_t fd, short what, void *argument)
+{
+    (void)fd;
+    (void)what;
+    struct connection *connection = argument;
+    event_free(connection->rest);
+    connection->rest = NULL;
+    connection_enqueue(connection, QUEUE_INPUT);
+    update_reading(connection);
+}
+
+/* Even refusing a line takes time. An address that has none left is heard at the same slow pace in
+ * all, however many connections it has. */
+static void rest_if_overdrawn(struct connection *connection)
+{
+    if (connection->held || budget_check(&connection->budget, COST_TIME_US, 0, NULL))
+        return;
+    bool shares_an_address = connection->peer && connection->network->limits->per_address > 0;
+    connection->rest = evtimer_new(connection->network->base, on_rested, connection);
+    timer_start(connection->rest, (int64_t)REST_MS_PER_CONNECTION *
+                                      (shares_an_address ? connection->peer->connections : 1));
 }
 
 void connection_serve_input(struct connection *connection)
 {
     size_t start = 0;
     bool may_have_more = true;
-    for (int i = 0; i < LINES_PER_PASS && may_have_more && can_take_a_line(connection); i++)
+    struct meter *meter = connection->network->handlers.meter;
+    if (connection->phase == CONNECTION_CLOSING && !connection->rest)
+        rest_if_overdrawn(connection);
+    for (int i = 0; i < LINES_PER_PASS && may_have_more && can_take_a_line(connection); i++) {
+        meter_start(meter, &connection->budget);
         may_have_more = serve_line(connection, &start);
+        meter_stop(meter);
+        rest_if_overdrawn(connection);
+    }
     buffer_drop_front(&connection->input, start);
-    if (connection->input.length == 0)
+    if (connection->input.length == 0 || connection->phase != CONNECTION_OPEN)
         buffer_free(&connection->input);
+    charge_buffers(connection);
 
     if (may_have_more && can_take_a_line(connection))
         connection_enqueue(connection, QUEUE_INPUT);
@@ -251,14 +341,14 @@ void connection_serve_input(struct connection *connection)
 
 static void note_written(struct connection *connection, size_t bytes)
 {
-    if (exceeds_output_limit(connection, connection->output.length))
+    if (exceeds_output_limit(connection, unsent_bytes(connection)))
         connection_enqueue(connection, QUEUE_INPUT);
     connection->answered_bytes -=
         bytes < connection->answered_bytes ? bytes : connection->answered_bytes;
-    if (bytes == connection->output.length)
-        buffer_free(&connection->output);
-    else
-        buffer_drop_front(&connection->output, bytes);
+    connection->written_bytes += bytes;
+    /* Moving the rest after every write would make a long answer's cost grow with its square. */
+    if (connection->written_bytes >= unsent_bytes(connection))
+        keep_output(connection, unsent_bytes(connection));
 }
 
 void connection_flush(struct connection *connection)
@@ -269,7 +359,9 @@ void connection_flush(struct connection *connection)
         return;
     struct buffer *output = &connection->output;
     if (output->length > 0 && connection->phase != CONNECTION_DEAD) {
-        int result = transport_write(&connection->transport, output->bytes, output->length);
+        int result =
+            transport_write(&connection->transport, output->bytes + connection->written_bytes,
+                            unsent_bytes(connection));
         if (result > 0)
             note_written(connection, (size_t)result);
         if (result == TRANSPORT_BROKEN || result == TRANSPORT_ENDED)
@@ -284,28 +376,47 @@ void connection_flush(struct connection *connection)
         mark_dead(connection);
 }
 
+/* A write is charged to whoever causes it, if that is the same address. The audience of a popular
+ * game is not its players' doing, and is served a slice at a time instead. */
+static void add_output(struct connection *connection, const char *bytes, size_t length,
+                       enum queue queue)
+{
+    struct budget *cause = connection->network->handlers.meter->payer;
+    const struct budget *address = connection->budget.parent;
+    if (connection->output.length == 0 && cause && (cause == address || cause->parent == address))
+        budget_charge(cause, COST_TIME_US, SYSTEM_CALL_US);
+    buffer_add_bytes(&connection->output, bytes, length);
+    charge_buffers(connection);
+    connection_enqueue(connection, queue);
+}
+
 void connection_send(struct connection *connection, const char *bytes, size_t length,
                      enum urgency urgency)
 {
     if (connection->phase != CONNECTION_OPEN)
         return;
-    if (exceeds_output_limit(connection, connection->output.length - connection->answered_bytes)) {
-        log_info("dropped %s, which had stopped reading", connection->peer->name);
-        connection->network->dropped_slow_total++;
-        connection_close(connection, &(struct message){MESSAGE_BYE, .bye_reason.index = BYE_SLOW});
+    if (!exceeds_output_limit(connection, unsent_bytes(connection) - connection->answered_bytes) &&
+        check_buffer_may_grow(connection, &connection->output, length, NULL)) {
+        add_output(connection, bytes, length,
+                   urgency == URGENCY_PROMPT ? QUEUE_PROMPT : QUEUE_BULK);
         return;
     }
-    buffer_add_bytes(&connection->output, bytes, length);
-    connection_enqueue(connection, urgency == URGENCY_PROMPT ? QUEUE_PROMPT : QUEUE_BULK);
+    log_info("dropped %s, which had stopped reading", connection->peer->name);
+    connection->network->dropped_slow_total++;
+    drop(connection, (struct message){MESSAGE_BYE, .bye_reason.index = BYE_SLOW});
 }
 
 void connection_answer(struct connection *connection, const char *bytes, size_t length)
 {
+    struct problem problem;
     if (connection->phase != CONNECTION_OPEN)
         return;
-    buffer_add_bytes(&connection->output, bytes, length);
-    connection->answered_bytes = connection->output.length;
-    connection_enqueue(connection, QUEUE_PROMPT);
+    if (!check_buffer_may_grow(connection, &connection->output, length, &problem)) {
+        drop(connection, message_error(problem.code, problem.text));
+        return;
+    }
+    add_output(connection, bytes, length, QUEUE_PROMPT);
+    connection->answered_bytes = unsent_bytes(connection);
 }
 
 void connection_hold(struct connection *connection)
@@ -342,7 +453,8 @@ void connection_close(struct connection *connection, const struct message *last)
     if (connection->phase != CONNECTION_OPEN)
         return;
     if (last)
-        connection_answer_message(connection, last);
+        message_write(&connection->output, last);
+    charge_buffers(connection);
     connection->phase = CONNECTION_CLOSING;
     connection_enqueue(connection, QUEUE_PROMPT);
     connection_enqueue(connection, QUEUE_LEAVING);
@@ -358,6 +470,11 @@ bool connection_is_encrypted(const struct connection *connection)
 struct peer_address *connection_peer(const struct connection *connection)
 {
     return connection->peer;
+}
+
+struct budget *connection_budget(struct connection *connection)
+{
+    return &connection->budget;
 }
 
 const struct transport *connection_transport(const struct connection *connection)

@@ -11,8 +11,8 @@ enum urgency { URGENCY_PROMPT, URGENCY_BULK };
 void connection_send(struct connection *connection, const char *bytes, size_t length,
                      enum urgency urgency);
 
-/* As connection_send, for what the client asked for, which is never too much: its next command
- * waits until it has read enough. */
+/* As connection_send, for what the client asked for. That is too much only past the budget for
+ * buffers: otherwise its next command waits until it has read enough. */
 void connection_answer(struct connection *connection, const char *bytes, size_t length);
 void connection_answer_message(struct connection *connection, const struct message *message);
 
@@ -29,5 +29,6 @@ void connection_close(struct connection *connection, const struct message *last)
 /* By TLS or, as its operator vouches, by a proxy. */
 bool connection_is_encrypted(const struct connection *connection);
 
+struct budget *connection_budget(struct connection *connection);
 struct peer_address *connection_peer(const struct connection *connection);
 const struct transport *connection_transport(const struct connection *connection);

@@ -16,10 +16,12 @@ struct connection {
     struct network *network;
     struct peer_address *peer; /* NULL if it is only being refused, and counts against no limit */
     void *owner;               /* NULL once told of the close */
+    struct budget budget;
     struct transport transport;
     struct event *readable;
     struct event *writable; /* made when first needed */
     struct event *deadline; /* only before HELLO and while closing */
+    struct event *rest;     /* only while it is not listened to, for having taken too much time */
     enum connection_phase phase;
     bool is_proxied;
     bool admitted;
@@ -31,6 +33,8 @@ struct connection {
     struct buffer input;
     struct buffer output;
     size_t scanned_bytes;  /* of input, known to hold no line end */
+    size_t written_bytes;  /* of output, which are dropped in large steps */
+    size_t charged_bytes;  /* of both */
     size_t answered_bytes; /* of output, up to the end of the last answer */
 
     struct {

@@ -1,5 +1,6 @@
 #include "server/net/network.h"
 
+#include <netinet/tcp.h>
 #include <unistd.h>
 
 #include "common/sys/now.h"
@@ -14,6 +15,10 @@ enum { HANDSHAKE_SLICE = 2 };
 
 enum { MAX_REFUSALS = 64 };
 
+/* Or the kernel would hold megabytes for each client that does not read, where no limit sees them.
+ */
+enum { KERNEL_UNSENT_BYTES = 128 * 1024 };
+
 /* Finds a dead link without the client having to answer anything. The first write to one starts the
  * timeout again, so it can take twice that. */
 static const struct keepalive KEEPALIVE = {
@@ -23,6 +28,7 @@ static struct transport open_transport(int fd, SSL_CTX *tls)
 {
     struct transport transport = {.fd = fd};
     socket_tune(fd, KEEPALIVE);
+    socket_set_option(fd, IPPROTO_TCP, TCP_NOTSENT_LOWAT, KERNEL_UNSENT_BYTES);
     if (tls)
         transport_start_server_tls(&transport, tls);
     return transport;
@@ -76,6 +82,8 @@ static void admit(struct network *network, int fd, struct peer_address *peer, SS
         network_refuse(network, fd, tls, why_not);
         return;
     }
+    if (!peer->budget.parent)
+        peer->budget = budget_within(network->handlers.budget);
     struct connection *connection = connection_new(network, open_transport(fd, tls), peer);
     connection->is_proxied = is_proxied;
     connection->owner = network->handlers.opened(network->handlers.context, connection);

@@ -5,6 +5,7 @@
 
 #include "common/sys/transport.h"
 #include "server/config/config.h"
+#include "server/net/meter.h"
 #include "server/net/peer_address.h"
 
 struct connection;
@@ -16,6 +17,8 @@ struct network_handlers {
     void (*line)(void *owner, char *bytes, size_t length); /* bytes[length] may be overwritten */
     void (*closed)(void *owner); /* the connection must not be used again */
     void *context;
+    struct budget *budget; /* the server's */
+    struct meter *meter;
 };
 
 /* A connection waits in each of these at most once. */

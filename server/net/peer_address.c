@@ -74,7 +74,7 @@ void peer_address_sweep(struct peer_address **peers, int64_t now_ms)
     HASH_CLEAR(hh, *peers);
     for (struct peer_address *next; peer; peer = next) {
         next = peer->hh.next;
-        if (peer->connections == 0 && peer->lobbies == 0 &&
+        if (peer->connections == 0 && budget_is_clear(&peer->budget, now_ms) &&
             rate_limit_is_full(&peer->arrivals, now_ms) &&
             rate_limit_is_full(&peer->guesses, now_ms))
             free(peer);

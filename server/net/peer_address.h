@@ -5,7 +5,7 @@
 #include <netinet/in.h>
 #include <uthash.h>
 
-#include "server/net/rate_limit.h"
+#include "server/net/budget.h"
 
 enum { PEER_ADDRESS_BYTES = INET6_ADDRSTRLEN + sizeof "/64" };
 
@@ -13,7 +13,7 @@ struct peer_address {
     char name[PEER_ADDRESS_BYTES];
     bool is_loopback;
     int connections;
-    int lobbies; /* open, and opened from here */
+    struct budget budget; /* zeroed until a connection is admitted */
     struct rate_limit arrivals;
     struct rate_limit guesses;
     UT_hash_handle hh;

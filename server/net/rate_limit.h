@@ -16,6 +16,10 @@ struct rate {
 
 bool rate_limit_has_room(const struct rate_limit *limit, struct rate rate, int64_t now_ms);
 
+/* A negative count asks whether it is overdrawn by no more than that. */
+bool rate_limit_has_room_for(const struct rate_limit *limit, struct rate rate, int64_t count,
+                             int64_t now_ms);
+
 /* False, and takes nothing, if there is no room. */
 bool rate_limit_take(struct rate_limit *limit, struct rate rate, int64_t now_ms);
 

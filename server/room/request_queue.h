@@ -8,7 +8,6 @@ struct room_result {
     const struct problem *problem;   /* NULL if the request was granted */
     const struct decision *decision; /* if granted: the changes, which are stored and applied */
     bool has_entered;                /* the player has been sent a snapshot */
-    int64_t work_ms;                 /* of the loop's time, spent on applying the changes */
 };
 
 struct room_request {

@@ -8,6 +8,7 @@
 #include "server/lobby/announce.h"
 #include "server/lobby/apply.h"
 #include "server/lobby/clock.h"
+#include "server/room/charges.h"
 #include "server/room/members.h"
 #include "server/room/room_ai.h"
 #include "server/runtime/log.h"
@@ -52,18 +53,14 @@ static bool enters(const struct room_request *request)
     return request->player && (kind == decide_join || kind == decide_nothing);
 }
 
-/* Returns how long the lobby took to apply it. */
-static int64_t apply_and_announce(struct room *room, const struct commit *commit)
+static void apply_and_announce(struct room *room, const struct commit *commit)
 {
     struct buffer news = {0};
-    int64_t started_ms = now_ms();
     lobby_apply(&room->lobby, &commit->decision, &news);
-    int64_t work_ms = now_ms() - started_ms;
     commit_finish_hooks(commit, &news);
     /* Whoever enters gets a snapshot instead, which holds the news. */
     members_send(room, &news, enters(commit->request) ? commit->request->player : NULL);
     buffer_free(&news);
-    return work_ms;
 }
 
 static void grant(struct room *room, const struct commit *commit)
@@ -71,7 +68,7 @@ static void grant(struct room *room, const struct commit *commit)
     struct room_request *request = commit->request;
     const struct decision *decision = &commit->decision;
     enum lobby_state state = room->lobby.state;
-    int64_t work_ms = apply_and_announce(room, commit);
+    apply_and_announce(room, commit);
 
     if (enters(request))
         members_enter(room, request->player);
@@ -85,8 +82,7 @@ static void grant(struct room *room, const struct commit *commit)
         note_end(room);
     room->rooms->totals.actions += decision_find(decision, CHANGE_PLAYED) != NULL;
     measure_lag(room);
-    room_request_finish(request,
-                        &(struct room_result){room, NULL, decision, enters(request), work_ms});
+    room_request_finish(request, &(struct room_result){room, NULL, decision, enters(request)});
 }
 
 static void turn_down(struct room *room, struct room_request *request,
@@ -147,7 +143,8 @@ static void decide(struct room *room, struct room_request *request, commit_callb
                             may_start_a_game(asked) ? randombytes_random() : 0};
     struct decision decision;
     struct problem problem;
-    if (!lobby_decide(&room->lobby, asked, &moment, &decision, &problem)) {
+    if (!lobby_decide(&room->lobby, asked, &moment, &decision, &problem) ||
+        !charges_check(room, request, &decision, &problem)) {
         turn_down(room, request, &problem);
         return;
     }

@@ -7,6 +7,7 @@
 #include "common/base/memory.h"
 #include "common/sys/now.h"
 #include "server/lobby/clock.h"
+#include "server/room/charges.h"
 #include "server/room/code.h"
 #include "server/room/fair_play.h"
 #include "server/room/invitations.h"
@@ -36,6 +37,7 @@ static void advance(struct room *room)
     room_ai_update(room, now);
     invitations_update(room);
     pairing_update(room);
+    charges_update(room);
     listing_update(room->rooms->listing, room);
     room_time_set_timer(room, now);
 }
@@ -54,7 +56,6 @@ static struct room *room_new(struct rooms *rooms, const struct lobby *lobby,
 {
     struct room *room = memory_alloc(1, offsetof(struct room, lobby) + lobby_bytes(lobby));
     room->rooms = rooms;
-    room->peer = peer;
     memcpy(&room->lobby, lobby, lobby_bytes(lobby));
     room->timer = evtimer_new(rooms->base, on_timer, room);
     room->opened_ms = now_ms();
@@ -62,8 +63,7 @@ static struct room *room_new(struct rooms *rooms, const struct lobby *lobby,
     room->retry_at_ms = NEVER_MS;
     room->watchers_news_at_ms = NEVER_MS;
     room->deserted_since_ms = NEVER_MS;
-    if (peer)
-        peer->lobbies++;
+    charges_open(room, peer);
     HASH_ADD(hh, rooms->by_id, lobby.id, sizeof lobby->id, room);
     return room;
 }
@@ -80,8 +80,7 @@ static void room_free(struct room *room)
     pairing_update(room);
     listing_update(rooms->listing, room);
     members_clear(room);
-    if (room->peer)
-        room->peer->lobbies--;
+    charges_close(room);
     event_free(room->timer);
     lobby_free(&room->lobby);
     free(room);
@@ -90,6 +89,8 @@ static void room_free(struct room *room)
 static void on_committed(struct commit *commit)
 {
     struct room *room = commit->room;
+    struct meter *meter = room->rooms->meter;
+    meter_start(meter, charges_add_commit(commit));
     /* The commit still counts as in flight, so whatever a callback submits only queues. */
     requests_finish(commit);
     room->commit = NULL;
@@ -99,6 +100,7 @@ static void on_committed(struct commit *commit)
         advance(room);
     else
         room_free(room);
+    meter_stop(meter);
 }
 
 void rooms_init(struct rooms *rooms)

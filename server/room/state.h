@@ -18,10 +18,22 @@ struct member {
     struct member *next_of_player;
 };
 
+/* charges.c's own. */
+struct room_charges {
+    struct budget *payer; /* an address's, or the server's */
+    int64_t owner;        /* the player whose address that is */
+    int64_t header_bytes; /* these two have been stored since start-up, and are still needed */
+    int64_t journal_bytes;
+    bool has_ai_place;
+    bool is_orphan;
+    struct room *prev_orphan;
+    struct room *next_orphan;
+};
+
 struct room {
     struct rooms *rooms;
     UT_hash_handle hh;
-    struct peer_address *peer; /* that it counts against, or NULL */
+    struct room_charges charges;
 
     struct member *holders; /* those with seats, and an absent creator */
     struct member *watchers;
@@ -73,10 +85,13 @@ struct rooms {
     struct event_base *base;
     struct identity *identity;
     struct players *players;
+    struct budget *budget;
+    struct meter *meter;
     struct store *store;
     struct ai_pool *ai;
 
     struct room *by_id;
+    struct room *orphans; /* where AIs play on, though everyone has left */
     struct listing *listing;
     struct pool *pools;
     struct live_position *live_positions;

@@ -1,15 +1,11 @@
 #include "server/session/session.h"
 
 #include "common/base/memory.h"
-#include "common/base/number.h"
 #include "common/sys/now.h"
 #include "common/sys/socket.h"
 
 /* A client may send this many seconds' worth of commands at once. */
 enum { BURST_SECONDS = 2 };
-
-/* A fifth of the event loop. */
-static const struct rate WORK_MS = {400, BURST_SECONDS *SECOND_MS};
 
 /* The kernel's figure is an average that moves slowly, and asking for it is a system call. */
 enum { ROUND_TRIP_USES = 4 };
@@ -159,18 +155,8 @@ bool session_check_pace(struct session *session, int64_t now_ms, struct problem 
 {
     int per_second = session->sessions->config->limits.commands_per_second;
     struct rate rate = {BURST_SECONDS * per_second, BURST_SECONDS * SECOND_MS};
-    if (per_second > 0 && !rate_limit_has_room(&session->work, WORK_MS, now_ms))
-        return refuse(problem, ERROR_LIMIT,
-                      "slow down: your commands take too much of the server's time");
     return rate_limit_take(&session->commands, rate, now_ms) ||
            refuse(problem, ERROR_LIMIT, "slow down: at most %d commands a second", per_second);
-}
-
-void session_charge_work(struct session *session, int64_t work_ms)
-{
-    /* More than this is a suspended machine, and not the client's doing. */
-    rate_limit_spend(&session->work, WORK_MS, number_clamp(work_ms, 0, WORK_MS.count / 2),
-                     now_ms());
 }
 
 void session_wait(struct session *session)

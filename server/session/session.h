@@ -23,7 +23,6 @@ struct session {
     int round_trip_ms;
     int round_trip_uses_left;
     struct rate_limit commands;
-    struct rate_limit work;
     struct rate_limit guesses;
     struct session_analysis hint;
     struct session_analysis review;
@@ -78,10 +77,14 @@ void session_answer(struct session *session, const struct buffer *lines);
 /* As session_answer, with each line of the text made a TEXT event. */
 void session_answer_text(struct session *session, const char *text);
 
-/* Whether it may run another command now. Commands are counted, and so is the loop's time that they
- * take, since one about a crowded 100x100 board costs as much as a thousand others. */
+/* Counts a command, and says whether it may run. */
 bool session_check_pace(struct session *session, int64_t now_ms, struct problem *problem);
-void session_charge_work(struct session *session, int64_t work_ms);
+
+/* Of a session that has not closed. */
+static inline struct budget *session_budget(const struct session *session)
+{
+    return connection_budget(session->connection);
+}
 
 /* The reply will come later; no other command is taken until then. */
 void session_wait(struct session *session);

@@ -12,7 +12,9 @@ enum { MOST_CLIENTS = 100, ENOUGH_PASSES = 100 };
 
 /* A server that says "hi", and then says each line back. */
 struct world {
-    struct network_limits limits;
+    struct config config;
+    struct budget budget;
+    struct meter meter;
     struct network network;
     SSL_CTX *server_tls;
     SSL_CTX *client_tls;
@@ -54,10 +56,13 @@ static SSL_CTX *make_server_tls(void)
 
 static void world_open(struct world *world, struct network_limits limits)
 {
-    *world = (struct world){limits, .server_tls = make_server_tls(),
+    *world = (struct world){.config.network = limits,
+                            .server_tls = make_server_tls(),
                             .client_tls = SSL_CTX_new(TLS_client_method())};
-    world->network = (struct network){event_base_new(), &world->limits,
-                                      .handlers = {on_opened, on_line, on_closed, NULL}};
+    world->budget = budget_of_server(&world->config);
+    world->network = (struct network){
+        event_base_new(), &world->config.network,
+        .handlers = {on_opened, on_line, on_closed, NULL, &world->budget, &world->meter}};
 }
 
 static void world_close(struct world *world)
