@@ -1,4 +1,8 @@
 add_subdirectory(engine)
+
+# Left to itself, uthash exits in silence when memory runs out.
+add_compile_options("-Duthash_fatal(why)=memory_exhausted()")
+
 add_subdirectory(ai)
 add_subdirectory(runtime)
 add_subdirectory(net)

@@ -1,12 +1,19 @@
 #include "common/base/memory.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+void memory_exhausted(void)
+{
+    fputs("out of memory\n", stderr);
+    abort();
+}
 
 static void *or_abort(void *block)
 {
     if (!block)
-        abort();
+        memory_exhausted();
     return block;
 }
 
@@ -19,7 +26,7 @@ void *memory_resize(void *block, size_t count, size_t size)
 {
     size_t bytes;
     if (__builtin_mul_overflow(count ? count : 1, size, &bytes))
-        abort();
+        memory_exhausted();
     return or_abort(realloc(block, bytes));
 }
 

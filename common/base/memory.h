@@ -1,10 +1,13 @@
-/* Allocation that cannot fail: without memory the program aborts. Every queue is bounded and every
- * game is on disk, so a restart is the safest recovery. Release with free(). */
+/* Allocation that cannot fail: without memory the program says so, and aborts. Every queue is
+ * bounded and every game is on disk, so a restart is the safest recovery. Release with free(). */
 #pragma once
 
 #include <stddef.h>
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+/* For when a library has run out. */
+_Noreturn void memory_exhausted(void);
 
 /* Zeroed. */
 __attribute__((returns_nonnull)) void *memory_alloc(size_t count, size_t size);

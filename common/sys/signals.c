@@ -31,7 +31,7 @@ struct signals *signals_watch(struct event_base *base, const int *numbers, int c
     for (int i = 0; i < count; i++) {
         signals->events[i] = evsignal_new(base, numbers[i], on_signal, signals);
         if (!signals->events[i] || evsignal_add(signals->events[i], NULL) != 0)
-            abort(); /* out of memory */
+            memory_exhausted();
         sigaddset(&watched, numbers[i]);
     }
     /* The parent may have left them blocked. */

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "common/base/memory.h"
 #include "common/sys/socket.h"
 
 enum { MAX_WRITE_BYTES = 256 * 1024 };
@@ -39,7 +40,7 @@ void transport_start_server_tls(struct transport *transport, SSL_CTX *context)
 {
     transport->tls = tls_new_server(context, transport->fd);
     if (!transport->tls)
-        abort(); /* out of memory; never carry on in the clear */
+        memory_exhausted(); /* never carry on in the clear */
     transport->is_handshaking = true;
 }
 

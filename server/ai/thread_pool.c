@@ -80,9 +80,8 @@ static void wake_threads(struct thread_group *group)
     while (group->thread_count < jobs && group->thread_count < group->queue.width &&
            thread_start(&group->threads[group->thread_count], work, group))
         group->thread_count++;
-    /* As with memory: a restart is the safest recovery. */
     if (jobs > 0 && group->thread_count == 0)
-        abort();
+        memory_exhausted();
     if (group->queue.waiting_count > 0)
         pthread_cond_broadcast(&group->has_work);
 }

@@ -15,6 +15,7 @@
 #include "common/text/name.h"
 #include "server/ai/remote/remote.h"
 #include "server/command/dispatch.h"
+#include "server/daemon/allocation.h"
 #include "server/daemon/metrics.h"
 #include "server/daemon/mistakes.h"
 #include "server/net/discovery.h"
@@ -113,6 +114,7 @@ static bool prepare_process(struct daemon *daemon, struct problem *problem)
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     file_raise_limit();
+    allocation_set_up();
     if (sodium_init() < 0 || !(daemon->base = event_base_new()))
         return refuse(problem, ERROR_LIMIT, "cannot set up the event loop");
 

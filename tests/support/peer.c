@@ -10,7 +10,7 @@
 
 #include "tests/support/test.h"
 
-struct peer peer_connect(int port)
+struct peer peer_connect_from(const char *host, int port)
 {
     struct peer peer = {.fd = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)};
     struct sockaddr_in address = {
@@ -18,10 +18,18 @@ struct peer peer_connect(int port)
         .sin_port = htons((uint16_t)port),
         .sin_addr.s_addr = htonl(INADDR_LOOPBACK),
     };
+    struct sockaddr_in source = {AF_INET, .sin_addr.s_addr = host ? inet_addr(host) : 0};
+    if (host && bind(peer.fd, (struct sockaddr *)&source, sizeof source) != 0)
+        fail_because("cannot connect from %s: %s", host, strerror(errno));
     if (connect(peer.fd, (struct sockaddr *)&address, sizeof address) != 0)
         fail_because("cannot connect to port %d: %s", port, strerror(errno));
     setsockopt(peer.fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
     return peer;
+}
+
+struct peer peer_connect(int port)
+{
+    return peer_connect_from(NULL, port);
 }
 
 struct peer peer_enter(int port, const char *name)

@@ -17,6 +17,9 @@ struct peer {
 /* Connects to a loopback port, and reads nothing yet. */
 struct peer peer_connect(int port);
 
+/* The same, from another loopback address such as 127.0.0.2. */
+struct peer peer_connect_from(const char *host, int port);
+
 /* Connects, and says HELLO. The token is in peer.line. */
 struct peer peer_enter(int port, const char *name);
 

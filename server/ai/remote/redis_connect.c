@@ -4,12 +4,13 @@
 #include <netdb.h>
 #include <stdlib.h>
 
+#include "common/base/memory.h"
 #include "common/sys/now.h"
 
 static redisContext *finish(redisContext *redis, struct problem *problem)
 {
     if (!redis)
-        abort();
+        memory_exhausted();
     if (redis->err) {
         problem_describe(problem, ERROR_NOT_FOUND, "%s", redis->errstr);
         redisFree(redis);

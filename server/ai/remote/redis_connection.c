@@ -189,7 +189,7 @@ void redis_connection_send(struct redis_connection *connection, struct reply_han
     while (words[count])
         count++;
     if (redisAppendCommandArgv(connection->redis, count, words, NULL) != REDIS_OK)
-        abort();
+        memory_exhausted();
     struct pending *pending = memory_alloc(1, sizeof *pending);
     pending->handler = handler;
     DL_APPEND(connection->pending, pending);
