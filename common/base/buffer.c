@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "common/base/memory.h"
+#include "common/base/number.h"
 
 enum { FIRST_CAPACITY_BYTES = 128 };
 
@@ -30,6 +31,12 @@ void buffer_add_bytes(struct buffer *buffer, const void *bytes, size_t length)
 void buffer_add(struct buffer *buffer, const char *text)
 {
     buffer_add_bytes(buffer, text, strlen(text));
+}
+
+void buffer_add_number(struct buffer *buffer, int64_t number)
+{
+    char digits[NUMBER_BYTES];
+    buffer_add_bytes(buffer, digits, number_write(digits, number));
 }
 
 void buffer_vprintf(struct buffer *buffer, const char *format, va_list arguments)

@@ -3,6 +3,7 @@
 
 #include <stdarg.h>
 #include <stddef.h>
+#include <stdint.h>
 
 struct buffer {
     char *bytes; /* NUL-terminated, or NULL if nothing was ever added */
@@ -12,6 +13,7 @@ struct buffer {
 
 void buffer_add_bytes(struct buffer *buffer, const void *bytes, size_t length);
 void buffer_add(struct buffer *buffer, const char *text);
+void buffer_add_number(struct buffer *buffer, int64_t number); /* as printf, and much quicker */
 __attribute__((format(printf, 2, 3))) void buffer_printf(struct buffer *buffer, const char *format,
                                                          ...);
 __attribute__((format(printf, 2, 0))) void buffer_vprintf(struct buffer *buffer, const char *format,

@@ -3,6 +3,19 @@
 #include <errno.h>
 #include <stdlib.h>
 
+size_t number_write(char *text, int64_t number)
+{
+    uint64_t size = number < 0 ? -(uint64_t)number : (uint64_t)number;
+    size_t length = 1 + (number < 0);
+    for (uint64_t rest = size; rest >= 10; rest /= 10)
+        length++;
+    text[0] = '-';
+    text[length] = '\0';
+    for (size_t i = length; i > (number < 0); size /= 10)
+        text[--i] = (char)('0' + size % 10);
+    return length;
+}
+
 bool number_parse(const char *text, int64_t min, int64_t max, int64_t *number)
 {
     if (!text)

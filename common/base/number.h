@@ -2,7 +2,13 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
+
+enum { NUMBER_BYTES = sizeof "-9223372036854775808" };
+
+/* In decimal, with a NUL. Returns the length. */
+size_t number_write(char *text, int64_t number);
 
 /* False, with *number untouched, if text is NULL, malformed or outside min..max. */
 bool number_parse(const char *text, int64_t min, int64_t max, int64_t *number);

@@ -1,9 +1,10 @@
 #include "common/game/point.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+
+#include "common/base/number.h"
 
 enum { LETTERS = 26, MAX_COLUMN_LETTERS = 2, MAX_ROW_DIGITS = 4 };
 
@@ -38,8 +39,7 @@ struct point_name point_name(struct point point)
     if (point_is_pass(point))
         return (struct point_name){"pass"};
     struct point_name name = point_column_name(point.x);
-    size_t letters = strlen(name.text);
-    snprintf(name.text + letters, sizeof name.text - letters, "%d", point.y + 1);
+    number_write(name.text + strlen(name.text), point.y + 1);
     return name;
 }
 

@@ -1,6 +1,5 @@
 #include "common/protocol/values.h"
 
-#include <inttypes.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -33,7 +32,7 @@ static bool is_int_set(const void *value)
 static void write_int(struct buffer *out, const struct message_key *key, const void *value)
 {
     write_text_of(out, key, "");
-    buffer_printf(out, "%d", *(const int *)value);
+    buffer_add_number(out, *(const int *)value);
 }
 
 static bool read_int(const struct line *line, const struct message_key *key, void *value)
@@ -49,7 +48,7 @@ static bool is_int64_set(const void *value)
 static void write_int64(struct buffer *out, const struct message_key *key, const void *value)
 {
     write_text_of(out, key, "");
-    buffer_printf(out, "%" PRId64, *(const int64_t *)value);
+    buffer_add_number(out, *(const int64_t *)value);
 }
 
 static bool parse_int64(const char *text, const struct message_key *key, int64_t *number)
@@ -131,8 +130,10 @@ static bool are_numbers_set(const void *value)
 
 void numbers_write(struct buffer *out, const struct numbers *numbers)
 {
-    for (int i = 0; i < numbers->count; i++)
-        buffer_printf(out, "%s%" PRId64, i > 0 ? "," : "", numbers->items[i]);
+    for (int i = 0; i < numbers->count; i++) {
+        buffer_add(out, i > 0 ? "," : "");
+        buffer_add_number(out, numbers->items[i]);
+    }
 }
 
 bool numbers_parse(const char *text, int64_t min, int64_t max, struct numbers *numbers)

@@ -54,6 +54,11 @@ void command_job_start(struct command_job *job, struct session *session, enum co
 {
     job->store_job = (struct store_job){{.done = done}, run, .writes = kind == JOB_WRITES};
     job->session = session;
+    if (kind == JOB_WRITES &&
+        !budget_check_reserve(session_budget(session), COST_DISK_BYTES, &job->problem)) {
+        done(&job->store_job.job);
+        return;
+    }
     if (kind == JOB_WRITES)
         budget_charge(session_budget(session), COST_DISK_BYTES, WRITE_BYTES);
     session_wait(session);

@@ -21,6 +21,6 @@ struct command_job {
 
 enum command_job_kind { JOB_READS, JOB_WRITES };
 
-/* The session gets its reply in any case, and then the job is freed. */
+/* The session gets its reply in any case, perhaps at once, and then the job is freed. */
 void command_job_start(struct command_job *job, struct session *session,
                        enum command_job_kind kind);

@@ -20,6 +20,7 @@ struct attempt {
     };
     const struct password_steps *steps;
     struct session *session;
+    struct budget *payer;
     struct login *login; /* owned */
     bool succeeded;      /* in the last step */
     char password[PASSWORD_BYTES];
@@ -35,20 +36,17 @@ bool password_check_secrecy(const struct command_request *request)
 
 bool password_check(const struct command_request *request)
 {
-    const struct server *server = request->server;
     if (text_count_characters(request->line->text) > MAX_PASSWORD_CHARACTERS)
         return refuse(request->problem, ERROR_TOO_LONG, "a password is at most %d characters",
                       MAX_PASSWORD_CHARACTERS);
-    if (limit_is_reached(server->password_attempts, server->config->limits.password_queue))
-        return refuse(request->problem, ERROR_LIMIT,
-                      "many are logging in just now; try again shortly");
-    return password_check_secrecy(request);
+    return budget_check(session_budget(request->session), COST_PASSWORDS, 1, request->problem) &&
+           password_check_secrecy(request);
 }
 
 /* Refuses the command or, with no problem, has its login stored. */
 static void end_attempt(struct attempt *attempt, const struct problem *problem)
 {
-    server_of(attempt->session)->password_attempts--;
+    budget_charge(attempt->payer, COST_PASSWORDS, -1);
     if (problem) {
         session_refuse(attempt->session, problem);
         free(attempt->login);
@@ -137,7 +135,8 @@ bool password_start(const struct command_request *request, const struct password
     attempt->session = request->session;
     attempt->login = login_for(request, steps);
     snprintf(attempt->password, PASSWORD_BYTES, "%s", request->line->text);
-    request->server->password_attempts++;
+    attempt->payer = &connection_peer(request->session->connection)->budget;
+    budget_charge(attempt->payer, COST_PASSWORDS, 1);
     session_wait(request->session);
     if (steps->find) {
         attempt->finding = (struct store_job){{.done = on_found}, .run = find};

@@ -18,7 +18,6 @@ struct server {
     struct sessions sessions;
     struct rooms rooms;
 
-    int password_attempts;
     int64_t commands_total;
 };
 

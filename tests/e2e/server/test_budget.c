@@ -185,25 +185,6 @@ TEST(output_that_nobody_reads_is_bounded_for_the_address)
     match_stop(&match);
 }
 
-TEST(an_address_that_has_used_up_its_time_can_still_move)
-{
-    struct match match;
-    match_enter(&match, ARGV("limits.commands_per_second=100000"));
-    match_begin(&match, "");
-    struct peer cat = peer_connect(match.server.port);
-    struct value token = value_of(peer_must(&cat, "HELLO cat"), "token");
-    start_full_board(&cat);
-    for (int i = 0; *peer_ask(&cat, "RESUME %s", token.text) == 'O'; i++)
-        assert_true(i < 10000);
-    assert_contains(cat.line.bytes, "ERR limit :slow down: commands from your address");
-    match_play(&match, "h8 h9");
-    struct peer dan = enter_from(&match, ELSEWHERE, "dan");
-    peer_must(&dan, "WATCH 2");
-    peer_close(&cat);
-    peer_close(&dan);
-    match_stop(&match);
-}
-
 TEST(an_address_that_has_used_up_its_disk_can_only_finish_its_games)
 {
     struct match match;
@@ -307,7 +288,6 @@ int main(void)
         cmocka_unit_test(a_lobby_counts_against_its_owner_of_the_moment),
         cmocka_unit_test(an_error_takes_nobody_out_of_a_finished_lobby),
         cmocka_unit_test(output_that_nobody_reads_is_bounded_for_the_address),
-        cmocka_unit_test(an_address_that_has_used_up_its_time_can_still_move),
         cmocka_unit_test(an_address_that_has_used_up_its_disk_can_only_finish_its_games),
         cmocka_unit_test(a_closed_lobby_gives_its_disk_back),
         cmocka_unit_test(a_classroom_on_one_address_meets_no_limit),

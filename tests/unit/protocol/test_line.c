@@ -137,9 +137,23 @@ TEST(a_list_of_points_is_read_whole_or_not_at_all)
     points_free(&points);
 }
 
+TEST(a_number_is_written_as_printf_writes_it)
+{
+    static const int64_t NUMBERS[] = {0, 9, 10, -1, -10, 600000, INT64_MAX, INT64_MIN};
+    struct buffer text = {0};
+    for (size_t i = 0; i < sizeof NUMBERS / sizeof *NUMBERS; i++) {
+        buffer_add_number(&text, NUMBERS[i]);
+        buffer_add(&text, " ");
+    }
+    assert_string_equal(text.bytes,
+                        "0 9 10 -1 -10 600000 9223372036854775807 -9223372036854775808 ");
+    buffer_free(&text);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_number_is_written_as_printf_writes_it),
         cmocka_unit_test(a_line_has_a_verb_words_keys_and_free_text),
         cmocka_unit_test(a_value_may_be_empty_or_hold_a_colon_or_an_equals_sign),
         cmocka_unit_test(a_blank_line_has_no_verb),

@@ -4,11 +4,12 @@
 #include <signal.h>
 #include <unistd.h>
 
+#include "common/sys/now.h"
 #include "server/net/connection.h"
 #include "tests/support/certificate.h"
 #include "tests/support/test.h"
 
-enum { MOST_CLIENTS = 100, ENOUGH_PASSES = 100 };
+enum { MOST_CLIENTS = 100, ENOUGH_PASSES = 100, THINKING_US = 5000 };
 
 /* A server that says "hi", and then says each line back. */
 struct world {
@@ -35,6 +36,12 @@ static void *on_opened(void *context, struct connection *connection)
 
 static void on_line(void *owner, char *bytes, size_t length)
 {
+    bytes[length] = '\0';
+    if (strcmp(bytes, "admit") == 0)
+        connection_admit(owner);
+    if (strcmp(bytes, "think") == 0)
+        for (int64_t until_us = now_thread_cpu_us() + THINKING_US; now_thread_cpu_us() < until_us;)
+            continue;
     bytes[length] = '\n';
     connection_answer(owner, bytes, length + 1);
 }
@@ -156,6 +163,49 @@ TEST(a_flood_of_lines_is_served_a_few_at_a_time)
     world_close(&world);
 }
 
+TEST(an_address_pays_for_its_lines_and_is_then_heard_one_at_a_time)
+{
+    struct world world;
+    world_open(&world, (struct network_limits){.per_address = 10});
+    world.config.limits.commands_per_second = 1;
+    struct client *thinker = greeted(&world, arrive(&world, NULL));
+    struct client *neighbour = greeted(&world, arrive(&world, NULL));
+    struct budget *address = &world.network.peers->budget;
+    int64_t before_ms = now_ms();
+    say(thinker, "think\n");
+    pass(&world);
+    assert_false(budget_is_clear(address, before_ms + 4 * THINKING_US / MILLISECOND_US));
+
+    budget_charge(address, COST_TIME_US, 10000000);
+    say(neighbour, "a\nb\n");
+    pass(&world);
+    assert_string_equal(hear(neighbour), "a\n");
+    while (!*hear(neighbour))
+        pass(&world);
+    assert_string_equal(neighbour->heard, "b\n");
+    world_close(&world);
+}
+
+TEST(unfinished_lines_count_against_the_buffers_and_are_given_back)
+{
+    static char part[60 * 1024];
+    memset(part, 'x', sizeof part - 1);
+    struct world world;
+    world_open(&world, (struct network_limits){.line_bytes = sizeof part});
+    world.config.limits.all_buffers_mb = 1;
+    int refused = 0;
+    for (int i = 0; i < 20; i++) {
+        struct client *client = greeted(&world, arrive(&world, NULL));
+        say(client, "admit\n");
+        hear_next(&world, client);
+        say(client, part);
+        refused += strstr(hear_next(&world, client), "ERR limit :too much data") != NULL;
+    }
+    assert_int_equal(refused, 3);
+    world_close(&world);
+    assert_int_equal(world.budget.held[COST_BUFFER_BYTES], 0);
+}
+
 TEST(a_flood_of_handshakes_is_served_a_few_at_a_time)
 {
     enum { ARRIVALS = 10 };
@@ -234,6 +284,8 @@ int main(void)
 {
     signal(SIGPIPE, SIG_IGN);
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_address_pays_for_its_lines_and_is_then_heard_one_at_a_time),
+        cmocka_unit_test(unfinished_lines_count_against_the_buffers_and_are_given_back),
         cmocka_unit_test(a_flood_of_lines_is_served_a_few_at_a_time),
         cmocka_unit_test(a_flood_of_handshakes_is_served_a_few_at_a_time),
         cmocka_unit_test(a_flood_of_key_updates_is_served_a_few_at_a_time),

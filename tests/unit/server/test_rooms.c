@@ -398,9 +398,38 @@ TEST(a_kill_between_a_hooks_write_and_the_commit_keeps_neither_it_nor_the_ending
     world_close(&world);
 }
 
+/* A refused connection rests, so its next line is served by a timer. */
+static const char *ask_patiently(struct world *world, int player, const char *command)
+{
+    for (ask(world, player, command); world->heard.length == 0; heard_by(world, player)) {
+        event_base_loop(world->base, EVLOOP_ONCE);
+        run_loop(world);
+    }
+    return world->heard.bytes;
+}
+
+TEST(an_address_that_is_out_of_time_can_only_move_and_only_on_its_reserve)
+{
+    struct world world;
+    world_open(&world);
+    start_rated_game(&world);
+    struct budget *address = &world.network.peers->budget;
+    while (budget_check_reserve(address, COST_TIME_US, NULL))
+        budget_charge(address, COST_TIME_US, 1000);
+    budget_charge(address, COST_TIME_US, -300000);
+    assert_contains(ask(&world, CAT, "LIST"), "ERR limit :slow down: commands from your address");
+    assert_contains(ask(&world, ANN, "MOVE 1 a1"), "OK");
+    budget_charge(address, COST_TIME_US, 10000000);
+    assert_contains(ask(&world, BOB, "MOVE 1 a2"), "ERR limit :slow down");
+    budget_charge(address, COST_TIME_US, -20000000);
+    assert_contains(ask_patiently(&world, CAT, "LIST"), "LISTED 1");
+    world_close(&world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_address_that_is_out_of_time_can_only_move_and_only_on_its_reserve),
         cmocka_unit_test(a_room_of_the_servers_stays_open_with_nobody_in_it),
         cmocka_unit_test(reserved_seats_hold_across_a_restart_and_a_rematch),
         cmocka_unit_test(a_reserved_seat_needs_no_code_and_others_are_open_to_anyone),
