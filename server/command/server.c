@@ -73,6 +73,7 @@ bool server_open(struct server *server, struct event_base *base, const struct co
     start_threads(server, database);
     server->eraser = eraser_start(base, server->store);
     server->expiry = expiry_start(base, &server->sessions, server->store);
+    history_index_old_games(server->store);
     unfiled_file_all(server->store);
     server->rooms.store = server->store;
     server->rooms.ai = server->ai;

@@ -55,7 +55,7 @@ static const struct key KEYS[] = {
     {KEY(limits.guesses_per_minute), NUMBER, "10", 0, ANY},
     {KEY(limits.address_guesses_per_minute), NUMBER, "60", 0, ANY},
     {KEY(limits.password_queue), NUMBER, "64", 0, ANY},
-    {KEY(limits.address_ai_games), NUMBER, "400", 0, ANY},
+    {KEY(limits.address_ai_games), NUMBER, "256", 0, ANY},
     {KEY(limits.address_games_mb), NUMBER, "48", 0, ANY},
     {KEY(limits.all_games_mb), NUMBER, "256", 0, ANY},
     {KEY(limits.address_buffers_mb), NUMBER, "32", 0, ANY},

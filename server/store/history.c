@@ -1,13 +1,10 @@
 #include "server/store/history.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
+#include "common/base/memory.h"
 #include "common/text/text.h"
-
-/* The viewer is parameter 1. */
-#define IS_VISIBLE                                                                                 \
-    "(NOT private OR EXISTS (SELECT 1 FROM participants AS own"                                    \
-    " WHERE own.player = ?1 AND own.game = games.id))"
 
 void history_add(struct database *database, const struct finished_game *game)
 {
@@ -28,12 +25,36 @@ void history_mark_unrated(struct database *database, int64_t game)
                  WITH(number(game), text("rated=yes"), text("rated=no")));
 }
 
+static void index_old_games(struct store_job *job, struct database *database)
+{
+    (void)job;
+    /* Each row, as it is put back, fires the trigger. */
+    if (database_run(database,
+                     "UPDATE server SET games_are_indexed = 1 WHERE NOT games_are_indexed", NULL))
+        database_run(database, "INSERT OR REPLACE INTO participants SELECT * FROM participants",
+                     NULL);
+}
+
+static void free_job(struct job *job)
+{
+    free(job);
+}
+
+void history_index_old_games(struct store *store)
+{
+    struct store_job job = {{.done = free_job}, index_old_games, .writes = true};
+    store_submit(store, memory_copy(&job, 1, sizeof job));
+}
+
 void history_read_page(struct database *database, int64_t player, int64_t viewer,
                        int64_t before_game, struct history_page *page)
 {
+    /* The public games and the shared ones are each read in order, and merged. */
     database_query(database,
-                   "SELECT id, ended, summary FROM participants JOIN games ON id = game"
-                   " WHERE player = ?2 AND game < ?3 AND " IS_VISIBLE " ORDER BY game DESC",
+                   "SELECT game, ended, summary FROM visible_games JOIN games ON id = game"
+                   " WHERE player = ?2 AND viewer = 0 AND game < ?3 UNION ALL"
+                   " SELECT game, ended, summary FROM visible_games JOIN games ON id = game"
+                   " WHERE player = ?2 AND viewer = ?1 AND game < ?3 ORDER BY game DESC",
                    WITH(number(viewer), number(player), number(before_game)));
     for (page->count = 0; page->count < HISTORY_PAGE && database_next_row(database);) {
         struct history_row *row = &page->rows[page->count++];
@@ -48,7 +69,9 @@ void history_read_page(struct database *database, int64_t player, int64_t viewer
 bool history_find_record(struct database *database, int64_t game, int64_t viewer,
                          struct buffer *record, struct problem *problem)
 {
-    if (!database_find(database, "SELECT record, " IS_VISIBLE " FROM games WHERE id = ?2",
+    if (!database_find(database,
+                       "SELECT record, NOT private OR EXISTS (SELECT 1 FROM participants"
+                       " WHERE player = ?1 AND game = ?2) FROM games WHERE id = ?2",
                        WITH(number(viewer), number(game))))
         return refuse(problem, ERROR_NOT_FOUND, "there is no finished game %" PRId64, game);
     if (!database_number(database, 1))

@@ -3,7 +3,7 @@
 
 #include "common/base/buffer.h"
 #include "common/game/rules.h"
-#include "server/store/database.h"
+#include "server/store/store.h"
 
 /* A summary has room for eight of the longest names. */
 enum { HISTORY_PAGE = 20, HISTORY_SUMMARY_BYTES = 1024 };
@@ -20,6 +20,10 @@ struct finished_game {
 void history_add(struct database *database, const struct finished_game *game);
 
 void history_mark_unrated(struct database *database, int64_t game);
+
+/* At start-up: lists the games that an older version stored. If they are damaged, the store says
+ * so, and they are left for the next start. */
+void history_index_old_games(struct store *store);
 
 struct history_page {
     struct history_row {

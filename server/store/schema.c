@@ -111,6 +111,27 @@ static const char *const MIGRATIONS[] = {
     "ALTER TABLE players ADD COLUMN bot INTEGER NOT NULL DEFAULT 0;",
 
     "CREATE INDEX guest_names ON players (name_key, seen) WHERE password_hash IS NULL;",
+
+    /* Viewer 0 is everyone. history_index_old_games fills it, since old games may be damaged. */
+    "CREATE TABLE visible_games ("
+    "  player INTEGER NOT NULL,"
+    "  viewer INTEGER NOT NULL,"
+    "  game INTEGER NOT NULL,"
+    "  PRIMARY KEY (player, viewer, game)) WITHOUT ROWID;"
+    "CREATE INDEX viewers ON visible_games (game);"
+    "CREATE TRIGGER show_game AFTER INSERT ON participants BEGIN"
+    "  INSERT OR IGNORE INTO visible_games"
+    "    SELECT new.player, iif(private, new.player, 0), id FROM games WHERE id = new.game;"
+    "  INSERT OR IGNORE INTO visible_games"
+    "    SELECT player, new.player, game FROM visible_games"
+    "      WHERE game = new.game AND viewer = player"
+    "    UNION ALL SELECT new.player, player, game FROM visible_games"
+    "      WHERE game = new.game AND viewer = player;"
+    "END;"
+    "CREATE TRIGGER hide_game AFTER DELETE ON participants BEGIN"
+    "  DELETE FROM visible_games WHERE game = old.game AND old.player IN (player, viewer);"
+    "END;"
+    "ALTER TABLE server ADD COLUMN games_are_indexed INTEGER NOT NULL DEFAULT 0;",
 };
 
 static bool check_version(struct database *database, int64_t *version, struct problem *problem)
@@ -138,7 +159,7 @@ static bool check_pages(struct database *database, struct problem *problem)
                       database_find(database,
                                     "SELECT 1 FROM sqlite_schema, pragma_quick_check(name)"
                                     " WHERE type = 'table' AND quick_check != 'ok'"
-                                    " AND name NOT IN ('games', 'participants')",
+                                    " AND name NOT IN ('games', 'participants', 'visible_games')",
                                     NULL);
     return database_finish(database, problem) &&
            (!is_damaged || database_refuse_damaged("its pages do not add up", problem));

@@ -33,8 +33,8 @@ static void greet(struct bench_client *client, int number)
 static void open_lobby(const struct pair *pair)
 {
     struct buffer moves = {0};
-    for (int ply = 1; ply <= pair->setup.stones; ply++)
-        buffer_printf(&moves, "%s%s", ply == 1 ? " moves=" : ",", pair_point(pair, ply).text);
+    buffer_add(&moves, pair->setup.stones > 0 ? " moves=" : "");
+    pair_write_moves(&moves, pair);
     bench_client_send(pair->black, "CREATE rule=%s size=%d clock=10+5 first=1%s\n",
                       pair->setup.rule, pair->setup.side, buffer_text(&moves));
     bench_client_expect(pair->black, 1, "OK");

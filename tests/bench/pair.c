@@ -22,6 +22,12 @@ struct point_name pair_point(const struct pair *pair, int ply)
     return point_name(point_at(x, y));
 }
 
+void pair_write_moves(struct buffer *out, const struct pair *pair)
+{
+    for (int ply = 1; ply <= pair->setup.stones; ply++)
+        buffer_printf(out, "%s%s", ply > 1 ? "," : "", pair_point(pair, ply).text);
+}
+
 struct bench_client *pair_mover(const struct pair *pair)
 {
     return pair->ply % 2 ? pair->black : pair->white;

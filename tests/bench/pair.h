@@ -27,6 +27,9 @@ struct pair {
 
 struct point_name pair_point(const struct pair *pair, int ply);
 
+/* The stones of its setup, with commas between them. */
+void pair_write_moves(struct buffer *out, const struct pair *pair);
+
 /* These three are about the last move sent. */
 struct bench_client *pair_mover(const struct pair *pair);
 struct bench_client *pair_opponent(const struct pair *pair);

@@ -32,17 +32,27 @@ static struct path proc_path(const struct test_server *server, const char *name)
     return path;
 }
 
+static int64_t read_kb(const struct test_server *server, const char *file, const char *label)
+{
+    struct buffer text = {0};
+    scratch_read(proc_path(server, file).text, &text);
+    const char *figure = strstr(buffer_text(&text), label);
+    if (!figure)
+        fail_because("the server's memory cannot be read");
+    int64_t kb = strtoll(figure + strlen(label), NULL, 10);
+    buffer_free(&text);
+    return kb;
+}
+
 int64_t usage_resident_kb(const struct test_server *server)
 {
     /* The figure in `status` is an estimate; this one walks the pages. */
-    struct buffer rollup = {0};
-    scratch_read(proc_path(server, "smaps_rollup").text, &rollup);
-    const char *figure = strstr(buffer_text(&rollup), "\nRss:");
-    if (!figure)
-        fail_because("the server's memory cannot be read");
-    int64_t kb = strtoll(figure + strlen("\nRss:"), NULL, 10);
-    buffer_free(&rollup);
-    return kb;
+    return read_kb(server, "smaps_rollup", "\nRss:");
+}
+
+int64_t usage_peak_resident_kb(const struct test_server *server)
+{
+    return read_kb(server, "status", "\nVmHWM:");
 }
 
 int usage_descriptors(const struct test_server *server)

@@ -14,4 +14,5 @@ int64_t usage_wall_ns(void);
 int64_t usage_cpu_ns(const struct test_server *server);
 
 int64_t usage_resident_kb(const struct test_server *server);
+int64_t usage_peak_resident_kb(const struct test_server *server);
 int usage_descriptors(const struct test_server *server);

@@ -4,6 +4,7 @@
 
 #include "common/sys/now.h"
 #include "server/store/bans.h"
+#include "server/store/history.h"
 #include "server/store/lobbies.h"
 #include "server/store/players.h"
 #include "server/store/ratings.h"
@@ -186,9 +187,51 @@ TEST(the_leaderboard_is_paged_by_rank_and_shows_idleness)
     close_unfailed(database);
 }
 
+/* The ids on each page, with a bar between pages. */
+static void assert_history(struct database *database, int player, int viewer, const char *expected)
+{
+    struct buffer ids = {0};
+    struct history_page page = {.next = INT64_MAX};
+    while (page.next != 0) {
+        history_read_page(database, player, viewer, page.next, &page);
+        for (int i = 0; i < page.count; i++)
+            buffer_printf(&ids, "%d ", (int)page.rows[i].game);
+        buffer_add(&ids, page.next ? "| " : "");
+    }
+    assert_string_equal(ids.bytes, expected);
+    buffer_free(&ids);
+}
+
+TEST(a_history_shows_public_games_and_the_private_ones_that_the_viewer_shared)
+{
+    struct database *database = fresh_database();
+    struct finished_game game = {.summary.bytes = "", .record.bytes = ""};
+    /* Player 1 meets 2 in public, 3 in private, and both 2 and 3 in private, in turn. */
+    for (game.id = 1; game.id <= 33; game.id++) {
+        game.is_private = game.id % 3 != 1;
+        game.players[1] = game.id % 3 == 2 ? 0 : 2;
+        game.players[2] = 1;
+        game.players[3] = game.is_private ? 3 : 0;
+        history_add(database, &game);
+    }
+    const char *public_games = "31 28 25 22 19 16 13 10 7 4 1 ";
+    const char *games_of_2 = "33 31 30 28 27 25 24 22 21 19 18 16 15 13 12 10 9 7 6 4 | 3 1 ";
+    assert_history(database, 1, 9, public_games);
+    assert_history(database, 1, 2, games_of_2);
+    assert_history(database, 2, 2, games_of_2);
+    assert_history(database, 3, 2, "33 30 27 24 21 18 15 12 9 6 3 ");
+    assert_history(database, 3, 9, "");
+
+    database_run(database, "DELETE FROM participants WHERE player = 2", NULL);
+    assert_history(database, 1, 2, public_games);
+    assert_history(database, 2, 1, "");
+    close_unfailed(database);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_history_shows_public_games_and_the_private_ones_that_the_viewer_shared),
         cmocka_unit_test(the_journal_holds_little_more_than_the_open_lobbies),
         cmocka_unit_test(a_lobby_s_earlier_games_are_neither_read_nor_kept),
         cmocka_unit_test(a_failed_job_is_undone_and_the_rest_of_its_batch_is_stored_once),
