@@ -2,12 +2,12 @@
 
 #include <math.h>
 
-#include "server/engine/opening_eval.h"
-
 enum {
     PLIES_BEFORE_OFFERS = 4,
     SCATTER_STEPS = 4, /* even positions often have a stone well away from the others */
     FOURTH_MOVE_SHARES = 4,
+    LEVEL_FIRST_VARIED = 5,
+    MOST_STEP_MS = 1500,
 };
 
 static const double EVEN = 0.5;
@@ -36,6 +36,18 @@ static int most_even(const struct candidates *candidates, int count)
         if (fabs(candidates->items[i].chance - EVEN) < fabs(candidates->items[best].chance - EVEN))
             best = i;
     return best;
+}
+
+/* Any that is as near to even as can be told. */
+static int any_even(struct opening_eval *eval, const struct candidates *candidates)
+{
+    int chosen = most_even(candidates, candidates->count);
+    int count = 0;
+    for (int i = 0; eval->level >= LEVEL_FIRST_VARIED && i < candidates->count; i++)
+        if (fabs(candidates->items[i].chance - EVEN) < TOO_CLOSE_TO_CALL &&
+            random_below(&eval->random, ++count) == 0)
+            chosen = i;
+    return chosen;
 }
 
 /* Black's fifth moves, best first; after white's best fourth, if that is still to come. */
@@ -96,13 +108,17 @@ static struct action declare_count(struct opening_eval *eval, const struct game 
     return (struct action){ACTION_COUNT, .count = most_even(&fifths, game_turn(game).count) + 1};
 }
 
+/* They are shuffled, or their order would tell white which to pick. */
 static struct action offer(struct opening_eval *eval, const struct game *game)
 {
     struct candidates fifths;
     rank_fifths(eval, game, &fifths);
     struct action action = {ACTION_OFFER, .count = game_turn(game).count};
-    for (int i = 0; i < action.count && i < fifths.count; i++)
-        action.offers[i] = fifths.items[i].at;
+    for (int i = 0; i < action.count && i < fifths.count; i++) {
+        int place = eval->level >= LEVEL_FIRST_VARIED ? random_below(&eval->random, i + 1) : i;
+        action.offers[i] = action.offers[place];
+        action.offers[place] = fifths.items[i].at;
+    }
     return action;
 }
 
@@ -128,7 +144,7 @@ static struct action place(struct opening_eval *eval, const struct game *game)
     if (candidates.count > 1)
         opening_eval_rank(eval, game, &candidates);
     /* Outside a proposal, only black is ever confined. */
-    int best = is_proposal ? most_even(&candidates, candidates.count) : 0;
+    int best = is_proposal ? any_even(eval, &candidates) : 0;
     return action_move(candidates.items[best].at);
 }
 
@@ -139,7 +155,10 @@ struct action opening_play_act(const struct game *game, int level, struct random
         [ACTION_MOVE] = place,  [ACTION_SWAP] = choose_color, [ACTION_COUNT] = declare_count,
         [ACTION_OFFER] = offer, [ACTION_PICK] = pick,
     };
-    struct opening_eval eval = opening_eval_start(level, random, limits);
+    struct limits own = limits_left_ms(limits) > MOST_STEP_MS
+                            ? limits_start(0, MOST_STEP_MS, limits->stop)
+                            : *limits;
+    struct opening_eval eval = opening_eval_start(level, random, &own);
     struct action action = ANSWERS[game->step->kind](&eval, game);
     search_free(&eval.search);
     return action;

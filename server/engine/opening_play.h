@@ -1,13 +1,13 @@
 /* The steps of an opening that are not plain moves: proposing, swapping, offering and picking.
- * It proposes what is even and chooses what is best. Levels 1 and 2 do either at random. */
+ * It proposes what is even and chooses what is best. Levels 1 and 2 do either at random.
+ * From level 5 up the seed chooses among what is equally even. */
 #pragma once
 
-#include "common/base/random.h"
-#include "common/game/game.h"
-#include "server/engine/generic/limits.h"
+#include "server/engine/opening_eval.h"
 
 /* False if the turn is one for the best move, anywhere on the board. */
 bool opening_play_is_needed(const struct game *game);
 
+/* A deadline that is over 1.5 seconds away is brought forward to that. */
 struct action opening_play_act(const struct game *game, int level, struct random random,
                                const struct limits *limits);

@@ -50,12 +50,30 @@ TEST(the_offer_that_is_worst_for_black_is_picked)
     game_free(&game);
 }
 
+TEST(the_order_of_the_offers_does_not_tell_which_is_best)
+{
+    struct game game;
+    scene_set(&game, "rule=renju opening=rif", "h8,h9,j7");
+    scene_play(&game, (struct action){ACTION_SWAP, .choice = CHOICE_KEEP});
+    scene_play(&game, action_move(point_at(8, 7)));
+    struct action first = scene_ask(&game, (struct skill){.level = 5});
+    int moved = 0;
+    for (uint64_t seed = 1; seed < 8; seed++) {
+        struct action other = scene_ask(&game, (struct skill){.level = 5, .seed = seed});
+        moved += point_equal(other.offers[0], first.offers[1]) ||
+                 point_equal(other.offers[1], first.offers[0]);
+    }
+    assert_true(moved > 0);
+    game_free(&game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_step_of_every_opening_is_legal),
         cmocka_unit_test(the_better_side_of_a_swap_is_taken),
         cmocka_unit_test(the_offer_that_is_worst_for_black_is_picked),
+        cmocka_unit_test(the_order_of_the_offers_does_not_tell_which_is_best),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
