@@ -86,10 +86,12 @@ _fivelined() {
 }
 
 _fiveline_engine() {
+    local development='match bench selfplay train'
     local match='--games= --ms= --rule= --size= --k= --openings= --save= --sprt= --delay= --grace='
     case ${COMP_CWORD}:${COMP_WORDS[1]} in
-    1:*) _fiveline_complete --version 'fouls move solve verdict bot match bench selfplay train' ;;
+    1:*) _fiveline_complete --version "fouls move analyse solve verdict bot $development" ;;
     *:move) _fiveline_complete '--level= --exact= --ms= --seed= --table-mb= --threads=' ;;
+    *:analyse) _fiveline_complete '--lines= --ms= --table-mb= --threads=' ;;
     *:solve) _fiveline_complete '--exact --fours-only --ms= --table-mb=' ;;
     *:bot)
         _fiveline_complete '--name= --password-file= --join= --tls --fingerprint= --allow-cleartext

@@ -77,7 +77,9 @@ static struct limits limits_of(const struct ai_job *job)
         int64_t left_ms = number_clamp(job->due_ms - now_ms(), RUSHED_MS, INT32_MAX);
         ms = ms > 0 && ms < left_ms ? ms : left_ms;
     }
-    return limits_start(0, ms, &job->stop);
+    struct limits limits = limits_start(0, ms, &job->stop);
+    limits.saves_time = job->due_ms != 0;
+    return limits;
 }
 
 static void play(struct ai_job *job, struct search *search, const struct limits *limits)

@@ -52,25 +52,22 @@ static bool analyse_exactly(const struct search *search, const struct position *
     return value != EXACT_UNKNOWN;
 }
 
-static void analyse_at(struct search *search, const struct position *position, int level,
-                       uint64_t seed, const struct limits *limits, struct analysis *analysis)
+static struct point searched_move(struct search *search, const struct position *position, int level,
+                                  uint64_t seed, const struct limits *limits)
 {
-    analysis->win.length = 0;
-    if (level == LEVEL_FULL && analyse_exactly(search, position, limits, analysis))
-        return;
-    search_move(search, position, level, seed, limits, analysis);
-    make_legal(position, &analysis->move);
+    struct analysis analysis;
+    if (level < LEVEL_FULL || !analyse_exactly(search, position, limits, &analysis))
+        search_move(search, position, level, seed, limits, &analysis);
+    make_legal(position, &analysis.move);
+    return analysis.move;
 }
 
 static struct point move_at_level(struct search *search, const struct position *position,
                                   struct skill skill, struct limits *limits)
 {
     struct random random = random_for(skill.seed, position->board.stones);
-    if (skill.level >= LEVEL_FIRST_SEARCH) {
-        struct analysis analysis;
-        analyse_at(search, position, skill.level, random_next(&random), limits, &analysis);
-        return analysis.move;
-    }
+    if (skill.level >= LEVEL_FIRST_SEARCH)
+        return searched_move(search, position, skill.level, random_next(&random), limits);
     struct point move;
     if (skill.level == LEVEL_THREATS && level5_move(search, position, limits, &move))
         return move;
@@ -114,7 +111,10 @@ void engine_analyse(struct search *search, const struct position *position,
         analysis->chance = 1;
         return;
     }
-    analyse_at(search, position, LEVEL_FULL, 0, limits, analysis);
+    analysis->win.length = 0;
+    if (!analyse_exactly(search, position, limits, analysis))
+        search_judge(search, position, limits, analysis);
+    make_legal(position, &analysis->move);
 }
 
 bool engine_takes_draw(struct search *search, const struct game *game, int seat,

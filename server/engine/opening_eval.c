@@ -24,7 +24,8 @@ struct site {
 
 struct opening_eval opening_eval_start(int level, struct random random, const struct limits *limits)
 {
-    return (struct opening_eval){{.table_bytes = TABLE_BYTES}, level, random, limits};
+    return (struct opening_eval){
+        {.table_bytes = TABLE_BYTES}, level, (uint64_t)level * NODES_PER_LEVEL, random, limits};
 }
 
 /* Candidates that are left when the time is up still need an opinion, so they get a glance. */
@@ -33,8 +34,7 @@ static struct limits limits_for(const struct opening_eval *eval, int shares)
     if (limits_is_late(eval->limits))
         return limits_start(NODES_OF_A_GLANCE, 0, NULL);
     bool is_timed = eval->level == LEVEL_FULL && eval->limits->deadline_us;
-    return limits_share(eval->limits, shares,
-                        is_timed ? 0 : (uint64_t)eval->level * NODES_PER_LEVEL);
+    return limits_share(eval->limits, shares, is_timed ? 0 : eval->nodes);
 }
 
 struct candidate opening_eval_position(struct opening_eval *eval, const struct position *position,
@@ -46,7 +46,7 @@ struct candidate opening_eval_position(struct opening_eval *eval, const struct p
     }
     struct limits limits = limits_for(eval, shares);
     struct analysis analysis;
-    search_move(&eval->search, position, LEVEL_FULL, 0, &limits, &analysis);
+    search_judge(&eval->search, position, &limits, &analysis);
     return (struct candidate){analysis.move,
                               position->color == BLACK ? analysis.chance : 1 - analysis.chance};
 }

@@ -9,6 +9,7 @@ enum { OPENING_EVAL_MAX_CANDIDATES = 24 };
 struct opening_eval {
     struct search search; /* its own, so that no earlier game sways the answers */
     int level;
+    uint64_t nodes; /* for each search, but for those of level 10 against a deadline */
     struct random random;
     const struct limits *limits;
 };

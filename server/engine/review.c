@@ -1,11 +1,5 @@
 #include "server/engine/review.h"
 
-#include <math.h>
-
-#include "common/base/number.h"
-
-enum { PERCENT = 100 };
-
 struct review review_from_end(const struct game *game)
 {
     return (struct review){.ply = game->ply, .is_unbroken = true};
@@ -46,12 +40,6 @@ static double result_for(const struct game *game, int color)
     if (game->outcome.winner == NO_SEAT)
         return 0.5;
     return game->outcome.winner == game->seats[color];
-}
-
-static int percent_of(double chance)
-{
-    bool is_proved = chance == 0 || chance == 1;
-    return (int)number_clamp(lround(chance * PERCENT), !is_proved, PERCENT - !is_proved);
 }
 
 /* Another way to win is no miss, so the move is tried against the best answer to it. */
@@ -116,7 +104,8 @@ void review_accept(struct review *review, const struct game *game, struct review
     go_to(review, game, &position);
     int color = position.color;
     step->ply = review->ply;
-    step->black_percent = percent_of(color == BLACK ? analysis->chance : 1 - analysis->chance);
+    step->black_percent =
+        analysis_percent(color == BLACK ? analysis->chance : 1 - analysis->chance);
     trace_the_loss(review, game, color, step);
     review->answer = analysis->move;
     review->answer_chance = analysis->chance;

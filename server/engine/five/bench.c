@@ -1,6 +1,6 @@
 #include "common/base/memory.h"
 #include "common/sys/now.h"
-#include "server/engine/five/engine.h"
+#include "server/engine/five/five.h"
 
 enum { TABLE_BYTES = 16 << 20, BENCH_DEPTH = 14 };
 
@@ -35,7 +35,7 @@ struct five_bench five_bench(void)
         struct board board;
         struct five_choice choice;
         int color = set_up(&SAMPLES[i], &board);
-        five_search_to_depth(engine, &board, color, BENCH_DEPTH, &choice);
+        five_search(engine, &board, color, &(struct five_limits){.depth = BENCH_DEPTH}, &choice);
         nodes += choice.nodes;
     }
     struct five_bench bench = {nodes, now_ms() - start_ms};

@@ -74,6 +74,8 @@ static void mark_nearby(const struct grid *grid, struct point stone, struct cell
 static int relevant_or_nearby(struct grid *grid, uint16_t *cells)
 {
     struct cell_set set = *grid_relevant(grid);
+    if (grid_is_bare(grid))
+        mark_nearby(grid, rules_center(&grid->rules), &set);
     for (int cell = 1; cell < grid->cell_limit; cell++) {
         if (grid->spots[cell] == SPOT_BLACK || grid->spots[cell] == SPOT_WHITE)
             mark_nearby(grid, grid_point(grid, cell), &set);
@@ -99,10 +101,6 @@ static int all_empty(const struct grid *grid, uint16_t *cells)
 int candidates_at_root(struct grid *grid, int side, uint16_t *cells)
 {
     int stones = grid->rules.width * grid->rules.height - grid->empty_points;
-    if (stones == 0) {
-        cells[0] = (uint16_t)grid_cell(grid, rules_center(&grid->rules));
-        return 1;
-    }
     int count = legal_answers(grid, side, cells);
     if (count == 0 && stones > OPENING_STONES)
         count = grid_keep_allowed(grid, side, cells, candidates_relevant(grid, cells));

@@ -1,7 +1,7 @@
 /* The inside of an engine, for the files that make up five.h and for training. */
 #pragma once
 
-#include "server/engine/five/pvs.h"
+#include "server/engine/five/parallel.h"
 
 struct five_engine {
     struct nnue nnue;
@@ -10,17 +10,21 @@ struct five_engine {
     const struct weights *weights;
     struct tt tt;
     struct tt fixed_tt; /* the same size everywhere, for answers that must repeat */
-    void *block;        /* what to free, as the engine lies aligned within it */
+    struct helpers helpers;
+    void *block; /* what to free, as the engine lies aligned within it */
 };
 
 /* Plays with other weights from now on, which must outlive their use, and forgets its searches. */
 void five_engine_use_weights(struct five_engine *engine, const struct weights *weights);
 
-/* Loads the board into the search's grid, prepares the network for it, and fills the accumulator.
- */
-void five_engine_load(struct five_engine *engine, const struct board *board,
-                      struct nnue_accumulator *accumulator);
+/* Loads the position into the search's grid, and prepares the network for it. */
+void five_engine_load(struct five_engine *engine, const struct board *board, int color);
 
-/* As five_search() at level 10, but no deeper than so many plies. */
-void five_search_to_depth(struct five_engine *engine, const struct board *board, int color,
-                          int depth, struct five_choice *choice);
+/* What five_search() and five_analyse() share. It fills in the request's nodes, depth and win. */
+void five_engine_search(struct five_engine *engine, const struct board *board, int color,
+                        const struct five_limits *limits, struct pvs_request request,
+                        struct five_analysis *analysis);
+
+/* As five_solve(), on the position that is loaded. It leaves the table clear. */
+void five_engine_solve(struct five_engine *engine, struct tt *tt, enum five_threats threats,
+                       struct limits *limits, struct five_solution *solution);

@@ -2,11 +2,17 @@
 
 #include "server/engine/five/aligned.h"
 #include "server/engine/five/engine.h"
-#include "server/engine/five/parallel.h"
 
 #include <stdlib.h>
 
-enum { MIN_TABLE_BYTES = 64 << 10, FIXED_TABLE_BYTES = 2 << 20 };
+enum {
+    MIN_TABLE_BYTES = 64 << 10,
+    FIXED_TABLE_BYTES = 2 << 20,
+    FOURS_NODES = 20000,
+    FOURS_SHARES = 4, /* of the time, the search for a run of fours may take one */
+    VARIED_STONES = 12,
+    VARIETY = 20, /* the error of level 10 while there are fewer stones than that */
+};
 
 /* A level's error is in points of score. Adding 200 takes a chance of 50% to 73%. */
 static const struct level {
@@ -40,6 +46,7 @@ void five_engine_free(struct five_engine *engine)
 {
     if (!engine)
         return;
+    parallel_end(&engine->helpers);
     tt_free(&engine->tt);
     tt_free(&engine->fixed_tt);
     free(engine->block);
@@ -52,48 +59,78 @@ void five_engine_use_weights(struct five_engine *engine, const struct weights *w
     tt_clear(&engine->tt);
 }
 
-void five_engine_load(struct five_engine *engine, const struct board *board,
-                      struct nnue_accumulator *accumulator)
+void five_engine_load(struct five_engine *engine, const struct board *board, int color)
 {
+    engine->search.root_side = color - BLACK;
     struct grid *grid = &engine->search.grid;
     grid_clear(grid, &board->rules);
     nnue_prepare(&engine->nnue, engine->weights, grid);
-    nnue_load(&engine->nnue, grid, board, accumulator);
+    nnue_load(&engine->nnue, grid, board, &engine->search.frames[0].accumulator);
 }
 
-static void start(struct five_engine *engine, const struct board *board, int color,
-                  const struct five_limits *limits)
+/* The search skips moves, and so may miss a long run of fours. NULL if there is none. */
+static const struct five_line *find_fours(struct five_engine *engine,
+                                          struct five_solution *solution)
+{
+    struct limits share = limits_share(&engine->search.limits, FOURS_SHARES, FOURS_NODES);
+    five_engine_solve(engine, &engine->fixed_tt, FIVE_FOURS_ONLY, &share, solution);
+    return solution->verdict == FIVE_WIN ? &solution->line : NULL;
+}
+
+static bool is_weakened(int level)
+{
+    return level >= FIVE_LEVEL_MIN && level < FIVE_LEVEL_MAX;
+}
+
+void five_engine_search(struct five_engine *engine, const struct board *board, int color,
+                        const struct five_limits *limits, struct pvs_request request,
+                        struct five_analysis *analysis)
 {
     struct pvs *pvs = &engine->search;
-    pvs->limits = limits_start(limits->nodes, limits->ms, limits->stop);
-    five_engine_load(engine, board, &pvs->frames[0].accumulator);
-    pvs->root_side = color - BLACK;
-    pvs->tt = &engine->tt;
+    pvs->limits = limits_start(0, limits->ms, limits->stop);
+    pvs->limits.saves_time = limits->saves_time;
+    five_engine_load(engine, board, color);
+    struct five_solution solution;
+    request.win = find_fours(engine, &solution);
+    request.nodes = limits->nodes;
+    request.depth = limits->depth;
+    if (is_weakened(limits->level)) {
+        pvs->tt = &engine->fixed_tt; /* which the solver has left clear */
+        pvs_choose(pvs, &request, analysis);
+    } else {
+        pvs->tt = &engine->tt;
+        tt_new_search(pvs->tt);
+        parallel_choose(&engine->helpers, limits->helpers, pvs, board, &request, analysis);
+    }
 }
 
 void five_search(struct five_engine *engine, const struct board *board, int color,
                  const struct five_limits *limits, struct five_choice *choice)
 {
-    start(engine, board, color, limits);
-    struct pvs_request request = {.nodes = limits->nodes, .seed = limits->seed};
-    if (limits->level >= FIVE_LEVEL_MIN && limits->level < FIVE_LEVEL_MAX) {
-        const struct level *level = &LEVELS[limits->level - FIVE_LEVEL_MIN];
-        if (request.nodes == 0 || request.nodes > level->nodes)
-            request.nodes = level->nodes;
+    struct five_limits own = *limits;
+    struct pvs_request request = {
+        .lines = 1, .is_to_play = own.level != FIVE_LEVEL_JUDGE, .seed = own.seed};
+    if (is_weakened(own.level)) {
+        const struct level *level = &LEVELS[own.level - FIVE_LEVEL_MIN];
+        if (own.nodes == 0 || own.nodes > level->nodes)
+            own.nodes = level->nodes;
         request.error = level->error;
-        engine->search.tt = &engine->fixed_tt;
-        tt_clear(&engine->fixed_tt);
-        pvs_choose(&engine->search, &request, choice);
-    } else {
-        tt_new_search(&engine->tt);
-        parallel_choose(&engine->search, board, &request, limits->helpers, choice);
+    } else if (request.is_to_play && board->stones < VARIED_STONES) {
+        request.error = VARIETY;
     }
+    struct five_analysis analysis;
+    five_engine_search(engine, board, color, &own, request, &analysis);
+    const struct five_variation *best = &analysis.variations[0];
+    *choice = (struct five_choice){best->line.moves[0], best->score,    best->chance,
+                                   best->line,          analysis.depth, analysis.nodes};
 }
 
-void five_search_to_depth(struct five_engine *engine, const struct board *board, int color,
-                          int depth, struct five_choice *choice)
+void five_analyse(struct five_engine *engine, const struct board *board, int color,
+                  const struct five_limits *limits, int lines, five_report *report, void *context,
+                  struct five_analysis *analysis)
 {
-    start(engine, board, color, &(struct five_limits){0});
-    tt_new_search(&engine->tt);
-    pvs_choose(&engine->search, &(struct pvs_request){.depth = depth}, choice);
+    struct five_limits own = *limits;
+    own.level = FIVE_LEVEL_JUDGE;
+    struct pvs_request request = {.lines = lines, .report = report, .context = context};
+    five_engine_search(engine, board, color, &own, request, analysis);
 }

@@ -12,9 +12,11 @@
 #include <stdint.h>
 
 enum {
+    FIVE_LEVEL_JUDGE = 0,
     FIVE_LEVEL_MIN = 6,
     FIVE_LEVEL_MAX = 10,
-    FIVE_LINE_MAX = 256,    /* moves */
+    FIVE_LINE_MAX = 256, /* moves */
+    FIVE_VARIATIONS_MAX = 8,
     FIVE_SCORE_WIN = 30000, /* less the number of moves, of both sides, to the five */
     FIVE_SCORE_PROVEN = FIVE_SCORE_WIN - 1000, /* from here up a score is a forced win */
 };
@@ -22,14 +24,20 @@ enum {
 /* Whichever limit comes first ends the work. Zero or NULL sets none. */
 struct five_limits {
     uint64_t nodes;
-    int64_t ms; /* never exceeded by more than a millisecond of work; often less is used */
+    int64_t ms; /* never exceeded by more than a millisecond of work */
     const atomic_bool *stop;
 
-    /* For five_search() only. Levels 6 to 9 have a node limit of their own and err on purpose,
-     * as `seed` decides. Level 10, or 0, is full strength and needs one of the limits above. */
+    /* The rest mean nothing to five_solve(). */
+    int depth;       /* in plies */
+    bool saves_time; /* the longer the best move has stood, the less of `ms` is used */
+
+    /* Levels 6 to 9 have a node limit of their own and err on purpose, as `seed` decides. Level 10
+     * is full strength and needs one of the limits above. Early in a game, the seed picks among its
+     * moves that are all but equal. FIVE_LEVEL_JUDGE is full strength too, but it ignores the
+     * seed, and thinks even about a move that is forced. */
     int level;
     uint64_t seed;
-    int helpers; /* more threads for level 10, which take about 1 MiB each while it runs */
+    int helpers; /* more threads for full strength, which take about 1 MiB each */
 };
 
 /* Both sides' moves in turn, starting with the side to move. */
@@ -46,6 +54,22 @@ struct five_choice {
     int depth;
     uint64_t nodes;
 };
+
+struct five_variation {
+    int score; /* these two as in a choice */
+    double chance;
+    struct five_line line; /* never empty; it may stop short of the five */
+};
+
+/* Different first moves, the best first. */
+struct five_analysis {
+    int count; /* at least 1 */
+    struct five_variation variations[FIVE_VARIATIONS_MAX];
+    int depth; /* the last that was finished */
+    uint64_t nodes;
+};
+
+typedef void five_report(const struct five_analysis *analysis, void *context);
 
 /* Beside threes and fours, the solver tries quiet moves that threaten a run of fours. */
 enum five_threats { FIVE_FOURS_ONLY, FIVE_THREES_AND_FOURS };
@@ -73,7 +97,7 @@ struct five_engine;
 /* Two players, five in a row, any rule, any board. */
 bool five_supports(const struct rules *rules);
 
-/* Uses at most `table_bytes` (but at least 64 KiB) to remember positions, and about 5 MiB more. */
+/* Uses at most `table_bytes` (but at least 64 KiB) to remember positions, and about 10 MiB more. */
 struct five_engine *five_engine_new(size_t table_bytes);
 void five_engine_free(struct five_engine *engine);
 
@@ -81,6 +105,13 @@ void five_engine_free(struct five_engine *engine);
  * the position, the level and the seed alone. Level 10 builds on the engine's earlier searches. */
 void five_search(struct five_engine *engine, const struct board *board, int color,
                  const struct five_limits *limits, struct five_choice *choice);
+
+/* Ranks up to `lines` moves, from 1 to FIVE_VARIATIONS_MAX, at full strength. It gives fewer if all
+ * others ignore a four or an open three, and only one if it ends before its first depth. Unless
+ * NULL, `report` is called on this thread after each depth. The level and the seed are ignored. */
+void five_analyse(struct five_engine *engine, const struct board *board, int color,
+                  const struct five_limits *limits, int lines, five_report *report, void *context,
+                  struct five_analysis *analysis);
 
 /* Looks for a win in which every move of `color`, who is to move, is a threat. Limited by nodes
  * alone, the answer depends on the position alone. */

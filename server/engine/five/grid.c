@@ -1,8 +1,8 @@
 #include "server/engine/five/grid.h"
 
+#include "common/sys/byte_order.h"
 #include "server/engine/generic/position.h"
 
-#include <endian.h>
 #include <string.h>
 
 enum { SPOTS_PER_BYTE = 8 / SPOT_BITS, LINE_MARGIN = 2 * SHAPE_REACH };

@@ -138,6 +138,11 @@ static inline bool grid_is_empty(const struct grid *grid, int cell)
     return grid->spots[cell] == SPOT_EMPTY;
 }
 
+static inline bool grid_is_bare(const struct grid *grid)
+{
+    return grid->empty_points == grid->rules.width * grid->rules.height;
+}
+
 /* Whether the side has a cell of exactly that threat. */
 static inline bool grid_has(const struct grid *grid, int side, enum threat threat)
 {

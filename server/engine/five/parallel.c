@@ -2,84 +2,138 @@
 
 #include "common/sys/thread.h"
 #include "server/engine/five/aligned.h"
+#include "server/engine/five/tuning.h"
 
 #include <stdlib.h>
 
-struct job {
-    const struct board *board;
-    const struct nnue *nnue;
-    struct tt *tt;
-    int side;
-    atomic_bool is_over;
-};
+enum helper_state { HELPER_IDLE, HELPER_SEARCHING, HELPER_ENDING };
 
+/* While it is searching, all but the state is its own. */
 struct helper {
     struct pvs pvs;
-    struct five_choice choice;
-    struct job *job;
+    const struct board *board;
+    struct pvs_request request;
+    struct five_analysis result;
+    enum helper_state state;
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
     pthread_t thread;
-    struct helper *next;
     void *block;
 };
+
+static void set_state(struct helper *helper, enum helper_state state)
+{
+    pthread_mutex_lock(&helper->lock);
+    helper->state = state;
+    pthread_cond_broadcast(&helper->changed);
+    pthread_mutex_unlock(&helper->lock);
+}
+
+/* Returns the state that follows. */
+static enum helper_state wait_while(struct helper *helper, enum helper_state state)
+{
+    pthread_mutex_lock(&helper->lock);
+    while (helper->state == state)
+        pthread_cond_wait(&helper->changed, &helper->lock);
+    state = helper->state;
+    pthread_mutex_unlock(&helper->lock);
+    return state;
+}
 
 static void *help(void *argument)
 {
     struct helper *helper = argument;
-    struct job *job = helper->job;
-    struct pvs *pvs = &helper->pvs;
-    pvs->nnue = job->nnue;
-    pvs->tt = job->tt;
-    pvs->root_side = job->side;
-    pvs->limits = limits_start(0, 0, &job->is_over);
-    grid_clear(&pvs->grid, &job->board->rules);
-    nnue_load(pvs->nnue, &pvs->grid, job->board, &pvs->frames[0].accumulator);
-    pvs_choose(pvs, &(struct pvs_request){0}, &helper->choice);
+    while (wait_while(helper, HELPER_IDLE) == HELPER_SEARCHING) {
+        struct pvs *pvs = &helper->pvs;
+        grid_clear(&pvs->grid, &helper->board->rules);
+        nnue_load(pvs->nnue, &pvs->grid, helper->board, &pvs->frames[0].accumulator);
+        pvs_choose(&helper->pvs, &helper->request, &helper->result);
+        set_state(helper, HELPER_IDLE);
+    }
     return NULL;
 }
 
-/* Returns the list with one more helper, or as it was if the system has no thread to give. */
-static struct helper *start_helper(struct job *job, struct helper *others)
+static void free_helper(struct helper *helper)
+{
+    pthread_cond_destroy(&helper->changed);
+    pthread_mutex_destroy(&helper->lock);
+    free(helper->block);
+}
+
+/* False if the system has no thread to give. */
+static bool add_helper(struct helpers *helpers)
 {
     void *block;
     struct helper *helper = aligned_new(sizeof *helper, &block);
-    helper->job = job;
-    helper->next = others;
     helper->block = block;
-    if (thread_start(&helper->thread, help, helper))
-        return helper;
-    free(block);
-    return others;
+    pthread_mutex_init(&helper->lock, NULL);
+    pthread_cond_init(&helper->changed, NULL);
+    if (!thread_start(&helper->thread, help, helper)) {
+        free_helper(helper);
+        return false;
+    }
+    helpers->items =
+        memory_resize(helpers->items, (size_t)helpers->count + 1, sizeof(struct helper *));
+    helpers->items[helpers->count++] = helper;
+    return true;
 }
 
-static bool knows_better(const struct five_choice *one, const struct five_choice *other)
+/* Each has a lead of its own, of less than a ply, so that no two search quite the same tree. */
+static struct pvs_request request_for(const struct pvs_request *first, int number, int count)
 {
-    if (one->score >= FIVE_SCORE_PROVEN || other->score >= FIVE_SCORE_PROVEN)
-        return one->score > other->score;
+    struct pvs_request request = *first;
+    request.nodes = 0;
+    request.report = NULL;
+    request.lead = PLY * (number + 1) / (count + 1);
+    return request;
+}
+
+static bool knows_better(const struct five_analysis *one, const struct five_analysis *other)
+{
+    int score = one->variations[0].score;
+    int other_score = other->variations[0].score;
+    if (score >= FIVE_SCORE_PROVEN || other_score >= FIVE_SCORE_PROVEN)
+        return score > other_score;
     return one->depth > other->depth;
 }
 
-/* Takes the helper's choice if that is better. Returns the next helper. */
-static struct helper *join_helper(struct helper *helper, struct five_choice *choice)
+static void take_result(struct helper *helper, struct five_analysis *result)
 {
-    pthread_join(helper->thread, NULL);
-    uint64_t nodes = choice->nodes + helper->choice.nodes;
-    if (knows_better(&helper->choice, choice))
-        *choice = helper->choice;
-    choice->nodes = nodes;
-    struct helper *next = helper->next;
-    free(helper->block);
-    return next;
+    wait_while(helper, HELPER_SEARCHING);
+    uint64_t nodes = result->nodes + helper->result.nodes;
+    if (helper->result.count >= result->count && knows_better(&helper->result, result))
+        *result = helper->result;
+    result->nodes = nodes;
 }
 
-void parallel_choose(struct pvs *pvs, const struct board *board, const struct pvs_request *request,
-                     int helper_count, struct five_choice *choice)
+void parallel_choose(struct helpers *helpers, int wanted, struct pvs *pvs,
+                     const struct board *board, const struct pvs_request *request,
+                     struct five_analysis *result)
 {
-    struct job job = {board, pvs->nnue, pvs->tt, pvs->root_side, false};
-    struct helper *helpers = NULL;
-    for (int i = 0; i < helper_count; i++)
-        helpers = start_helper(&job, helpers);
-    pvs_choose(pvs, request, choice);
-    atomic_store(&job.is_over, true);
-    while (helpers)
-        helpers = join_helper(helpers, choice);
+    atomic_bool is_over = false;
+    int count = 0;
+    for (; count < wanted && (count < helpers->count || add_helper(helpers)); count++) {
+        struct helper *helper = helpers->items[count];
+        helper->pvs.nnue = pvs->nnue;
+        helper->pvs.tt = pvs->tt;
+        helper->pvs.root_side = pvs->root_side;
+        helper->pvs.limits = limits_start(0, 0, &is_over);
+        helper->board = board;
+        helper->request = request_for(request, count, wanted);
+        set_state(helper, HELPER_SEARCHING);
+    }
+    pvs_choose(pvs, request, result);
+    atomic_store(&is_over, true);
+    for (int i = 0; i < count; i++)
+        take_result(helpers->items[i], result);
+}
+
+void parallel_end(struct helpers *helpers)
+{
+    for (int i = 0; i < helpers->count; i++) {
+        set_state(helpers->items[i], HELPER_ENDING);
+        pthread_join(helpers->items[i]->thread, NULL);
+        free_helper(helpers->items[i]);
+    }
+    free(helpers->items);
 }

@@ -86,13 +86,21 @@ bool pvs_is_late(int depth, int moves_tried, struct pick pick);
 int pvs_cost(const struct pvs *pvs, const struct pvs_node *node, int cell);
 int pvs_reduction(const struct pvs_node *node, struct pick pick);
 
-/* In pvs_root.c. Chooses the root side's move, to within `error` points of score: each move is
- * misjudged by up to that much, as the seed decides. The limits must be set. */
+/* In pvs_root.c. Ranks the root side's best moves. The limits must be set, but for the nodes. */
 struct pvs_request {
     uint64_t nodes; /* 0 for no limit; a search of one ply is always finished */
     int depth;      /* in plies; 0 for no limit */
-    int error;
+    int lead;       /* added to each depth, in sixteenths of a ply */
+    int lines;      /* from 1 to FIVE_VARIATIONS_MAX */
+    /* Unless 0, a move that is this far below the best need not be ranked, and the depth in hand
+     * may be finished past the limit on nodes. */
+    int margin;
+    bool is_to_play; /* so a win, or the only move, needs no more thought */
+    int error;       /* for one line: each move is misjudged by up to this, as the seed decides */
     uint64_t seed;
+    const struct five_line *win; /* one that is proved already, or NULL */
+    five_report *report;         /* or NULL */
+    void *context;
 };
 
-void pvs_choose(struct pvs *pvs, const struct pvs_request *request, struct five_choice *choice);
+void pvs_choose(struct pvs *pvs, const struct pvs_request *request, struct five_analysis *result);

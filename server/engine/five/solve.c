@@ -117,33 +117,41 @@ static enum five_verdict prove_by_fours(struct vct_solver *solver, int *fours)
     return solver->vcf.was_cut_short || solver->vcf.limits->is_reached ? FIVE_UNKNOWN : FIVE_NONE;
 }
 
+void five_engine_solve(struct five_engine *engine, struct tt *tt, enum five_threats threats,
+                       struct limits *limits, struct five_solution *solution)
+{
+    struct pvs *pvs = &engine->search;
+    struct vct_solver solver = {
+        .vcf = {.grid = &pvs->grid, .tt = tt, .limits = limits, .attacker = pvs->root_side},
+        .nnue = pvs->nnue,
+        .accumulators = engine->vct_accumulators,
+    };
+    solver.accumulators[0] = pvs->frames[0].accumulator;
+    tt_clear(tt);
+    solution->line.length = 0;
+    int fours;
+    solution->verdict = prove_by_fours(&solver, &fours);
+    if (solution->verdict != FIVE_WIN && threats == FIVE_THREES_AND_FOURS)
+        solution->verdict = prove_by_threats(&solver, limits->max_nodes);
+    if (solution->verdict == FIVE_NONE && solver.was_cut_short)
+        solution->verdict = FIVE_UNKNOWN;
+    limits_set_nodes(limits, 0);
+    if (solution->verdict == FIVE_WIN && !play_out(&solver, fours, &solution->line)) {
+        solution->verdict = FIVE_UNKNOWN;
+        solution->line.length = 0;
+    }
+    solution->nodes = limits->nodes;
+    while (pvs->grid.ply > 0)
+        grid_undo(&pvs->grid);
+    tt_clear(tt); /* a later search has a better use for the room */
+}
+
 void five_solve(struct five_engine *engine, const struct board *board, int color,
                 enum five_threats threats, const struct five_limits *limits,
                 struct five_solution *solution)
 {
     struct limits own = limits_start(limits->nodes, limits->ms, limits->stop);
-    struct tt *tt = limits->nodes ? &engine->fixed_tt : &engine->tt;
-    tt_clear(tt);
-    struct pvs *pvs = &engine->search;
-    five_engine_load(engine, board, &engine->vct_accumulators[0]);
-    struct vct_solver solver = {
-        .vcf = {.grid = &pvs->grid, .tt = tt, .limits = &own, .attacker = color - BLACK},
-        .nnue = pvs->nnue,
-        .accumulators = engine->vct_accumulators,
-    };
-
-    solution->line.length = 0;
-    int fours;
-    solution->verdict = prove_by_fours(&solver, &fours);
-    if (solution->verdict != FIVE_WIN && threats == FIVE_THREES_AND_FOURS)
-        solution->verdict = prove_by_threats(&solver, limits->nodes);
-    if (solution->verdict == FIVE_NONE && solver.was_cut_short)
-        solution->verdict = FIVE_UNKNOWN;
-    limits_set_nodes(&own, 0);
-    if (solution->verdict == FIVE_WIN && !play_out(&solver, fours, &solution->line)) {
-        solution->verdict = FIVE_UNKNOWN;
-        solution->line.length = 0;
-    }
-    solution->nodes = own.nodes;
-    tt_clear(tt); /* a later search has a better use for the room */
+    five_engine_load(engine, board, color);
+    five_engine_solve(engine, limits->nodes ? &engine->fixed_tt : &engine->tt, threats, &own,
+                      solution);
 }

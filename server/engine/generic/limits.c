@@ -6,7 +6,7 @@
 enum {
     NODES_PER_CHECK = 64,
     RESERVE_MS = 300, /* for the way to the referee, on a busy machine */
-    MOVES_TO_PLAN_FOR = 20,
+    MOVES_TO_PLAN_FOR = 12,
 };
 
 static struct limits start_until(uint64_t nodes, int64_t deadline_us, const atomic_bool *stop)
@@ -22,10 +22,13 @@ struct limits limits_start(uint64_t nodes, int64_t ms, const atomic_bool *stop)
 
 struct limits limits_share(const struct limits *limits, int parts, uint64_t nodes)
 {
-    if (!limits->deadline_us)
-        return start_until(nodes, 0, limits->stop);
-    int64_t start_us = now_us();
-    return start_until(nodes, start_us + (limits->deadline_us - start_us) / parts, limits->stop);
+    struct limits share = start_until(nodes, 0, limits->stop);
+    share.saves_time = limits->saves_time;
+    if (limits->deadline_us) {
+        int64_t start_us = now_us();
+        share.deadline_us = start_us + (limits->deadline_us - start_us) / parts;
+    }
+    return share;
 }
 
 void limits_set_nodes(struct limits *limits, uint64_t nodes)

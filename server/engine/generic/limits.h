@@ -10,7 +10,8 @@ struct limits {
     uint64_t max_nodes;  /* 0 for no limit */
     int64_t deadline_us; /* on the clock of now_us(); 0 for none */
     const atomic_bool *stop;
-    uint64_t nodes; /* so far */
+    bool saves_time; /* it is on a game's clock, so what a move leaves is there for later ones */
+    uint64_t nodes;  /* so far */
     uint64_t next_check;
     bool is_reached;
 };

@@ -91,7 +91,9 @@ static struct limits take_limits(struct brain *brain, int64_t most_ms)
     info_fit_search(&brain->info, brain->table_bytes, &brain->search);
     int64_t ms =
         number_clamp(info_move_ms(&brain->info), 1, number_clamp(most_ms, 1, brain->most_ms));
-    return limits_start((uint64_t)brain->info.nodes, ms, brain->stop);
+    struct limits limits = limits_start((uint64_t)brain->info.nodes, ms, brain->stop);
+    limits.saves_time = ms == info_clock_ms(&brain->info);
+    return limits;
 }
 
 static void play(struct brain *brain, struct point at, struct buffer *out)

@@ -76,12 +76,17 @@ bool info_rule(const struct info *info, enum rule *rule, struct problem *problem
     return false;
 }
 
+int64_t info_clock_ms(const struct info *info)
+{
+    int64_t left_ms = info->left_ms == INFO_UNSET ? info->match_ms : info->left_ms;
+    if (info->match_ms == 0 || left_ms == INFO_UNSET)
+        return INT32_MAX;
+    return limits_move_ms(left_ms, info->increment_ms);
+}
+
 int64_t info_move_ms(const struct info *info)
 {
-    int64_t ms = INT32_MAX;
-    int64_t left_ms = info->left_ms == INFO_UNSET ? info->match_ms : info->left_ms;
-    if (info->match_ms != 0 && left_ms != INFO_UNSET)
-        ms = limits_move_ms(left_ms, info->increment_ms);
+    int64_t ms = info_clock_ms(info);
     if (info->turn_ms == INFO_UNSET)
         return number_clamp(USUAL_MOVE_MS, 1, ms);
     int64_t margin_ms =

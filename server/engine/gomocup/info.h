@@ -28,7 +28,8 @@ void info_read(struct info *info, const char *line);
 /* False if the rule is one that the engine does not play. */
 bool info_rule(const struct info *info, enum rule *rule, struct problem *problem);
 
-/* At least 1. */
+/* What the game's clock allows a move, and what all the limits do. At least 1. */
+int64_t info_clock_ms(const struct info *info);
 int64_t info_move_ms(const struct info *info);
 
 /* Sets the search's table, which is at most most_table_bytes, its threads and its depth. */

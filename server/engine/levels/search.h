@@ -24,6 +24,15 @@ void search_free(struct search *search);
 void search_move(struct search *search, const struct position *position, int level, uint64_t seed,
                  const struct limits *limits, struct analysis *analysis);
 
+/* As search_move() at level 10, but for the chance's sake: it thinks even about a forced move. */
+void search_judge(struct search *search, const struct position *position,
+                  const struct limits *limits, struct analysis *analysis);
+
+/* lines_find() for five in a row between two players. */
+void search_five_lines(struct search *search, const struct position *position, int count,
+                       const struct limits *limits, lines_report *report, void *context,
+                       struct lines *lines);
+
 /* Looks for a win in which every move is a threat. Among three or more it sees one move only. */
 enum finding search_threats(struct search *search, const struct position *position,
                             enum attack attack, const struct limits *limits, struct variation *win);

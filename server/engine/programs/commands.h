@@ -9,6 +9,7 @@ int command_status(bool is_done, const struct problem *problem);
 /* query.c: one answer for each line of standard input. */
 int run_fouls(const struct arguments *arguments);
 int run_move(const struct arguments *arguments);
+int run_analyse(const struct arguments *arguments);
 int run_solve(const struct arguments *arguments);
 int run_verdict(const struct arguments *arguments);
 

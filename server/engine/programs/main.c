@@ -14,6 +14,8 @@ static const char HELP[] =
     "  fouls                          black's forbidden points under Renju\n"
     "  move [--level N] [--exact N] [--ms N] [--seed N] [--threads N]\n"
     "                                 the AI's move, at level 10 unless told\n"
+    "  analyse [--lines N] [--ms N] [--threads N]\n"
+    "                                 the best moves, each with its chance in 100\n"
     "  solve [--ms N] [--fours-only]  a forced win by threats\n"
     "  solve --exact [--ms N]         the true value of a small board\n"
     "  verdict                        who wins [[x,y,colour],...] in three moves\n"
@@ -34,7 +36,7 @@ static const char HELP[] =
     "  selfplay FILE [--games N] [--nodes N] [--weights FILE] [--seed N]\n"
     "  train --out FILE [--from FILE] [--epochs N] [--seed N] [GAMES...]\n"
     "\n"
-    "move, solve, bot and match take --table-mb N, the memory for positions (64).\n"
+    "move, analyse, solve, bot and match take --table-mb N, their memory (64).\n"
     "\n"
     "Examples:\n"
     "  echo 'moves=h8,i9' | fiveline-engine move --level 7\n"
@@ -56,6 +58,9 @@ static const struct {
       {.name = "seed"},
       {.name = "table-mb"},
       {.name = "threads"}}},
+    {"analyse",
+     run_analyse,
+     {{.name = "lines"}, {.name = "ms"}, {.name = "table-mb"}, {.name = "threads"}}},
     {"solve",
      run_solve,
      {{"exact", .is_flag = true},

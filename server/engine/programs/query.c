@@ -5,17 +5,19 @@
 #include "common/protocol/points.h"
 #include "server/engine/generic/exact.h"
 #include "server/engine/generic/verdict.h"
+#include "server/engine/lines.h"
 #include "server/engine/programs/commands.h"
 #include "server/engine/programs/diagram.h"
 #include "server/engine/programs/input.h"
 
-enum { USUAL_MOVE_MS = 2000, USUAL_SOLVE_MS = 10 * 1000, THREAT_SHARES = 10 };
+enum { USUAL_MOVE_MS = 2000, USUAL_SOLVE_MS = 10 * 1000, USUAL_LINES = 3, THREAT_SHARES = 10 };
 
 struct query {
     struct search search;
     struct skill skill;
     int64_t ms;
     enum attack attack;
+    int lines;
 };
 
 typedef bool answerer(struct query *query, struct buffer *line, struct buffer *out,
@@ -87,6 +89,29 @@ int run_move(const struct arguments *arguments)
     query.ms = arguments_number(arguments, "ms", 1, DAY_MS,
                                 query.skill.level == LEVEL_FULL ? USUAL_MOVE_MS : 0);
     return answer_each_line(arguments, query, choose_move);
+}
+
+static bool rank_moves(struct query *query, struct buffer *line, struct buffer *out,
+                       struct problem *problem)
+{
+    struct position position;
+    if (!diagram_read(line, RULE_FREESTYLE, true, &position, problem))
+        return false;
+    struct limits limits = limits_start(0, query->ms, NULL);
+    struct lines lines;
+    lines_find(&query->search, &position, query->lines, &limits, NULL, NULL, &lines);
+    for (int i = 0; i < lines.count; i++)
+        buffer_printf(out, "%s%s:%d", i ? " " : "", point_name(lines.items[i].moves.moves[0]).text,
+                      analysis_percent(lines.items[i].chance));
+    return true;
+}
+
+int run_analyse(const struct arguments *arguments)
+{
+    struct query query = {.ms = arguments_number(arguments, "ms", 1, DAY_MS, USUAL_MOVE_MS),
+                          .lines =
+                              (int)arguments_number(arguments, "lines", 1, LINES_MAX, USUAL_LINES)};
+    return answer_each_line(arguments, query, rank_moves);
 }
 
 static bool read_duel(struct buffer *line, struct position *position, struct problem *problem)

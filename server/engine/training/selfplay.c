@@ -77,7 +77,7 @@ static struct transcript_move think(struct table *table, uint64_t nodes)
 {
     struct five_choice choice;
     five_search(table->engine, &table->board, color_to_move(table),
-                &(struct five_limits){.nodes = nodes}, &choice);
+                &(struct five_limits){.nodes = nodes, .level = FIVE_LEVEL_MAX}, &choice);
     return (struct transcript_move){choice.move, true, choice.score};
 }
 

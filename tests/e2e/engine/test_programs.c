@@ -26,6 +26,9 @@ TEST(each_line_gets_its_answer)
                   0, "win a5\nnone\n");
     assert_prints(ARGV(ENGINE, "solve", "--exact"), "size=3 moves=a1\nsize=3 moves=b2,b1,a1\n", 0,
                   "draw b2\nloss\n");
+    assert_prints(ARGV(ENGINE, "analyse", "--lines=2", "--ms=100000"),
+                  "black=b1,c1,d1,e1 turn=black\nsize=3 moves=a1,b2,a2,a3,c1,b1,b3\n", 0,
+                  "a1:100 f1:100\nc2:50 c3:50\n");
     assert_prints(ARGV(ENGINE, "verdict"), "[[0,0,0],[1,0,0],[2,0,0]]\n", 0, "Black\n");
 }
 

@@ -81,6 +81,19 @@ TEST(a_draw_is_taken_unless_a_win_is_coming)
     search_free(&search);
 }
 
+TEST(a_win_that_lies_beyond_the_only_reply_is_not_given_away_as_a_draw)
+{
+    struct game game;
+    struct search search = {.table_bytes = TEST_TABLE_BYTES};
+    struct limits limits = limits_start(20000, 0, NULL);
+    scene_set(&game, "rule=renju",
+              "n10,h11,j7,m8,m11,k11,l10,j11,l11,j10,k9,j8,n12,o13,n11,j9,j12,n9,l9,l12,k8,m10,i9,"
+              "k7,g11,h10,g10,h9,h12,i10,g8,h7");
+    assert_false(engine_takes_draw(&search, &game, 2, &limits));
+    game_free(&game);
+    search_free(&search);
+}
+
 TEST(full_strength_answers_when_told_to_stop)
 {
     static const char *const GAMES[] = {"", "k=6", "players=3", "size=5 k=4"};
@@ -103,6 +116,7 @@ int main(void)
         cmocka_unit_test(a_win_by_threats_is_a_win_with_perfect_play),
         cmocka_unit_test(from_level_5_an_open_three_is_answered_on_any_board),
         cmocka_unit_test(a_draw_is_taken_unless_a_win_is_coming),
+        cmocka_unit_test(a_win_that_lies_beyond_the_only_reply_is_not_given_away_as_a_draw),
         cmocka_unit_test(full_strength_answers_when_told_to_stop),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -24,11 +24,10 @@ static struct opinion evaluate(struct five_engine *engine, const struct board *b
                                const struct nnue_kernels *kernels)
 {
     struct pvs *pvs = &engine->search;
-    struct nnue_accumulator accumulator;
-    five_engine_load(engine, board, &accumulator);
+    five_engine_load(engine, board, BLACK + side);
     engine->nnue.kernels = kernels;
-    five_engine_load(engine, board, &accumulator);
-    return opinion_of(pvs, &accumulator, side);
+    five_engine_load(engine, board, BLACK + side);
+    return opinion_of(pvs, &pvs->frames[0].accumulator, side);
 }
 
 static void assert_kernels_agree(const struct weights *weights)

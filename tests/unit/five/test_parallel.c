@@ -1,3 +1,4 @@
+#include "server/engine/five/engine.h"
 #include "tests/support/test.h"
 #include "tests/unit/five/boards.h"
 
@@ -53,6 +54,16 @@ TEST(they_all_end_by_the_clock_or_when_stopped)
     choose(*state, &board, (struct five_limits){.stop = &stop, .helpers = HELPERS});
 }
 
+TEST(the_same_helpers_serve_every_search_whatever_its_board)
+{
+    struct five_engine *engine = *state;
+    for (int i = 0; i < 2 * RULE_COUNT; i++) {
+        struct board board = boards_from_moves((enum rule)(i / 2), 10 + i, MIDDLE_GAME);
+        choose(engine, &board, (struct five_limits){.nodes = 200, .helpers = HELPERS - i % 3});
+        assert_int_equal(engine->helpers.count, HELPERS);
+    }
+}
+
 TEST(a_level_that_must_repeat_takes_no_help)
 {
     struct board board = boards_from_moves(RULE_FREESTYLE, 15, MIDDLE_GAME);
@@ -68,6 +79,7 @@ int main(void)
         cmocka_unit_test(helpers_search_nodes_beyond_the_limit_of_the_main_thread),
         cmocka_unit_test(together_they_find_the_longest_defence),
         cmocka_unit_test(they_all_end_by_the_clock_or_when_stopped),
+        cmocka_unit_test(the_same_helpers_serve_every_search_whatever_its_board),
         cmocka_unit_test(a_level_that_must_repeat_takes_no_help),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);

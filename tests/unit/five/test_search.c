@@ -184,19 +184,45 @@ TEST(a_search_is_not_misled_by_what_the_solver_left_in_the_table)
     five_engine_free(engine);
 }
 
-TEST(seeds_vary_a_level_but_not_full_strength)
+/* Of eight seeds, how many choose another move than seed 0 does. */
+static int count_other_moves(const char *moves, int level)
 {
-    struct board board = boards_from_moves(RULE_FREESTYLE, 15, "h8 i9");
-    struct five_limits weak = {.level = FIVE_LEVEL_MIN};
-    struct five_limits full = {.level = FIVE_LEVEL_MAX, .nodes = TOP_LEVEL_NODES};
-    struct point weak_move = choose_afresh(&board, BLACK, weak).move;
-    struct point full_move = choose_afresh(&board, BLACK, full).move;
+    struct board board = boards_from_moves(RULE_FREESTYLE, 15, moves);
+    struct five_limits limits = {.level = level, .nodes = TOP_LEVEL_NODES};
+    struct point first = choose_afresh(&board, BLACK, limits).move;
     int others = 0;
-    for (weak.seed = full.seed = 1; weak.seed < 10; weak.seed++, full.seed++) {
-        others += !point_equal(choose_afresh(&board, BLACK, weak).move, weak_move);
-        assert_true(point_equal(choose_afresh(&board, BLACK, full).move, full_move));
+    for (limits.seed = 1; limits.seed <= 8; limits.seed++)
+        others += !point_equal(choose_afresh(&board, BLACK, limits).move, first);
+    return others;
+}
+
+TEST(seeds_vary_the_opening_at_any_level_but_not_a_judgement)
+{
+    assert_true(count_other_moves("h8 i9", FIVE_LEVEL_MIN) > 0);
+    assert_true(count_other_moves("h8 i9", FIVE_LEVEL_MAX) > 0);
+    assert_int_equal(count_other_moves("h8 i9", FIVE_LEVEL_JUDGE), 0);
+}
+
+TEST(every_level_finds_a_long_run_of_fours_with_no_nodes_to_spare)
+{
+    struct five_engine *engine = five_engine_new(TEST_TABLE_BYTES);
+    struct random random = {1};
+    int long_runs = 0;
+    for (int i = 0; i < 500; i++) {
+        struct rules rules = rules_usual((enum rule)(i / 100), 15, 15);
+        struct board board = boards_random(&random, &rules, 70);
+        struct five_solution solution;
+        five_solve(engine, &board, WHITE, FIVE_FOURS_ONLY, &(struct five_limits){.nodes = 8000},
+                   &solution);
+        if (solution.line.length < 9)
+            continue;
+        long_runs++;
+        struct five_limits limits = {.nodes = 1, .level = FIVE_LEVEL_MIN + i % 5};
+        assert_true(choose(engine, &board, WHITE, limits).score >=
+                    FIVE_SCORE_WIN - solution.line.length);
     }
-    assert_true(others > 0);
+    assert_true(long_runs >= 5);
+    five_engine_free(engine);
 }
 
 TEST(a_search_stopped_before_it_starts_still_has_a_move)
@@ -260,7 +286,8 @@ int main(void)
         cmocka_unit_test(full_strength_beats_the_lowest_level_with_either_colour),
         cmocka_unit_test(a_level_repeats_whatever_its_engine_did_before),
         cmocka_unit_test(a_search_is_not_misled_by_what_the_solver_left_in_the_table),
-        cmocka_unit_test(seeds_vary_a_level_but_not_full_strength),
+        cmocka_unit_test(seeds_vary_the_opening_at_any_level_but_not_a_judgement),
+        cmocka_unit_test(every_level_finds_a_long_run_of_fours_with_no_nodes_to_spare),
         cmocka_unit_test(a_search_stopped_before_it_starts_still_has_a_move),
         cmocka_unit_test(a_search_with_no_other_end_ends_by_the_clock_or_from_another_thread),
         cmocka_unit_test(a_crowded_large_board_has_more_moves_than_any_list_and_is_still_played),

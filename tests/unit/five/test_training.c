@@ -142,10 +142,10 @@ TEST(the_engine_scores_a_position_as_the_model_that_was_trained_does)
     struct model *model = study_one_position(*state, &dataset);
     struct board board = boards_from_moves(RULE_RENJU, 15, "h8 h9 j10 i9 g9");
     struct five_engine *engine = five_engine_new(0);
-    struct nnue_accumulator accumulator;
     struct nnue_layer hidden;
-    five_engine_load(engine, &board, &accumulator);
-    int score = nnue_evaluate(&engine->nnue, &accumulator, SIDE_WHITE, &hidden);
+    five_engine_load(engine, &board, WHITE);
+    int score =
+        nnue_evaluate(&engine->nnue, &engine->search.frames[0].accumulator, SIDE_WHITE, &hidden);
     assert_float_equal((float)score, model_test(model, &dataset, 0, &(struct loss){0}), 15);
     five_engine_free(engine);
     model_free(model);

@@ -1,0 +1,11 @@
+/* The best few moves of a position, each with the play that would follow. */
+#pragma once
+
+#include "server/engine/levels/search.h"
+
+/* Finds up to `count` lines, from 1 to LINES_MAX, at full strength. The position must be open, and
+ * a limit must be set. Unless NULL, `report` is called on this thread whenever the lines are better
+ * known: in five in a row after each depth. Among three or more players there is one line. */
+void lines_find(struct search *search, const struct position *position, int count,
+                const struct limits *limits, lines_report *report, void *context,
+                struct lines *lines);
