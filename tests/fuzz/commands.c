@@ -5,8 +5,10 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "common/sys/now.h"
 #include "common/text/text.h"
 #include "server/command/dispatch.h"
+#include "server/lobby/clock.h"
 #include "tests/fuzz/fuzz.h"
 
 enum { CLIENTS = 4 };
@@ -74,6 +76,30 @@ static void check_lines_are_clean(const struct buffer *heard)
             abort();
 }
 
+/* A clock runs while anyone is there, and holds no more than the rules have given. */
+static void check_clocks(const struct lobby *lobby)
+{
+    const struct time_control *clock = &lobby->settings.clock;
+    if (lobby->state != LOBBY_PLAYING)
+        return;
+    if (clock_is_attended(lobby) && !lobby->stopwatch.running)
+        abort();
+    for (int seat = 1; seat <= lobby_seat_count(lobby); seat++) {
+        int64_t most_ms = clock->base_ms + SECOND_MS; /* which an undo always leaves */
+        for (int i = 0; i < lobby->game.action_count; i++)
+            most_ms += lobby->game.actions[i].seat == seat ? clock->increment_ms : 0;
+        if (lobby->seats[seat].left_ms < 0 || lobby->seats[seat].left_ms > most_ms)
+            abort();
+    }
+}
+
+static void check_rooms(const struct rooms *rooms)
+{
+    for (const struct room *room = rooms->by_id; room; room = room->hh.next)
+        if (!room->commit)
+            check_clocks(&room->lobby);
+}
+
 static void close_server(struct world *world)
 {
     server_wind_down(&world->server);
@@ -112,6 +138,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             client = (data[0] - '0') % CLIENTS;
         send(world.clients[client], data + prefix, length - prefix, MSG_NOSIGNAL);
         let_it_answer(&world);
+        check_rooms(&world.server.rooms);
         data += length;
         size -= length;
     }
