@@ -119,8 +119,8 @@ static void apply_clocked(struct lobby *lobby, const struct change *change, stru
 {
     (void)news;
     struct seat *seat = &lobby->seats[change->seat];
-    clock_note_action(lobby, (struct timed_action){lobby->game.action_count, change->seat,
-                                                   change->left_ms - seat->left_ms});
+    clock_note_action(lobby, lobby->game.action_count, change->seat,
+                      change->left_ms - seat->left_ms);
     seat->left_ms = change->left_ms;
     lobby->stopwatch = (struct stopwatch){0};
 }

@@ -59,8 +59,10 @@ void clock_run(struct lobby *lobby, bool running, int64_t now_ms)
     lobby->has_run |= running;
 }
 
-void clock_note_action(struct lobby *lobby, struct timed_action action)
+void clock_note_action(struct lobby *lobby, int index, int seat, int64_t gained_ms)
 {
+    struct timed_action action = {(uint16_t)index, (uint8_t)seat,
+                                  (int32_t)number_clamp(gained_ms, INT32_MIN, INT32_MAX)};
     lobby->timed_actions =
         memory_resize(lobby->timed_actions, (size_t)lobby->timed_action_count + 1, sizeof action);
     lobby->timed_actions[lobby->timed_action_count++] = action;

@@ -38,7 +38,7 @@ bool clock_is_attended(const struct lobby *lobby);
 bool clock_may_run(const struct lobby *lobby);
 
 /* Notes that the action at that index is being made on the clock. */
-void clock_note_action(struct lobby *lobby, struct timed_action action);
+void clock_note_action(struct lobby *lobby, int index, int seat, int64_t gained_ms);
 
 /* By seat, once the game has gone back to that many actions; empty without a clock. All give back
  * the increments. The asker has paid for the time used, and the others get theirs back. */

@@ -9,9 +9,6 @@
 #include "server/lobby/clock.h"
 #include "server/lobby/journal.h"
 
-/* More than any clock holds, and safe to add up. */
-static const int64_t MOST_GAINED_MS = INT64_C(1) << 40;
-
 static bool read_text(const struct line *line, const char *key, char *text, size_t size,
                       struct problem *problem)
 {
@@ -215,13 +212,14 @@ static bool replay_held(const struct line *line, struct lobby *lobby, struct pro
 
 static bool replay_timed(const struct line *line, struct lobby *lobby, struct problem *problem)
 {
-    struct timed_action timed = {0};
-    if (!line_read_int(line, "seat", 1, lobby_seat_count(lobby), &timed.seat, problem) ||
-        !line_read_int(line, "action", 0, lobby->game.action_count, &timed.index, problem) ||
-        !line_read_number(line, "gained", -MOST_GAINED_MS, MOST_GAINED_MS, &timed.gained_ms,
-                          problem))
+    int seat = NO_SEAT;
+    int index = 0;
+    int gained_ms = 0;
+    if (!line_read_int(line, "seat", 1, lobby_seat_count(lobby), &seat, problem) ||
+        !line_read_int(line, "action", 0, lobby->game.action_count, &index, problem) ||
+        !line_read_int(line, "gained", INT_MIN, INT_MAX, &gained_ms, problem))
         return false;
-    clock_note_action(lobby, timed);
+    clock_note_action(lobby, index, seat, gained_ms);
     return true;
 }
 

@@ -156,8 +156,8 @@ static void write_game(struct buffer *out, const struct lobby *lobby)
             write_change(out, &(struct change){CHANGE_DROPPED, .seat = seat});
     for (int i = 0; i < lobby->timed_action_count; i++) {
         const struct timed_action *timed = &lobby->timed_actions[i];
-        buffer_printf(out, "TIMED seat=%d action=%d gained=%" PRId64 "\n", timed->seat,
-                      timed->index, timed->gained_ms);
+        buffer_printf(out, "TIMED seat=%d action=%d gained=%d\n", timed->seat, timed->index,
+                      timed->gained_ms);
     }
     if (lobby->state == LOBBY_OVER)
         write_change(out, &(struct change){CHANGE_ENDED, .outcome = game->outcome});

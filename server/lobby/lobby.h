@@ -43,9 +43,9 @@ struct stopwatch {
 
 /* An action that was made on the clock, and so earned the increment. An undo reverses these. */
 struct timed_action {
-    int index; /* among the game's actions */
-    int seat;
-    int64_t gained_ms; /* the increment, less the time used */
+    uint16_t index; /* among the game's actions */
+    uint8_t seat;
+    int32_t gained_ms; /* the increment, less the time used */
 };
 
 /* Whom a lobby is for. A player who leaves hands it to another who sits there, or else to nobody;

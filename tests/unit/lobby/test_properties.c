@@ -104,9 +104,12 @@ static void assert_journal_gives_it_back(struct fixture *fixture, const char *he
     assert_int_equal(recovered.games_together, fixture->lobby.games_together);
     assert_int_equal(recovered.acted, fixture->lobby.acted);
     assert_int_equal(recovered.timed_action_count, fixture->lobby.timed_action_count);
-    for (int i = 0; i < recovered.timed_action_count; i++)
-        assert_memory_equal(&recovered.timed_actions[i], &fixture->lobby.timed_actions[i],
-                            sizeof *recovered.timed_actions);
+    for (int i = 0; i < recovered.timed_action_count; i++) {
+        const struct timed_action *timed = &fixture->lobby.timed_actions[i];
+        assert_int_equal(recovered.timed_actions[i].index, timed->index);
+        assert_int_equal(recovered.timed_actions[i].seat, timed->seat);
+        assert_int_equal(recovered.timed_actions[i].gained_ms, timed->gained_ms);
+    }
     for (int seat = 1; seat <= MAX_PLAYERS; seat++) {
         assert_int_equal(recovered.seats[seat].proposals, fixture->lobby.seats[seat].proposals);
         const struct occupant *occupant = &fixture->lobby.seats[seat].occupant;
