@@ -8,6 +8,7 @@ static const char *const SAMPLES[] = {
     "OK name=ann token=abc account=yes",
     "OK lobby=7 seat=2 code=K7Q2XM",
     "OK review=3 positions=12",
+    "OK name=bob found=guest address=10.0.0.7",
     "OK next=40 online=3",
     "ERR occupied :a1 already has a stone",
     "WELCOME fiveline protocol=1 server=0f",
@@ -16,11 +17,9 @@ static const char *const SAMPLES[] = {
     "NOTICE :back at nine",
     "TEXT :",
     "LISTED 7 state=waiting rule=renju size=15x15 k=5 players=2 opening=rif clock=5+3 rated=yes"
-    " names=ann watchers=0 ply=0",
-    "LISTED 7 state=waiting rule=freestyle size=9x9 k=4 players=3 opening=free clock=none"
-    " names=ann,hal watchers=1 ply=2 ratings=1662,0 bots=hal invited=bob",
-    "INVITED 7 from=hal rule=renju size=15x15 k=5 players=2 opening=rif clock=5+3 rating=1500 "
-    "bot=yes",
+    " names=ann,hal watchers=0 ply=0 ratings=1662,0 bots=hal invited=bob",
+    "INVITED 7 from=hal rule=renju size=15x15 k=5 players=2 opening=rif clock=5+3 bot=yes",
+    "INVITED 7 from=ann rule=renju size=15x15 k=5 players=2 opening=rif clock=5+3 rating=1500",
     "TOLD name=ann :a game?",
     "GONE 7",
     "ENTER 7 seats=none",
@@ -57,6 +56,8 @@ static const char *const SAMPLES[] = {
     "JUDGED 3 ply=9 chance=100 at=h8 win=h8 missed=yes",
     "REVIEWED 3 lost=8",
     "ONLINE name=ann account=no playing=yes rating=1500 bot=yes",
+    "BANNED name=bob what=entry address=10.0.0.7 minutes=5 :spam",
+    "VOIDED 9 name=ann rating=1500 change=-162",
     "RANKED rank=1 name=ann rating=1662 rd=290 games=1",
     "RATING rule=caro variant=caro5 rating=1662 rd=290 games=1",
     "PLAYED 9 ended=1790000000 rule=freestyle size=3x3 k=3 players=2 opening=free clock=none"
@@ -68,7 +69,7 @@ static char bytes[400];
 static bool read_message(const char *text, struct message *message)
 {
     assert_true(strlen(text) < sizeof bytes);
-    memcpy(bytes, text, strlen(text));
+    memcpy(bytes, text, strlen(text) + 1);
     return message_parse(bytes, strlen(text), message);
 }
 
