@@ -16,16 +16,16 @@ static const char *const SAMPLES[] = {
     "BYE reason=shutdown",
     "NOTICE :back at nine",
     "TEXT :",
-    "LISTED 7 state=waiting rule=renju size=15x15 k=5 players=2 opening=rif clock=5+3 rated=yes"
-    " names=ann,hal watchers=0 ply=0 ratings=1662,0 bots=hal invited=bob",
+    ("LISTED 7 state=waiting rule=renju size=15x15 k=5 players=2 opening=rif clock=5+3 rated=yes"
+     " names=ann,hal watchers=0 ply=0 ratings=1662,0 bots=hal invited=bob"),
     "INVITED 7 from=hal rule=renju size=15x15 k=5 players=2 opening=rif clock=5+3 bot=yes",
     "INVITED 7 from=ann rule=renju size=15x15 k=5 players=2 opening=rif clock=5+3 rating=1500",
     "TOLD name=ann :a game?",
     "GONE 7",
     "ENTER 7 seats=none",
     "ENTER 7 seats=1,3",
-    "LOBBY 7 state=over rule=caro variant=caro5 size=20x9 k=5 players=2 opening=free clock=30s+0"
-    " private=yes code=K7Q2XM moves=a1,b2",
+    ("LOBBY 7 state=over rule=caro variant=caro5 size=20x9 k=5 players=2 opening=free clock=30s+0"
+     " private=yes code=K7Q2XM moves=a1,b2"),
     "SEAT 7 seat=2 kind=empty invited=bob",
     "SEAT 7 seat=1 kind=human name=hal symbol=X rating=1500 bot=yes",
     "SEAT 7 seat=1 kind=human name=ann symbol=X away=yes out=yes score=1.5",
@@ -34,8 +34,8 @@ static const char *const SAMPLES[] = {
     "WATCHERS 7 count=2 names=cat,dan",
     "SAID 7 name=ann :well played :)",
     "START 7 game=9 colors=2,3,1",
-    "TURN 7 turn=1 ply=0 seat=1 do=move inside=g7-i9 outside=h8-h8 fouls=a1,b2"
-    " clocks=86400000000,0 ticking=no stalled=yes",
+    ("TURN 7 turn=1 ply=0 seat=1 do=move inside=g7-i9 outside=h8-h8 fouls=a1,b2"
+     " clocks=86400000000,0 ticking=no stalled=yes"),
     "TURN 7 turn=4 ply=3 seat=2 do=choose about=swap options=keep,swap",
     "TURN 7 turn=6 ply=4 seat=1 do=offer count=2",
     "MOVE 7 ply=3 seat=1 color=1 at=j10 named=kagetsu",
@@ -60,8 +60,8 @@ static const char *const SAMPLES[] = {
     "VOIDED 9 name=ann rating=1500 change=-162",
     "RANKED rank=1 name=ann rating=1662 rd=290 games=1",
     "RATING rule=caro variant=caro5 rating=1662 rd=290 games=1",
-    "PLAYED 9 ended=1790000000 rule=freestyle size=3x3 k=3 players=2 opening=free clock=none"
-    " names=ann,bob winner=none reason=full plies=9",
+    ("PLAYED 9 ended=1790000000 rule=freestyle size=3x3 k=3 players=2 opening=free clock=none"
+     " names=ann,bob winner=none reason=full plies=9"),
 };
 
 static char bytes[400];
