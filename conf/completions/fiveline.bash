@@ -82,7 +82,7 @@ _fiveline() {
 }
 
 _fivelined() {
-    _fiveline_complete '--listen= --data= --config= --set= --check --backup= --worker --version'
+    _fiveline_complete '--listen= --data= --config= --set= --check --backup= --repair --worker --version'
 }
 
 _fiveline_engine() {

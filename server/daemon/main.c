@@ -24,6 +24,16 @@ static bool check(const struct config *config, struct problem *problem)
     return true;
 }
 
+static bool repair(const struct config *config, struct problem *problem)
+{
+    struct buffer report = {0};
+    bool done = directory_repair(config->server.data, &report, problem);
+    if (done)
+        fputs(report.bytes, stdout);
+    buffer_free(&report);
+    return done;
+}
+
 static bool run(const struct options *options, struct problem *problem)
 {
     if (options->mode == MODE_HELP || options->mode == MODE_VERSION) {
@@ -37,6 +47,8 @@ static bool run(const struct options *options, struct problem *problem)
     bool done;
     if (options->mode == MODE_BACKUP)
         done = directory_back_up(config.server.data, options->backup_path, problem);
+    else if (options->mode == MODE_REPAIR)
+        done = repair(&config, problem);
     else if (*config.ai.redis && !remote_check_built(problem))
         done = false;
     else if (options->mode == MODE_CHECK)

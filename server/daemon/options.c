@@ -19,6 +19,7 @@ const char OPTIONS_HELP[] =
     "  --set SECTION.KEY=VALUE   override one setting\n"
     "  --check                   check the configuration, print every setting, and exit\n"
     "  --backup FILE             copy the database, even a running server's, and exit\n"
+    "  --repair                  rebuild a damaged database from what can be read, and exit\n"
     "  --worker                  host nothing, and think for the servers that share ai.redis\n"
     "  --help, --version\n"
     "\n"
@@ -71,6 +72,7 @@ static bool take_option(struct options *options, int option, const char *word,
             options->mode = MODE_WORK;
         return true;
     case MODE_CHECK:
+    case MODE_REPAIR:
     case MODE_HELP:
     case MODE_VERSION:
         options->mode = (enum mode)option;
@@ -98,11 +100,17 @@ static bool apply_overrides(const struct options *options, struct config *config
 bool daemon_options_parse(int argc, char **argv, struct options *options, struct problem *problem)
 {
     static const struct option KNOWN[] = {
-        {"listen", required_argument, NULL, 'l'},     {"data", required_argument, NULL, 'd'},
-        {"config", required_argument, NULL, 'c'},     {"set", required_argument, NULL, 's'},
-        {"backup", required_argument, NULL, 'b'},     {"worker", no_argument, NULL, MODE_WORK},
-        {"check", no_argument, NULL, MODE_CHECK},     {"help", no_argument, NULL, MODE_HELP},
-        {"version", no_argument, NULL, MODE_VERSION}, {0},
+        {"listen", required_argument, NULL, 'l'},
+        {"data", required_argument, NULL, 'd'},
+        {"config", required_argument, NULL, 'c'},
+        {"set", required_argument, NULL, 's'},
+        {"backup", required_argument, NULL, 'b'},
+        {"worker", no_argument, NULL, MODE_WORK},
+        {"check", no_argument, NULL, MODE_CHECK},
+        {"help", no_argument, NULL, MODE_HELP},
+        {"version", no_argument, NULL, MODE_VERSION},
+        {"repair", no_argument, NULL, MODE_REPAIR},
+        {0},
     };
     *options =
         (struct options){.overrides = memory_alloc((size_t)argc, sizeof *options->overrides)};

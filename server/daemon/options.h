@@ -3,7 +3,7 @@
 
 #include "server/config/config.h"
 
-enum mode { MODE_SERVE, MODE_WORK, MODE_CHECK, MODE_BACKUP, MODE_HELP, MODE_VERSION };
+enum mode { MODE_SERVE, MODE_WORK, MODE_CHECK, MODE_BACKUP, MODE_REPAIR, MODE_HELP, MODE_VERSION };
 
 struct options {
     enum mode mode;

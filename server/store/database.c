@@ -66,18 +66,26 @@ bool database_refuse_damaged(const char *sign, struct problem *problem)
                   sign);
 }
 
+enum fault database_explain(int result, const char *message, struct problem *problem)
+{
+    /* sqlite3_system_errno is not set by every statement, and then tells of an earlier one. */
+    int error = result == SQLITE_IOERR || result == SQLITE_CANTOPEN ? errno : 0;
+    enum fault fault = fault_of(result, error);
+    if (fault == FAULT_DAMAGED)
+        database_refuse_damaged(message, problem);
+    else
+        problem_describe(problem, ERROR_STORAGE, "%s (%s)", FAULT_CAUSES[fault],
+                         error ? strerror(error) : message);
+    return fault;
+}
+
 static bool check(struct database *database, int result)
 {
     if (result == SQLITE_OK || result == SQLITE_ROW || result == SQLITE_DONE)
         return true;
-    /* sqlite3_system_errno is not set by every statement, and then tells of an earlier one. */
-    int error = result == SQLITE_IOERR || result == SQLITE_CANTOPEN ? errno : 0;
-    database->fault = fault_of(result, error);
-    const char *sign = error ? strerror(error) : sqlite3_errmsg(database->connection);
-    if (database->fault == FAULT_DAMAGED)
-        return database_refuse_damaged(sign, &database->failure);
-    return refuse(&database->failure, ERROR_STORAGE, "%s (%s)", FAULT_CAUSES[database->fault],
-                  sign);
+    database->fault =
+        database_explain(result, sqlite3_errmsg(database->connection), &database->failure);
+    return false;
 }
 
 struct database *database_open(const char *path, bool read_only)

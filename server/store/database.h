@@ -27,6 +27,9 @@ extern const char *const FAULT_CAUSES[FAULT_COUNT];
 
 #define RECOVERY_ADVICE "see RECOVERY in man fivelined"
 
+/* For the result and message of an SQLite call that has just failed. */
+enum fault database_explain(int result, const char *message, struct problem *problem);
+
 /* False, with a sentence that gives the sign of the damage, and that advice. */
 bool database_refuse_damaged(const char *sign, struct problem *problem);
 

@@ -2,18 +2,22 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <libgen.h>
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "common/base/memory.h"
 #include "common/sys/file.h"
+#include "common/sys/now.h"
 #include "server/runtime/log.h"
-#include "server/store/database.h"
+#include "server/store/salvage.h"
+#include "server/store/schema.h"
 
 enum { PRIVATE_FILE = 0600, LOCK_TRIES = 50, LOCK_RETRY_MS = 20 };
 
@@ -98,12 +102,17 @@ void directory_release(struct directory *directory)
     buffer_free(&directory->database_path);
 }
 
+static bool refuse_for_errno(struct problem *problem)
+{
+    return refuse(problem, ERROR_STORAGE, "%s", strerror(errno));
+}
+
 /* A new file's name is in its folder, which a power cut could still take. */
 static bool sync_with_folder(const char *path, struct problem *problem)
 {
     char *copy = memory_copy_text(path);
-    bool synced = (file_sync_path(path) && file_sync_path(dirname(copy))) ||
-                  refuse(problem, ERROR_STORAGE, "%s", strerror(errno));
+    bool synced =
+        (file_sync_path(path) && file_sync_path(dirname(copy))) || refuse_for_errno(problem);
     free(copy);
     return synced;
 }
@@ -127,5 +136,64 @@ bool directory_back_up(const char *path, const char *backup_path, struct problem
     database_close(database);
     buffer_free(&source);
     buffer_free(&target);
+    return done;
+}
+
+static bool check_has_identity(const char *path, struct problem *problem)
+{
+    struct database *database = database_open(path, true);
+    struct identity identity = {0};
+    schema_read_identity(database, &identity);
+    database_close(database);
+    return identity.server_id[0] || refuse(problem, ERROR_STORAGE, "the server's id is lost");
+}
+
+/* The old file's log would be taken for the new one's. The last program to close it removes that.
+ */
+static bool check_has_no_log(const char *path, struct problem *problem)
+{
+    struct buffer log = {0};
+    buffer_printf(&log, "%s-wal", path);
+    bool has_log = access(log.bytes, F_OK) == 0;
+    buffer_free(&log);
+    return !has_log || refuse(problem, ERROR_STORAGE, "another program has it open");
+}
+
+static bool rebuild(const char *path, const struct stat *status, struct buffer *report,
+                    struct problem *problem)
+{
+    struct buffer fresh = {0};
+    struct buffer kept = {0};
+    buffer_printf(&fresh, "%s.new", path);
+    buffer_printf(&kept, "%s.damaged-%" PRId64, path, now_unix_seconds());
+    /* The owner is kept, since root may be doing this for a service. */
+    bool done = ((create_private(fresh.bytes, O_TRUNC) &&
+                  chown(fresh.bytes, status->st_uid, (gid_t)-1) == 0) ||
+                 refuse_for_errno(problem)) &&
+                salvage(path, fresh.bytes, report, problem) &&
+                check_has_identity(fresh.bytes, problem) && check_has_no_log(path, problem) &&
+                ((link(path, kept.bytes) == 0 && rename(fresh.bytes, path) == 0) ||
+                 refuse_for_errno(problem)) &&
+                sync_with_folder(path, problem);
+    unlink(fresh.bytes);
+    buffer_printf(report, "%s is rebuilt, and the old file is kept as %s\n", path, kept.bytes);
+    buffer_free(&fresh);
+    buffer_free(&kept);
+    return done;
+}
+
+bool directory_repair(const char *path, struct buffer *report, struct problem *problem)
+{
+    struct directory directory = {.lock_fd = -1};
+    struct buffer file = {0};
+    struct stat status;
+    add_database_path(&file, path);
+    bool done = (stat(file.bytes, &status) == 0 || refuse_for_errno(problem)) &&
+                directory_claim(&directory, path, problem) &&
+                rebuild(file.bytes, &status, report, problem);
+    if (!done)
+        problem_describe(problem, ERROR_STORAGE, "cannot repair %s: %s", file.bytes, problem->text);
+    directory_release(&directory);
+    buffer_free(&file);
     return done;
 }

@@ -20,3 +20,7 @@ void directory_release(struct directory *directory);
 
 /* Copies the database as of one moment into a new file, whether or not a server is running. */
 bool directory_back_up(const char *path, const char *backup_path, struct problem *problem);
+
+/* Puts what can be read of the database in its place, and keeps the damaged file beside it. No
+ * server may be running. Appends to `report` what was done. On failure, nothing has changed. */
+bool directory_repair(const char *path, struct buffer *report, struct problem *problem);

@@ -91,6 +91,28 @@ static void host_join_and_watch_need_no_address(void **state)
     assert_int_equal(process_finish(&again, NULL), 0);
 }
 
+static struct process start_named_server(const char *setting)
+{
+    static const char SERVER[] = PROGRAM_DIR "/fivelined";
+    struct process server = process_start(ARGV(SERVER, "--config", "/dev/null", "--listen", ":0",
+                                               "--data", home_path(setting).text, "--set",
+                                               "discovery.enabled=yes", "--set", setting),
+                                          home_path("log").text);
+    peer_await(&server.output, "listening on");
+    return server;
+}
+
+static void a_server_s_name_may_have_spaces(void **state)
+{
+    go_to(state, 0);
+    struct process club = start_named_server("discovery.name=Club server");
+    struct process other = start_named_server("discovery.name=Other");
+    go_to(state, 1);
+    assert_run(ARGV(CLIENT), "/lan\n", ARGV("Club\u00a0server at 192.0.2.1", "Other at"));
+    player_kill(&club);
+    player_kill(&other);
+}
+
 static void when_nothing_answers_join_says_what_to_try(void **state)
 {
     go_to(state, 1);
@@ -131,6 +153,8 @@ int main(void)
     }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_prestate_setup_teardown(host_join_and_watch_need_no_address, home_set_up,
+                                                 home_tear_down, &lan),
+        cmocka_unit_test_prestate_setup_teardown(a_server_s_name_may_have_spaces, home_set_up,
                                                  home_tear_down, &lan),
         cmocka_unit_test_prestate_setup_teardown(when_nothing_answers_join_says_what_to_try,
                                                  home_set_up, home_tear_down, &lan),

@@ -11,7 +11,11 @@ fiveline_tests(accounts admin crash data disk fair_play limits lobbies manual op
 
 add_dependencies(e2e_server_disk faulty_disk)
 target_compile_definitions(e2e_server_disk PRIVATE FAULTY_DISK="$<TARGET_FILE:faulty_disk>")
-target_link_libraries(e2e_server_data PRIVATE fiveline_store)
+fiveline_tests(damage LIBRARIES test_matches PROGRAMS fivelined LABELS threads)
+foreach(test e2e_server_damage e2e_server_data)
+    target_sources(${test} PRIVATE data.c)
+    target_link_libraries(${test} PRIVATE fiveline_store)
+endforeach()
 target_link_libraries(e2e_server_manual PRIVATE fiveline_command)
 fiveline_tests(passwords LIBRARIES test_matches fiveline_store PROGRAMS fivelined LABELS threads)
 fiveline_tests(proxy LIBRARIES test_matches fiveline_sys PROGRAMS fivelined)

@@ -4,15 +4,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "server/store/database.h"
+#include "tests/e2e/server/data.h"
 #include "tests/e2e/server/match.h"
 
 static const char PROGRAM[] = PROGRAM_DIR "/fivelined";
-
-static struct path database_of(const struct test_server *server)
-{
-    return path_join(&server->folder, "data/fiveline.db");
-}
 
 static void assert_does_not_start(const struct test_server *server, const char *cause)
 {
@@ -43,15 +38,6 @@ static void assert_refused_untouched(const struct test_server *server, const cha
     assert_memory_equal(after.bytes, before.bytes, before.length);
     buffer_free(&before);
     buffer_free(&after);
-}
-
-static void alter(const struct test_server *server, const char *sql)
-{
-    struct database *database = database_open(database_of(server).text, false);
-    database_adopt(database);
-    database_run_script(database, sql);
-    assert_true(database_finish(database, &(struct problem){0}));
-    database_close(database);
 }
 
 TEST(a_second_server_on_the_same_data_is_refused)
@@ -129,6 +115,70 @@ TEST(a_backup_of_a_running_server_can_be_played_on)
     match_stop(&match);
 }
 
+TEST(a_backup_s_name_is_a_path_and_the_copy_is_private)
+{
+    struct test_server server = server_start(NULL);
+    static const char *const NAMES[] = {"file:x.db", ":memory:"};
+    for (int i = 0; i < 2; i++) {
+        struct run_result run = process_run(
+            ARGV("sh", "-c",
+                 "cd \"$1\" && exec \"$0\" --config /dev/null --data data --backup \"$2\"", PROGRAM,
+                 server.folder.text, NAMES[i]),
+            "");
+        assert_int_equal(run.status, 0);
+        struct stat status;
+        assert_int_equal(stat(path_join(&server.folder, NAMES[i]).text, &status), 0);
+        assert_int_equal(status.st_mode & 0777, 0600);
+        assert_true(status.st_size > 0);
+        run_result_free(&run);
+    }
+    server_stop(&server);
+}
+
+TEST(a_full_disk_at_start_up_is_not_called_damage)
+{
+    struct test_server server = server_start(NULL);
+    server_halt(&server, SIGTERM);
+    struct run_result run = process_run(
+        ARGV(
+            "sh", "-c",
+            "ulimit -f 1 && exec \"$0\" --config /dev/null --listen 127.0.0.1:0 --data \"$1/data\"",
+            PROGRAM, server.folder.text),
+        "");
+    assert_int_equal(run.status, 1);
+    assert_contains(run.errors.bytes, "the disk is full");
+    run_result_free(&run);
+    server_stop(&server);
+}
+
+TEST(a_locked_database_is_named_as_the_cause)
+{
+    struct match match;
+    match_start(&match, "");
+    struct database *other = database_open(database_of(&match.server).text, false);
+    database_run(other, "BEGIN IMMEDIATE", NULL);
+    assert_contains(peer_ask(&match.ann, "MOVE 1 h8"),
+                    "ERR storage :on the server, another program has locked");
+    assert_logged(&match.server, "cannot store: another program has locked the database");
+    database_close(other);
+    match_play(&match, "h8");
+    match_stop(&match);
+}
+
+TEST(the_write_ahead_log_shrinks_again)
+{
+    struct match match;
+    match_start(&match, "");
+    struct path log = path_join(&match.server.folder, "data/fiveline.db-wal");
+    assert_int_equal(truncate(log.text, 64 << 20), 0);
+    alter(&match.server, "PRAGMA wal_checkpoint(RESTART)");
+    match_play(&match, "h8");
+    struct stat status;
+    assert_int_equal(stat(log.text, &status), 0);
+    assert_in_range(status.st_size, 1, 8 << 20);
+    match_stop(&match);
+}
+
 /* Each fixture is a database, and a conversation that it must go on giving for ever. */
 TEST(the_first_released_database_opens_whole)
 {
@@ -145,6 +195,10 @@ int main(void)
         cmocka_unit_test(a_second_server_on_the_same_data_is_refused),
         cmocka_unit_test(a_newer_foreign_or_damaged_file_is_refused_and_left_untouched),
         cmocka_unit_test(a_backup_of_a_running_server_can_be_played_on),
+        cmocka_unit_test(a_backup_s_name_is_a_path_and_the_copy_is_private),
+        cmocka_unit_test(a_full_disk_at_start_up_is_not_called_damage),
+        cmocka_unit_test(a_locked_database_is_named_as_the_cause),
+        cmocka_unit_test(the_write_ahead_log_shrinks_again),
         cmocka_unit_test(the_first_released_database_opens_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

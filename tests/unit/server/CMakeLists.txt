@@ -1,5 +1,5 @@
 fiveline_tests(config LIBRARIES fiveline_config)
-fiveline_tests(glicko store LIBRARIES fiveline_store)
+fiveline_tests(glicko salvage store LIBRARIES fiveline_store)
 fiveline_tests(parts LIBRARIES fiveline_room)
 fiveline_tests(network LIBRARIES fiveline_net PkgConfig::OPENSSL)
 fiveline_tests(rooms LIBRARIES fiveline_command LABELS threads)
