@@ -188,7 +188,7 @@ TEST(it_carries_on_in_an_opening_after_the_server_or_itself_has_restarted)
 TEST(two_bots_that_are_invited_play_out_every_opening)
 {
     struct test_server server = server_start(NULL);
-    struct process level = start_bot(&server, "level", ARGV("level=3", "--ms=5"));
+    struct process level = start_bot(&server, "level", ARGV("level=2", "--seed=1"));
     struct process program = start_bot(&server, "program", ARGV(STRICT, "--ms=5"));
     struct peer ann = peer_enter(server.port, "ann");
     for (int i = 0; i < OPENING_COUNT; i++) {
