@@ -104,6 +104,7 @@ void info_fit_search(const struct info *info, size_t most_table_bytes, struct se
     if (search->table_bytes != (size_t)bytes)
         search_free(search);
     search->table_bytes = (size_t)bytes;
+    search->depth = (int)number_clamp(info->depth, 0, INT32_MAX);
     if (info->threads > 0)
         search->helpers = (int)number_clamp(info->threads, 1, MAX_THREADS) - 1;
 }

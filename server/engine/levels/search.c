@@ -23,8 +23,9 @@ static struct five_engine *five_of(struct search *search)
 
 static struct five_limits limits_of(const struct search *search, const struct limits *limits)
 {
-    return (struct five_limits){limits->max_nodes, limits_left_ms(limits), .stop = limits->stop,
-                                .saves_time = limits->saves_time, .helpers = search->helpers};
+    return (struct five_limits){limits->max_nodes,      limits_left_ms(limits),
+                                .stop = limits->stop,   .saves_time = limits->saves_time,
+                                .depth = search->depth, .helpers = search->helpers};
 }
 
 void search_free(struct search *search)

@@ -14,6 +14,7 @@ enum { LEVEL_FIRST_SEARCH = 6, LEVEL_FULL = 10 };
 struct search {
     size_t table_bytes;
     int helpers; /* more threads that level 10 may use for five in a row; it may change at will */
+    int depth;   /* the most plies that it looks ahead in five in a row; 0 for no limit */
     struct five_engine *five;
 };
 

@@ -99,6 +99,9 @@ TEST(yixin_board_starts_and_is_shown_the_fouls)
 
 TEST(yixin_boards_limits_end_a_search_that_has_all_day)
 {
+    assert_answers_like("START 15;INFO timeout_turn 86400000;INFO max_node -1;INFO max_depth 2;"
+                        "BOARD;12,8,2;7,7,1;9,6,2;DONE",
+                        10, "OK\n*,*\n");
     assert_answers_like("START 15;INFO timeout_turn 86400000;INFO max_node 500;"
                         "BOARD;12,8,2;7,7,1;9,6,2;DONE",
                         10, "OK\n*,*\n");
