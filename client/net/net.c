@@ -170,8 +170,9 @@ static void on_close(void *context, const struct problem *why)
     }
 }
 
-static void take_farewell(struct net *net, const struct keyword *reason)
+static void take_farewell(struct net *net, const struct message *bye)
 {
+    const struct keyword *reason = &bye->bye_reason;
     static const char *const WHY[BYE_REASON_COUNT] = {
         [BYE_REPLACED] = "you have connected from elsewhere",
         [BYE_KICKED] = "an administrator removed you",
@@ -184,6 +185,8 @@ static void take_farewell(struct net *net, const struct keyword *reason)
     else
         problem_describe(&why, ERROR_NOT_FOUND, "the server hung up (%s)", reason->text);
     bool is_final = reason->index == BYE_REPLACED || reason->index == BYE_KICKED;
+    net->is_closed_by_host =
+        bye->is_hosted && net_kind(net) == SERVER_REMOTE && net->presence == ONLINE;
     link_drop(&net->link);
     if (is_final && net->presence != CONNECTING)
         give_up(net, why.text);
@@ -222,7 +225,7 @@ static bool on_line(void *context, struct buffer *bytes)
     else if (is_reply)
         take_reply(net, &message);
     else if (is_read && message.kind == MESSAGE_BYE)
-        take_farewell(net, &message.bye_reason);
+        take_farewell(net, &message);
     else if (is_read && MESSAGE_FORMATS[message.kind].subject == SUBJECT_REPLY)
         requests_keep_row(&net->requests, whole);
     else if (is_read)
@@ -287,6 +290,7 @@ static void leave(struct net *net, struct completion done)
 {
     net->opened = done;
     net->presence = CONNECTING;
+    net->is_closed_by_host = false;
     net->phase = PHASE_LEAVING;
     timer_start(net->timer, LEAVING_MS);
     check_answered(net);

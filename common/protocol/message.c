@@ -49,7 +49,8 @@ const struct message_format MESSAGE_FORMATS[MESSAGE_KIND_COUNT] = {
         KEY("server", server.id, KEY_ALWAYS),
         KEY("name", server.name, KEY_ALWAYS)}},
     [MESSAGE_BYE] = {"BYE", SUBJECT_NONE, {
-        KEY("reason", bye_reason, KEY_ALWAYS, AMONG(BYE_REASON_NAMES))}},
+        KEY("reason", bye_reason, KEY_ALWAYS, AMONG(BYE_REASON_NAMES)),
+        KEY("hosted", is_hosted, KEY_IF_SET)}},
     [MESSAGE_NOTICE] = {"NOTICE", SUBJECT_NONE, .has_text = true},
     [MESSAGE_TEXT] = {"TEXT", SUBJECT_REPLY, .has_text = true},
     [MESSAGE_TOLD] = {"TOLD", SUBJECT_NONE, {

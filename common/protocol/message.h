@@ -220,7 +220,10 @@ struct message {
         struct ok_message ok;
         struct keyword error;
         struct server_message server;
-        struct keyword bye_reason;
+        struct {
+            struct keyword bye_reason;
+            bool is_hosted; /* BYE: the server was a player's, who has quit */
+        };
         struct lobby_message lobby;
         struct numbers own_seats; /* ENTER */
         struct seat_message occupant;

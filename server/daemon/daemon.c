@@ -279,7 +279,7 @@ static void close_all(struct daemon *daemon)
     remote_close(daemon->remote);
     if (daemon->server.store) {
         server_wind_down(&daemon->server);
-        network_shut_down(&daemon->network);
+        network_shut_down(&daemon->network, daemon->config->server.exit_when_empty);
         server_close(&daemon->server);
         database_adopt(daemon->database);
     }

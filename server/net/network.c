@@ -141,12 +141,13 @@ bool network_end_pass(struct network *network)
     return false;
 }
 
-void network_shut_down(struct network *network)
+void network_shut_down(struct network *network, bool is_hosted)
 {
     struct connection *connection = network->queues[QUEUE_ALL];
     for (; connection; connection = connection->links[QUEUE_ALL].next) {
         connection_close(connection,
-                         &(struct message){MESSAGE_BYE, .bye_reason.index = BYE_SHUTDOWN});
+                         &(struct message){MESSAGE_BYE, .bye_reason.index = BYE_SHUTDOWN,
+                                           .is_hosted = is_hosted});
         connection_flush(connection);
         connection->phase = CONNECTION_DEAD;
         connection_enqueue(connection, QUEUE_LEAVING);

@@ -63,4 +63,4 @@ void network_refuse_at_once(struct network *network, int fd, const char *why);
 bool network_end_pass(struct network *network);
 
 /* Says BYE to everyone, writes what can be written without waiting, and frees the connections. */
-void network_shut_down(struct network *network);
+void network_shut_down(struct network *network, bool is_hosted);

@@ -103,7 +103,7 @@ static void check_rooms(const struct rooms *rooms)
 static void close_server(struct world *world)
 {
     server_wind_down(&world->server);
-    network_shut_down(&world->network);
+    network_shut_down(&world->network, false);
     server_close(&world->server);
 }
 

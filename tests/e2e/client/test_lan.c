@@ -80,7 +80,7 @@ static void host_join_and_watch_need_no_address(void **state)
     viewer_await(&host, "Quitting stops the server");
     viewer_type(&host, "y\r");
     assert_int_equal(viewer_finish(&host), 0);
-    player_await(&friend, "Reconnecting");
+    player_await(&friend, "The host has closed the game");
     go_to(state, 0);
     struct process again = process_start(ARGV(CLIENT, "host", "--name", "ann"), NULL);
     player_await(&friend, "Connected again");

@@ -74,7 +74,7 @@ static void world_open(struct world *world, struct network_limits limits)
 
 static void world_close(struct world *world)
 {
-    network_shut_down(&world->network);
+    network_shut_down(&world->network, false);
     peer_address_sweep(&world->network.peers, PEER_ADDRESS_END_OF_TIME_MS);
     event_base_free(world->network.base);
     for (int i = 0; i < world->client_count; i++) {

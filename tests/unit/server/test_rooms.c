@@ -138,7 +138,7 @@ static void start(struct world *world)
 static void stop(struct world *world)
 {
     server_wind_down(&world->server);
-    network_shut_down(&world->network);
+    network_shut_down(&world->network, false);
     server_close(&world->server);
     peer_address_sweep(&world->network.peers, PEER_ADDRESS_END_OF_TIME_MS);
     database_close(world->database);
