@@ -31,7 +31,7 @@ void lobby_clear_due(struct lobby *lobby)
     points_free(&lobby->due.fifths);
     points_free(&lobby->hint);
     lobby->due = (struct due){0};
-    lobby->hint_wins = false;
+    lobby->hint_outlook = HINT_OPEN;
 }
 
 void lobby_clear_game(struct lobby *lobby)

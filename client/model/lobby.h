@@ -74,8 +74,8 @@ struct lobby {
     int64_t clocks_told_ms;
     struct keyword proposal;
     seat_set proposers; /* those who have agreed; empty if no proposal is open */
-    struct points hint; /* the advice, then the rest of its forced win */
-    bool hint_wins;
+    struct points hint; /* the advice, then the rest of a forced win or loss */
+    enum { HINT_OPEN, HINT_WINS, HINT_LOSES } hint_outlook;
     struct outcome outcome;
     struct {
         char winner[LABEL_BYTES];

@@ -225,12 +225,15 @@ static bool take_hint(struct lobby *lobby, const struct hint_message *told)
         return false;
     struct point at = told->at;
     bool wins = told->win.count > 0;
-    struct points hint = copy_if_on_board(lobby, wins ? &told->win : &(struct points){&at, 1});
+    bool loses = told->loss.count > 1 && lobby->settings.rules.players == MIN_PLAYERS;
+    struct points hint = copy_if_on_board(lobby, wins    ? &told->win
+                                                 : loses ? &told->loss
+                                                         : &(struct points){&at, 1});
     if (hint.count == 0)
         return false;
     points_free(&lobby->hint);
     lobby->hint = hint;
-    lobby->hint_wins = wins;
+    lobby->hint_outlook = wins ? HINT_WINS : loses ? HINT_LOSES : HINT_OPEN;
     return true;
 }
 

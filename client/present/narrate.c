@@ -135,8 +135,14 @@ static void tell_chat(const struct telling *telling)
 static void tell_hint(const struct telling *telling)
 {
     const struct lobby *lobby = telling->lobby;
+    if (lobby->hint_outlook == HINT_LOSES) {
+        buffer_add(telling->out, "Hint: the game is lost. ");
+        describe_punishment(telling->out, lobby->ply % MIN_PLAYERS + 1, lobby->hint.items[0],
+                            &(struct points){lobby->hint.items + 1, lobby->hint.count - 1});
+        return;
+    }
     buffer_printf(telling->out, "Hint: %s", describe_point(lobby->hint.items[0]).text);
-    if (lobby->hint_wins) {
+    if (lobby->hint_outlook == HINT_WINS) {
         buffer_add(telling->out, " wins by force: ");
         describe_points(telling->out, lobby->hint.items, lobby->hint.count);
     }

@@ -53,7 +53,7 @@ static void mark_due(struct scene *scene, const struct lobby *lobby, const struc
     if (offers)
         put_marks(scene, offers, MARK_OFFER);
     scene->first_step_color = lobby_color_of(lobby, due->seat);
-    if (lobby->hint_wins)
+    if (lobby->hint_outlook != HINT_OPEN)
         put_steps(scene, &lobby->hint, 1);
     else
         put_marks(scene, &lobby->hint, MARK_HINT);

@@ -145,7 +145,8 @@ const struct message_format MESSAGE_FORMATS[MESSAGE_KIND_COUNT] = {
     [MESSAGE_HINT] = {"HINT", SUBJECT_LOBBY, {ID,
         KEY("turn", hint.turn, KEY_ALWAYS),
         KEY("at", hint.at, KEY_NEEDED),
-        KEY("win", hint.win, KEY_IF_SET)}},
+        KEY("win", hint.win, KEY_IF_SET),
+        KEY("loss", hint.loss, KEY_IF_SET)}},
 
     [MESSAGE_JUDGED] = {"JUDGED", SUBJECT_REVIEW, {ID,
         KEY("ply", judged.ply, KEY_NEEDED),

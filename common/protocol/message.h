@@ -167,6 +167,7 @@ struct hint_message {
     int64_t turn;
     struct point at;
     struct points win;
+    struct points loss;
 };
 
 struct judged_message {

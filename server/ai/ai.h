@@ -42,6 +42,7 @@ struct ai_answer {
     const char *failure;  /* PLAY: why there is no action, or NULL */
     struct action action; /* PLAY, HINT, REVIEW: unchecked */
     struct points win;    /* HINT, REVIEW: a forced win for the side to move, if one is seen */
+    struct points loss;   /* HINT: if the game is lost, the move and the forced win that follows */
     bool takes_draw;      /* DRAW */
     int ply;              /* REVIEW: the position; when finished, the move that lost, or 0 */
     int chance_percent;   /* REVIEW: colour 1's; 0 and 100 only when proved */

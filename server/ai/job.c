@@ -6,6 +6,7 @@
 #include "common/base/number.h"
 #include "common/sys/now.h"
 #include "server/ai/external.h"
+#include "server/engine/forced_line.h"
 #include "server/engine/levels/level4.h"
 #include "server/engine/opening_play.h"
 
@@ -100,6 +101,7 @@ static void answer_with_analysis(struct ai_job *job)
     struct analysis *analysis = &job->step.analysis;
     job->answer.action = action_move(analysis->move);
     job->answer.win = (struct points){analysis->win.moves, analysis->win.length};
+    job->answer.loss = (struct points){job->step.loss.moves, job->step.loss.length};
 }
 
 static void answer_with_step(struct ai_job *job)
@@ -118,7 +120,14 @@ static void hint(struct ai_job *job, struct search *search, const struct limits 
     }
     struct position position;
     position_from_game(&position, &job->game);
-    engine_analyse(search, &position, limits, &job->step.analysis);
+    struct analysis *analysis = &job->step.analysis;
+    int64_t ms = limits_left_ms(limits);
+    engine_analyse(search, &position, limits, analysis);
+    if (analysis->chance == 0) {
+        struct limits again = limits_start(0, ms, limits->stop);
+        int opponent = position_next_color(&position, position.color);
+        forced_line_find(search, &position, analysis->move, opponent, &again, &job->step.loss);
+    }
     answer_with_analysis(job);
 }
 

@@ -51,7 +51,7 @@ static void on_hint(void *context, const struct ai_answer *answer)
     const struct room *room = room_by_id(&server_of(session)->rooms, hint->id);
     if (!room || room->lobby.turn != hint->turn || room->lobby.state != LOBBY_PLAYING)
         return;
-    struct hint_message told = {hint->turn, answer->action.at, answer->win};
+    struct hint_message told = {hint->turn, answer->action.at, answer->win, answer->loss};
     session_send_event(session, &(struct message){MESSAGE_HINT, hint->id, .hint = told});
 }
 

@@ -1,5 +1,10 @@
 #include "server/engine/review.h"
 
+#include "server/engine/forced_line.h"
+
+/* Spelling out a proof may take as long as judging so many positions. */
+enum { LINE_GLANCES = 8 };
+
 struct review review_from_end(const struct game *game)
 {
     return (struct review){.ply = game->ply, .is_unbroken = true};
@@ -44,19 +49,19 @@ static double result_for(const struct game *game, int color)
 
 /* Another way to win is no miss, so the move is tried against the best answer to it. */
 static bool keeps_the_win(const struct review *review, struct search *search,
-                          struct position *position, struct point played,
+                          struct position position, struct point played,
                           const struct limits *limits)
 {
     if (review->answer_chance == 0)
         return true;
     if (review->answer_chance == 1 || point_is_pass(review->answer))
         return false;
-    position_play(position, played);
-    position_play(position, review->answer);
-    if (board_empty_points(&position->board) == 0)
+    position_play(&position, played);
+    position_play(&position, review->answer);
+    if (board_empty_points(&position.board) == 0)
         return false;
     struct analysis analysis;
-    engine_analyse(search, position, limits, &analysis);
+    engine_analyse(search, &position, limits, &analysis);
     return analysis.chance == 1;
 }
 
@@ -84,16 +89,22 @@ void review_position(struct review *review, struct search *search, const struct 
     struct position position;
     struct point played = go_to(review, game, &position);
     bool is_last = review->ply == game->ply;
+    int64_t ms = limits_left_ms(limits);
     if (is_last && ended_on_the_board(game))
         analysis->chance = result_for(game, position.color);
     else
         engine_analyse(search, &position, limits, analysis);
 
     if (!is_last && analysis->win.length > 0 && !point_equal(played, analysis->move))
-        step->missed = !keeps_the_win(review, search, &position, played, limits);
+        step->missed = !keeps_the_win(review, search, position, played, limits);
     /* What is proved of the next position holds for the move that led to it. */
     if (!is_last && review->answer_chance == 0 && analysis->chance < 1)
         *analysis = (struct analysis){played, .chance = 1};
+    /* A proof that is not of threats alone comes without its line. Few positions are such. */
+    if (analysis->chance == 1 && analysis->win.length == 0 && !point_is_pass(analysis->move)) {
+        struct limits again = limits_start(limits->max_nodes, LINE_GLANCES * ms, limits->stop);
+        forced_line_find(search, &position, analysis->move, position.color, &again, &analysis->win);
+    }
     review_accept(review, game, step);
 }
 

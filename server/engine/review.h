@@ -15,6 +15,7 @@ struct review {
 struct review_step {
     int ply;
     struct analysis analysis; /* the move is a pass once the game is over */
+    struct variation loss;    /* for a hint: the move, and the forced win that answers it */
     int black_percent;        /* 0 and 100 only when proved */
     bool missed;              /* the move played from here let analysis.win go */
 };

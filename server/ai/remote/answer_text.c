@@ -24,6 +24,8 @@ void answer_text_write(struct buffer *out, const struct ai_job *job)
         return;
     buffer_printf(out, " chance=%" PRId64 " win=", millionths_of(job->step.analysis.chance));
     points_write(out, job->answer.win.items, job->answer.win.count);
+    buffer_add(out, job->answer.loss.count > 0 ? " loss=" : "");
+    points_write(out, job->answer.loss.items, job->answer.loss.count);
     buffer_add(out, job->answer.missed ? " missed=yes" : "");
 }
 
@@ -37,10 +39,11 @@ static bool read_action(const struct line *line, const struct game *game, struct
            refuse(problem, ERROR_ILLEGAL, "%s is a foul", point_name(action->at).text);
 }
 
-static bool read_win(const struct line *line, struct variation *win, struct problem *problem)
+static bool read_variation(const struct line *line, const char *key, struct variation *win,
+                           struct problem *problem)
 {
     struct points points;
-    if (!points_parse(line_value(line, "win"), &points, problem))
+    if (!points_parse(line_value(line, key), &points, problem))
         return false;
     bool fits = points.count <= VARIATION_MAX;
     for (win->length = 0; fits && win->length < points.count; win->length++)
@@ -49,19 +52,23 @@ static bool read_win(const struct line *line, struct variation *win, struct prob
     return fits || refuse(problem, ERROR_TOO_LONG, "a win has at most %d moves", VARIATION_MAX);
 }
 
-/* Plays the win out in the game. That it holds against every other defence is taken on trust. */
-static bool check_win(struct game *game, const struct analysis *analysis, struct problem *problem)
+/* Plays a win or a loss out in the game. That it holds against every defence is taken on trust. */
+static bool check_line(struct game *game, const struct analysis *analysis,
+                       const struct variation *line, bool wins, struct problem *problem)
 {
-    const struct variation *win = &analysis->win;
-    if (win->length == 0)
+    const char *name = wins ? "win" : "loss";
+    if (line->length == 0)
         return true;
-    if (analysis->chance != 1 || !point_equal(win->moves[0], analysis->move))
-        return refuse(problem, ERROR_ILLEGAL, "its win goes with another move or chance");
+    if (analysis->chance != wins || !point_equal(line->moves[0], analysis->move))
+        return refuse(problem, ERROR_ILLEGAL, "its %s goes with another move or chance", name);
     int seat = game_turn(game).seat;
-    for (int i = 0; i < win->length; i++)
-        if (!referee_play(game, action_move(win->moves[i]), problem))
-            return refuse(problem, problem->code, "move %d of its win: %s", i + 1, problem->text);
-    return game->outcome.winner == seat || refuse(problem, ERROR_ILLEGAL, "its win does not win");
+    for (int i = 0; i < line->length; i++)
+        if (!referee_play(game, action_move(line->moves[i]), problem))
+            return refuse(problem, problem->code, "move %d of its %s: %s", i + 1, name,
+                          problem->text);
+    int winner = game->outcome.winner;
+    return (winner != NO_SEAT && (winner == seat) == wins) ||
+           refuse(problem, ERROR_ILLEGAL, "its %s does not %s", name, wins ? "win" : "lose");
 }
 
 static bool read_review_step(const struct line *line, struct game *game,
@@ -75,7 +82,10 @@ static bool read_review_step(const struct line *line, struct game *game,
     analysis->chance = (double)chance / CERTAIN;
     if (chance < CERTAIN && referee_judge(game, action).reason == END_LINE)
         return refuse(problem, ERROR_ILLEGAL, "its move wins, and its chance says otherwise");
-    if (!read_win(line, &analysis->win, problem) || !check_win(game, analysis, problem) ||
+    if (!read_variation(line, "win", &analysis->win, problem) ||
+        !check_line(game, analysis, &analysis->win, true, problem) ||
+        !read_variation(line, "loss", &step->loss, problem) ||
+        !check_line(game, analysis, &step->loss, false, problem) ||
         !line_read_flag(line, "missed", &step->missed, problem))
         return false;
     return !step->missed || analysis->win.length > 0 ||

@@ -196,6 +196,12 @@ TEST(playing_on_from_a_game_against_the_ai_meets_the_same_ai)
     assert_run(ARGV(CLIENT), "/replay 1\n/play\n", ARGV("Lobby 3", "ai-2 is White", "!ai-4"));
 }
 
+TEST(a_hint_against_an_open_four_says_that_the_game_is_lost_and_where)
+{
+    assert_run(LOCAL("--from", "h8 a1 i8 a3 j8 a5 k8"), "/hint\n",
+               ARGV("Hint: the game is lost. After ", "8, Black wins by force: ", "8.\n"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -221,6 +227,7 @@ int main(void)
         HOME_TEST(with_several_lobbies_join_lists_them_and_a_private_one_needs_its_code),
         HOME_TEST(wrong_usage_and_a_bad_record_get_one_line),
         HOME_TEST(playing_on_from_a_game_against_the_ai_meets_the_same_ai),
+        HOME_TEST(a_hint_against_an_open_four_says_that_the_game_is_lost_and_where),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,7 +13,7 @@ static const char *const SAMPLES[] = {
     "ERR occupied :a1 already has a stone",
     "WELCOME fiveline protocol=1 server=0f",
     "HERE fiveline port=5515 server=0f name=club",
-    "BYE reason=shutdown",
+    "BYE reason=shutdown hosted=yes",
     "NOTICE :back at nine",
     "TEXT :",
     ("LISTED 7 state=waiting rule=renju size=15x15 k=5 players=2 opening=rif clock=5+3 rated=yes"
@@ -52,6 +52,7 @@ static const char *const SAMPLES[] = {
     "END 7 winner=none reason=agreed",
     "RATED 7 seat=2 rating=1338 change=-162",
     "HINT 7 turn=5 at=h8 win=h8,i9,j10",
+    "HINT 7 turn=5 at=h8 loss=h8,i9",
     "JUDGED 3 ply=0 chance=0",
     "JUDGED 3 ply=9 chance=100 at=h8 win=h8 missed=yes",
     "REVIEWED 3 lost=8",

@@ -187,6 +187,8 @@ TEST(an_answer_that_makes_no_sense_is_refused_with_the_cause)
         {"HINT " FOURS, "act=a5 chance=7", "its chance says otherwise"},
         {"HINT " FOURS, "act=b1 chance=1000000 win=a5", "another move"},
         {"HINT " FOURS, "act=b1 chance=1000000 win=b1,h12", "does not win"},
+        {"HINT " FOURS, "act=b1 chance=7 loss=b1,h12", "another move or chance"},
+        {"HINT " FOURS, "act=b1 chance=0 loss=b1,o1", "does not lose"},
         {"HINT " FOURS, "act=b1 chance=1000000 win=b1,b1,a5", "move 2 of its win"},
         {"REVIEW next=pass ply=2 " FOURS, "act=h8 chance=7", "already has a stone"},
         {"REVIEW next=pass ply=2 " FOURS, "act=h9 chance=7 missed=yes", "shows none"},
