@@ -147,6 +147,8 @@ bool salvage(const char *from, const char *to, struct buffer *report, struct pro
                               " WHERE type != 'trigger' AND name NOT GLOB 'sqlite_*'");
     copy_tables(&salvage);
     execute(&salvage, "DELETE FROM ratings WHERE player NOT IN (SELECT id FROM players)");
+    /* The next start then fills any gaps in visible_games. An older schema has neither. */
+    sqlite3_exec(salvage.to, "UPDATE server SET games_are_indexed = 0", NULL, NULL, NULL);
     copy_statements(
         &salvage, "SELECT sql FROM sqlite_schema WHERE type = 'trigger' UNION ALL"
                   " SELECT printf('PRAGMA application_id = %d; PRAGMA user_version = %d',"

@@ -130,6 +130,20 @@ TEST(a_game_ends_though_the_history_is_damaged_and_is_in_it_after_a_repair)
     match_stop(&match);
 }
 
+TEST(the_lists_of_past_games_are_rebuilt_after_a_repair)
+{
+    struct match match;
+    match_start(&match, "");
+    peer_must(&match.bob, "RESIGN 1");
+    server_halt(&match.server, SIGTERM);
+    zero_top_page(&match.server, "visible_games");
+    assert_repair(&match.server, 0, "visible_games: damaged");
+    restart(&match);
+    peer_must(&match.bob, "HISTORY");
+    assert_contains(peer_seen(&match.bob), "PLAYED 1 ");
+    match_stop(&match);
+}
+
 TEST(a_repair_that_fails_changes_nothing)
 {
     struct match match;
@@ -153,6 +167,7 @@ int main(void)
         cmocka_unit_test(a_lobby_with_a_changed_or_missing_row_is_set_aside_and_named),
         cmocka_unit_test(a_game_begun_without_checksums_goes_on_with_them),
         cmocka_unit_test(a_game_ends_though_the_history_is_damaged_and_is_in_it_after_a_repair),
+        cmocka_unit_test(the_lists_of_past_games_are_rebuilt_after_a_repair),
         cmocka_unit_test(a_repair_that_fails_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
