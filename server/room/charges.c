@@ -14,8 +14,9 @@ int64_t charges_room_bytes(const struct settings *settings)
     /* Two passes in a row end a game, so there is at most one for each stone. */
     size_t actions =
         (size_t)(rules->width * rules->height) * (RULE_TRAITS[rules->rule].allows_passes ? 2 : 1);
-    return (int64_t)(sizeof(struct room) - board_spare_bytes(rules) +
-                     actions * sizeof(struct past_action) +
+    size_t action_bytes = sizeof(struct past_action) +
+                          (settings->clock.base_ms > 0 ? sizeof(struct timed_action) : 0);
+    return (int64_t)(sizeof(struct room) - board_spare_bytes(rules) + actions * action_bytes +
                      (size_t)settings->moves.count * sizeof *settings->moves.items);
 }
 

@@ -78,7 +78,9 @@ static void add_finished_game(struct commit *commit, const struct lobby *lobby)
 struct commit *commit_start(struct room *room, struct room_request *request,
                             const struct decision *decision, commit_callback *done)
 {
-    struct commit *commit = memory_alloc(1, sizeof *commit);
+    size_t decision_bytes =
+        offsetof(struct decision, changes) + (size_t)decision->count * sizeof *decision->changes;
+    struct commit *commit = memory_alloc(1, offsetof(struct commit, decision) + decision_bytes);
     commit->job =
         (struct store_job){{.done = finish}, run, .writes = true, .lobby_id = room->lobby.id};
     commit->room = room;
@@ -87,7 +89,7 @@ struct commit *commit_start(struct room *room, struct room_request *request,
     commit->lobby_id = room->lobby.id;
     commit->closes = room->is_closing;
     commit->journal_entries = room->journal_entries;
-    commit->decision = *decision;
+    memcpy(&commit->decision, decision, decision_bytes);
 
     if (!room->is_stored)
         journal_write_header(&commit->header, &room->lobby);

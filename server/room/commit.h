@@ -27,7 +27,7 @@ struct commit {
     struct finished_game finished; /* with an id of 0 unless a game ends */
     struct game_end_job *hook_jobs;
 
-    struct decision decision;
+    struct decision decision; /* last, and allocated only up to its last change */
 };
 
 struct commit *commit_start(struct room *room, struct room_request *request,

@@ -1,8 +1,8 @@
 #include "server/runtime/job_thread.h"
 
-#include <poll.h>
 #include <stdbool.h>
 #include <stdlib.h>
+#include <unistd.h>
 #include <utlist.h>
 
 #include "common/base/memory.h"
@@ -10,8 +10,8 @@
 #include "common/sys/thread.h"
 #include "server/runtime/log.h"
 
-/* A batch goes on gathering for as long as each such wait brings it several new jobs. */
-enum { GATHER_MS = 2, BUSY_JOBS = 3 };
+/* With fewer in flight, the next batch may be theirs alone, and waiting would gain nothing. */
+enum { BUSY_JOBS = 3 };
 
 struct job_thread {
     struct job_thread_options options;
@@ -33,7 +33,7 @@ static struct job *take_jobs(struct job_thread *thread)
     while (!thread->waiting && !thread->stopping)
         pthread_cond_wait(&thread->has_work, &thread->lock);
     struct job *jobs = thread->waiting;
-    if (jobs && thread->options.batch_ms == 0) {
+    if (jobs && thread->options.batch_us == 0) {
         DL_DELETE(thread->waiting, jobs);
         jobs->prev = jobs;
         jobs->next = NULL;
@@ -65,25 +65,21 @@ static int hand_back(struct job_thread *thread, struct job *jobs)
     return count;
 }
 
-/* Ends early when jobs stop coming, as they do once every sender is waiting for an answer. */
-static void gather(struct job_thread *thread, int64_t until_ms)
+static void sleep_until(int64_t until_us)
 {
-    while (now_ms() + GATHER_MS <= until_ms) {
-        int before = count_waiting(thread);
-        poll(NULL, 0, GATHER_MS);
-        if (count_waiting(thread) - before < BUSY_JOBS)
-            return;
-    }
+    int64_t left_us = until_us - now_us();
+    if (left_us > 0)
+        usleep((useconds_t)left_us);
 }
 
 static void *work(void *argument)
 {
     struct job_thread *thread = argument;
     for (struct job *jobs; (jobs = take_jobs(thread));) {
-        int64_t next_batch_ms = now_ms() + thread->options.batch_ms;
+        int64_t next_batch_us = now_us() + thread->options.batch_us;
         thread->options.work(thread->options.context, jobs);
         if (hand_back(thread, jobs) >= BUSY_JOBS)
-            gather(thread, next_batch_ms);
+            sleep_until(next_batch_us);
     }
     return NULL;
 }

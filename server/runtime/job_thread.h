@@ -7,9 +7,9 @@ struct job_thread_options {
     void (*work)(void *context, struct job *jobs); /* on the job thread; a list */
     void *context;
     /* 0 to take jobs one by one. Otherwise all that wait are taken together, and while they come
-     * several at a time, batches start up to this far apart. One or two at a time are never kept
+     * several at a time, batches start this far apart. One or two at a time are never kept
      * back. */
-    int batch_ms;
+    int batch_us;
 };
 
 struct job_thread;

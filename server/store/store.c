@@ -9,7 +9,7 @@
 #include "server/runtime/log.h"
 
 /* Under load a commit costs far more than the moves in it, so they are given time to gather. */
-enum { COMMIT_SPACING_MS = 5 };
+enum { COMMIT_SPACING_US = 1000 };
 
 /* Failed jobs are tried again and again, so each cause is logged only this often. */
 enum { LOG_SPACING_MS = 10 * SECOND_MS };
@@ -139,7 +139,7 @@ struct store *store_start(struct event_base *base, struct database *database)
     struct store *store = memory_alloc(1, sizeof *store);
     store->database = database;
     store->thread =
-        job_thread_start(base, (struct job_thread_options){run_batch, store, COMMIT_SPACING_MS});
+        job_thread_start(base, (struct job_thread_options){run_batch, store, COMMIT_SPACING_US});
     return store;
 }
 
