@@ -49,7 +49,7 @@ bool budget_check(const struct budget *budget, enum cost cost, int64_t amount,
  * what other addresses have spent does not count. */
 bool budget_check_reserve(const struct budget *budget, enum cost cost, struct problem *problem);
 
-/* Room or no room. A negative amount gives back. */
+/* Room or no room. A negative amount gives back. NULL is ignored. */
 void budget_charge(struct budget *budget, enum cost cost, int64_t amount);
 
 /* Checks, and charges if there is room. */

@@ -10,8 +10,9 @@
 /* A write takes some 10 µs, so a slice keeps players waiting for well under a millisecond. */
 enum { BULK_SLICE = 64 };
 
-/* A handshake takes as long as a hundred writes. */
-enum { HANDSHAKE_SLICE = 2 };
+/* A handshake takes as long as a hundred writes. Those of the admitted are limited by their
+ * arrivals, and those of the refused are charged to their address. */
+enum { HANDSHAKE_SLICE = 2, HANDSHAKE_US = 1000 };
 
 enum { MAX_REFUSALS = 64 };
 
@@ -77,13 +78,17 @@ static const char *take_place(const struct network *network, struct peer_address
 static void admit(struct network *network, int fd, struct peer_address *peer, SSL_CTX *tls,
                   bool is_proxied)
 {
+    if (!peer->budget.parent)
+        peer->budget = budget_within(network->handlers.budget);
     const char *why_not = take_place(network, peer);
+    if (why_not && tls && !budget_take(&peer->budget, COST_TIME_US, HANDSHAKE_US, NULL)) {
+        network_refuse_at_once(network, fd, why_not);
+        return;
+    }
     if (why_not) {
         network_refuse(network, fd, tls, why_not);
         return;
     }
-    if (!peer->budget.parent)
-        peer->budget = budget_within(network->handlers.budget);
     struct connection *connection = connection_new(network, open_transport(fd, tls), peer);
     connection->is_proxied = is_proxied;
     connection->owner = network->handlers.opened(network->handlers.context, connection);

@@ -13,7 +13,7 @@ struct peer_address {
     char name[PEER_ADDRESS_BYTES];
     bool is_loopback;
     int connections;
-    struct budget budget; /* zeroed until a connection is admitted */
+    struct budget budget; /* set up by the network */
     struct rate_limit arrivals;
     struct rate_limit guesses;
     UT_hash_handle hh;

@@ -13,6 +13,9 @@
 
 enum { NEWS_MS = 200 };
 
+/* The news is sent later, so whoever makes it pays now for copying its line to each follower. */
+enum { FOLLOWERS_PER_US = 10 };
+
 /* Interest is counted in rating points. */
 enum {
     UNRATED_POINTS = 1400,
@@ -93,6 +96,8 @@ static void note_change(struct listing *listing, int64_t id)
     struct id_index *changes = &listing->changes;
     if (listing->followers.count == 0 || id_index_has(changes, id))
         return;
+    budget_charge(listing->rooms->meter->payer, COST_TIME_US,
+                  listing->followers.count / FOLLOWERS_PER_US);
     if (changes->count == 0)
         timer_start(listing->news_timer, NEWS_MS);
     id_index_add(changes, id, NULL);

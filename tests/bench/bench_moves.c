@@ -11,6 +11,7 @@ enum {
     PACED_MOVES_EACH = 2,
     RUSHED_MOVES_EACH = 10,
     LONE_MOVES = 20,
+    MOST_DELAY_RATIO = 4,
 };
 
 /* Totals, since a median would leave out what is done only now and then, such as checkpoints. */
@@ -98,9 +99,9 @@ bool bench_moves(void)
     compare(&ours, &redis, GAMES, play_paced);
     report_figure(pace("fivelined, moves a second", &ours));
     report_figure(pace("Redis", &redis));
-    report_figure(delay("fivelined, median time to reach both players", &ours));
-    report_figure(delay("Redis", &redis));
-    return report_ratio(cpu("fivelined, CPU a move", &ours), cpu("Redis", &redis), 1);
+    bool is_quick = report_ratio(delay("fivelined, median time to reach both players", &ours),
+                                 delay("Redis", &redis), MOST_DELAY_RATIO);
+    return report_ratio(cpu("fivelined, CPU a move", &ours), cpu("Redis", &redis), 1) && is_quick;
 }
 
 bool bench_ceiling(void)

@@ -256,6 +256,17 @@ TEST(a_refusal_comes_inside_tls_and_takes_nobodys_place)
     world_close(&world);
 }
 
+TEST(an_address_that_is_out_of_time_is_refused_without_a_handshake)
+{
+    struct world world;
+    world_open(&world, (struct network_limits){.per_address = 1});
+    world.config.limits.commands_per_second = 1;
+    greeted(&world, arrive(&world, NULL));
+    budget_charge(&world.network.peers->budget, COST_TIME_US, 10000000);
+    assert_contains(hear(arrive(&world, world.server_tls)), "ERR limit :there are too many");
+    world_close(&world);
+}
+
 TEST(the_refused_who_linger_are_bounded)
 {
     struct world world;
@@ -284,6 +295,7 @@ int main(void)
 {
     signal(SIGPIPE, SIG_IGN);
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_address_that_is_out_of_time_is_refused_without_a_handshake),
         cmocka_unit_test(an_address_pays_for_its_lines_and_is_then_heard_one_at_a_time),
         cmocka_unit_test(unfinished_lines_count_against_the_buffers_and_are_given_back),
         cmocka_unit_test(a_flood_of_lines_is_served_a_few_at_a_time),
