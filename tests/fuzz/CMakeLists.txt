@@ -22,5 +22,6 @@ endforeach()
 
 fiveline_fuzzer(client_events client_events.c fiveline_present)
 fiveline_fuzzer(commands commands.c fiveline_command)
+target_sources(fuzz_commands PRIVATE bounds.c)
 fiveline_fuzzer(gomocup gomocup.c fiveline_gomocup)
 fiveline_fuzzer(jobs jobs.c fiveline_job_text)

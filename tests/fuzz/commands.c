@@ -9,6 +9,7 @@
 #include "common/text/text.h"
 #include "server/command/dispatch.h"
 #include "server/lobby/clock.h"
+#include "tests/fuzz/bounds.h"
 #include "tests/fuzz/fuzz.h"
 
 enum { CLIENTS = 4 };
@@ -29,6 +30,7 @@ static void open_world(struct world *world)
     if (sodium_init() < 0)
         abort();
     config_init(&world->config);
+    bounds_lower(&world->config);
     world->config.ai.threads = 1;
     world->config.ai.table_mb = 1;
     world->config.limits.commands_per_second = 0;
@@ -105,6 +107,7 @@ static void close_server(struct world *world)
     server_wind_down(&world->server);
     network_shut_down(&world->network, false);
     server_close(&world->server);
+    bounds_check_all_given_back(&world->server);
 }
 
 static void close_world(struct world *world)
@@ -139,6 +142,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         send(world.clients[client], data + prefix, length - prefix, MSG_NOSIGNAL);
         let_it_answer(&world);
         check_rooms(&world.server.rooms);
+        bounds_check(&world.server, &world.network);
         data += length;
         size -= length;
     }
