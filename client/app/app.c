@@ -32,6 +32,13 @@ static void on_signal(void *context, int number)
     app_end_by_signal(context, number);
 }
 
+static void on_wake(evutil_socket_t fd, short what, void *context)
+{
+    (void)fd;
+    (void)what;
+    (void)context;
+}
+
 static void on_event(void *context, const struct message *event)
 {
     struct app *app = context;
@@ -51,6 +58,11 @@ static void on_change(void *context, enum net_change change, const struct proble
         app_fail(app, why);
     else
         events_take_change(&app->events, change, why);
+    /* The next server has lobbies of the same numbers. */
+    if (change == NET_LEFT) {
+        app->seek = (struct seek){.view = &app->view};
+        app->best_game = (struct best_game){.view = &app->view};
+    }
 }
 
 static void on_trust(void *context, const char *answer)
@@ -78,6 +90,7 @@ bool app_init(struct app *app, const struct options *options, struct problem *pr
         .options = options,
         .base = base,
         .signals = signals_watch(base, ENDING_SIGNALS, COUNT_OF(ENDING_SIGNALS), on_signal, app),
+        .wake = evtimer_new(base, on_wake, NULL),
         .profile_claim = profile_claim(),
         .frontend.rings = options->values[OPTION_BELL] || profile_is_on("bell"),
         .listing = {.net = &app->net, .model = &app->model},
@@ -85,6 +98,8 @@ bool app_init(struct app *app, const struct options *options, struct problem *pr
                  .is_ascii = options->values[OPTION_ASCII] != NULL,
                  .keeps_symbols = options->values[OPTION_SYMBOL] != NULL, .ply = LIVE},
         .events.view = &app->view,
+        .seek.view = &app->view,
+        .best_game.view = &app->view,
     };
     pending_init(&app->pending, base, &app->net, &app->frontend);
     net_init(&app->net, base, (struct net_handler){app, on_event, on_reply, on_change},
@@ -102,6 +117,7 @@ void app_free(struct app *app)
     net_free(&app->net);
     view_clear(&app->view);
     pending_free(&app->pending);
+    event_free(app->wake);
     signals_free(app->signals);
     event_base_free(app->base);
     if (app->profile_claim >= 0)
@@ -119,6 +135,20 @@ void app_attach(struct app *app, const struct frontend_type *type, void *self, b
 void app_wait(struct app *app)
 {
     event_base_loop(app->base, EVLOOP_ONCE);
+}
+
+static int64_t earlier(int64_t a_ms, int64_t b_ms)
+{
+    return a_ms && (!b_ms || a_ms < b_ms) ? a_ms : b_ms;
+}
+
+void app_keep_up(struct app *app)
+{
+    int64_t wake_ms = view_keep_up(&app->view);
+    wake_ms = earlier(wake_ms, seek_keep_up(&app->seek));
+    wake_ms = earlier(wake_ms, best_game_keep_up(&app->best_game));
+    if (wake_ms)
+        timer_start(app->wake, timeout_until(wake_ms, WAIT_FOREVER));
 }
 
 static void on_left(void *context, struct reply *reply, const struct problem *failure)

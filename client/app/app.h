@@ -2,7 +2,9 @@
  * frontends know of it; each part knows just the parts that it points to. */
 #pragma once
 
+#include "client/app/best_game.h"
 #include "client/app/events.h"
+#include "client/app/seek.h"
 #include "client/config/options.h"
 
 struct ending {
@@ -17,6 +19,7 @@ struct app {
     const struct options *options; /* the command line */
     struct event_base *base;
     struct signals *signals;
+    struct event *wake; /* for the next app_keep_up */
     int profile_claim;
     struct ending ending;
 
@@ -27,6 +30,8 @@ struct app {
     struct pending pending;
     struct view view;
     struct events events;
+    struct seek seek;
+    struct best_game best_game;
 };
 
 /* From here on the signals that end a program only set `ending`. */
@@ -37,6 +42,9 @@ void app_free(struct app *app);
 void app_attach(struct app *app, const struct frontend_type *type, void *self, bool is_scripted);
 void app_wait(struct app *app);
 void app_wind_up(struct app *app);
+
+/* Between commands: whatever the client does unasked. */
+void app_keep_up(struct app *app);
 
 void app_end_by_signal(struct app *app, int number);
 void app_fail(struct app *app, const struct problem *failure);

@@ -6,6 +6,7 @@
 #include "client/app/status.h"
 #include "client/present/describe.h"
 #include "common/sys/now.h"
+#include "common/text/text.h"
 
 static void tell(struct view *view, const struct message *event, const struct seat *before)
 {
@@ -21,6 +22,11 @@ static void tell(struct view *view, const struct message *event, const struct se
 static void tell_from_elsewhere(struct view *view, const struct message *event)
 {
     const struct lobby *lobby = model_lobby(view->model, event->id);
+    /* Whoever opened a board for others has no more to do there. */
+    if (lobby && !lobby->my_seats && event->kind == MESSAGE_START) {
+        view_quit_lobby(view, lobby->id);
+        return;
+    }
     if (!lobby || !lobby->my_seats || lobby_count_others(lobby, SEAT_HUMAN) == 0)
         return;
     struct buffer text = {0};
@@ -66,11 +72,44 @@ static void take_of_shown(struct view *view, const struct message *event)
         tell(view, event, before);
 }
 
+/* The full screen shows an invitation for as long as it stands. */
+static void tell_invitation(struct view *view, const struct invitation *invitation)
+{
+    struct buffer text = {0};
+    if (!view->frontend->type->shows_board) {
+        describe_invitation(&text, invitation);
+        buffer_printf(&text, ". Type yes or no, or /accept %s.", invitation->from.name);
+    }
+    frontend_note(view->frontend, NOTE_ALARM, "%s", buffer_text(&text));
+    buffer_free(&text);
+}
+
+static void tell_gone(struct view *view, int64_t id)
+{
+    const struct invitation *invitation = model_invitation(view->model, id);
+    const struct lobby *lobby = model_lobby(view->model, id);
+    if (invitation)
+        frontend_note(view->frontend, NOTE_NEWS, "The challenge from %s has gone.",
+                      invitation->from.name);
+    else if (lobby && lobby->state == LOBBY_WAITING)
+        view_tell_closed(view, lobby);
+}
+
+static void take_told(struct view *view, const struct message *event)
+{
+    text_copy(view->correspondent, sizeof view->correspondent, event->speaker);
+    frontend_note(view->frontend, NOTE_TOLD, "%s (to you): %s", event->speaker, event->text);
+}
+
 static void take_of_other(struct events *events, const struct message *event)
 {
     struct view *view = events->view;
+    if (event->kind == MESSAGE_GONE)
+        tell_gone(view, event->id);
     if (!model_apply(view->model, event, now_ms()))
         return;
+    if (event->kind == MESSAGE_INVITED)
+        tell_invitation(view, model_invitation(view->model, event->id));
     if (event->kind == MESSAGE_REVIEWED)
         status_tell_review(view);
     if (event->kind == MESSAGE_ENTER && net_awaits_reply(view->net))
@@ -89,9 +128,12 @@ void events_take(struct events *events, const struct message *event)
         return;
     if (event->kind == MESSAGE_NOTICE)
         frontend_note(view->frontend, NOTE_NEWS, "From the server: %s", event->text);
+    else if (event->kind == MESSAGE_TOLD)
+        take_told(view, event);
     else if (view->net->presence == RECONNECTING)
         model_apply(&events->restored, event, now_ms());
-    else if (view_lobby(view) && view->lobby == event->id && is_of_lobby)
+    else if (view_lobby(view) && view->lobby == event->id && is_of_lobby &&
+             event->kind != MESSAGE_INVITED)
         take_of_shown(view, event);
     else
         take_of_other(events, event);
@@ -143,8 +185,11 @@ static void take_login(struct events *events)
         watch_again(events);
 }
 
-static void call_to_games_begun(struct view *view, const struct model *restored)
+static void tell_what_was_missed(struct view *view, const struct model *restored)
 {
+    for (int i = 0; i < restored->invitation_count; i++)
+        if (!model_invitation(view->model, restored->invitations[i].lobby))
+            tell_invitation(view, &restored->invitations[i]);
     for (int i = 0; i < restored->lobby_count; i++) {
         const struct lobby *lobby = restored->lobbies[i];
         const struct lobby *before = model_lobby(view->model, lobby->id);
@@ -157,7 +202,7 @@ static void call_to_games_begun(struct view *view, const struct model *restored)
 static void take_return(struct events *events)
 {
     struct view *view = events->view;
-    call_to_games_begun(view, &events->restored);
+    tell_what_was_missed(view, &events->restored);
     struct lobby *shown = model_take_lobby(view->model, view->lobby);
     events->restored.review = view->model->review;
     view->model->review = (struct review){0};
@@ -177,6 +222,7 @@ void events_take_change(struct events *events, enum net_change change, const str
     switch (change) {
     case NET_LEFT:
         events->view->called = 0;
+        events->view->correspondent[0] = '\0';
         events->view->listing->is_followed = false;
         events->view->listing->purpose = TO_BROWSE;
         model_clear(events->view->model);

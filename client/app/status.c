@@ -24,6 +24,8 @@ static void write_waiting(struct buffer *out, const struct lobby *lobby)
     int missing = lobby_count_others(lobby, SEAT_EMPTY);
     if (*lobby->unknown_state)
         buffer_printf(out, "This lobby is %s.", lobby->unknown_state);
+    else if (lobby_invited(lobby))
+        buffer_printf(out, "Waiting for %s to accept.", lobby_invited(lobby));
     else if (missing == 1)
         buffer_add(out, "Waiting for one more player.");
     else if (missing > 1)
@@ -143,6 +145,20 @@ static struct suggestions suggest_steps(const struct view *view, const struct lo
     return all;
 }
 
+static struct suggestions suggest_meanwhile(const struct view *view, const struct lobby *lobby)
+{
+    const char *join = view->advice[ADVICE_JOIN];
+    const char *ai = view->advice[ADVICE_AI];
+    struct suggestions all = {.is_choice = true};
+    suggest(&all, *join, join);
+    suggest(&all, !lobby_invited(lobby) && !*ai, "/addai");
+    suggest(&all, true, *ai ? ai : "/ai");
+    suggest(&all, true, "/watch");
+    suggest(&all, true, "/menu");
+    suggest(&all, true, "/quit");
+    return all;
+}
+
 struct suggestions status_suggest(const struct view *view)
 {
     const struct lobby *lobby = view_shown(view);
@@ -153,19 +169,22 @@ struct suggestions status_suggest(const struct view *view)
         return (struct suggestions){{"yes", "no"}, 2, .is_choice = lobby->state == LOBBY_OVER};
     if (!view_is_live(view))
         return suggest_steps(view, lobby);
+    if (lobby_is_my_wait(lobby))
+        return suggest_meanwhile(view, lobby);
     if (lobby_is_my_turn(lobby) &&
         (lobby->due.kind == ACTION_SWAP || lobby->due.kind == ACTION_COUNT))
         return suggest_decision(&lobby->due);
 
     bool plays = lobby->my_seats && lobby->state == LOBBY_PLAYING;
     bool is_over = lobby->state == LOBBY_OVER;
+    bool has_gaps = lobby_count_others(lobby, SEAT_EMPTY) > 0;
     all.is_choice = lobby->state != LOBBY_PLAYING;
-    suggest(&all, plays, "/undo");
+    suggest(&all, plays, lobby_can_be_called_off(lobby) ? "/abort" : "/undo");
     suggest(&all, plays && !lobby->settings.rated, "/hint");
     suggest(&all, plays, "/draw");
     suggest(&all, plays, "/resign");
-    suggest(&all, lobby->state == LOBBY_WAITING && lobby->my_seats, "/addai");
-    suggest(&all, is_over && lobby->my_seats && !lobby_count_others(lobby, SEAT_EMPTY), "/rematch");
+    suggest(&all, is_over && lobby->my_seats && !has_gaps, "/rematch");
+    suggest(&all, is_over && has_gaps && lobby_opponent(lobby), "/challenge");
     suggest(&all, can_be_reviewed(view, lobby), "/review");
     suggest(&all, is_over, "/save");
     suggest(&all, !plays, "/menu");

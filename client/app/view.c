@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "client/net/discovery.h"
 #include "client/present/describe.h"
@@ -80,6 +81,7 @@ void view_clear(struct view *view)
     buffer_free(&view->record_text);
     view->ply = LIVE;
     buffer_free(&view->invitation);
+    memset(view->advice, 0, sizeof view->advice);
     view->is_quiet = false;
     pending_clear(view->pending);
     review_free(&view->model->review);
@@ -111,7 +113,7 @@ void view_leave(struct view *view)
 {
     const struct lobby *lobby = view_lobby(view);
     drop_review(view);
-    if (lobby && (lobby->state == LOBBY_OVER || !lobby->my_seats))
+    if (lobby && (lobby->state == LOBBY_OVER || (!lobby->my_seats && !lobby_invited(lobby))))
         view_quit_lobby(view, lobby->id);
     view_clear(view);
 }
@@ -168,6 +170,7 @@ void view_show_lobby(struct view *view, int64_t id)
 void view_show_record(struct view *view, struct lobby *record, const char *text)
 {
     view_leave(view);
+    view->listing->purpose = TO_BROWSE;
     view->record = record;
     view->ply = 0;
     buffer_add(&view->record_text, text);
@@ -178,7 +181,7 @@ void view_invite(struct view *view)
     const struct lobby *lobby = view_lobby(view);
     struct buffer *out = &view->invitation;
     struct endpoint endpoint = view->net->connector.endpoint;
-    if (!lobby || !net_is_shared(view->net))
+    if (!lobby || lobby_invited(lobby) || !net_is_shared(view->net))
         return;
     if (!*endpoint.address.host)
         discovery_own_host(endpoint.address.host, sizeof endpoint.address.host);
@@ -193,19 +196,32 @@ void view_invite(struct view *view)
         buffer_printf(out, " --fingerprint %s", endpoint.fingerprint);
 }
 
+void view_tell_closed(struct view *view, const struct lobby *lobby)
+{
+    if (*lobby->declined_by)
+        frontend_note(view->frontend, NOTE_NEWS, "%s has declined the challenge.",
+                      lobby->declined_by);
+    else if (lobby_invited(lobby))
+        frontend_note(view->frontend, NOTE_NEWS, "%s has not answered the challenge.",
+                      lobby_invited(lobby));
+    else
+        frontend_note(view->frontend, NOTE_NEWS, "Lobby %" PRId64 " has closed.", lobby->id);
+}
+
 void view_lose_lobby(struct view *view, struct lobby *lobby)
 {
-    int64_t id = lobby->id;
     lobby_clear_due(lobby);
     lobby->proposers = 0;
     pending_clear(view->pending);
     view->lobby = 0;
-    view->record = lobby;
+    view->record = lobby->ply > 0 ? lobby : NULL;
     if (view_is_live(view))
         view->ply = lobby->ply;
-    if (lobby->ply == 0)
+    if (!view->record)
         view_clear(view);
-    frontend_note(view->frontend, NOTE_NEWS, "Lobby %" PRId64 " has closed.", id);
+    view_tell_closed(view, lobby);
+    if (!view->record)
+        lobby_delete(lobby);
 }
 
 void view_follow(struct view *view, const struct message *event)
@@ -217,14 +233,13 @@ void view_follow(struct view *view, const struct message *event)
     }
 }
 
-void view_keep_up(struct view *view)
+int64_t view_keep_up(struct view *view)
 {
     answer_call(view);
     const struct lobby *lobby = view_lobby(view);
     if (view->net->presence != ONLINE)
-        return;
+        return 0;
     if (lobby)
         pending_play_forced(view->pending, lobby);
-    if (!view_shown(view) && net_is_shared(view->net))
-        listing_keep_fresh(view->listing);
+    return !view_shown(view) && net_is_shared(view->net) ? listing_keep_fresh(view->listing) : 0;
 }

@@ -7,6 +7,8 @@
 
 enum { LIVE = -1 };
 
+enum { ADVICE_AI, ADVICE_JOIN, ADVICE_COUNT };
+
 struct view {
     struct model *model;
     struct net *net;
@@ -14,8 +16,9 @@ struct view {
     struct listing *listing;
     struct pending *pending;
     bool is_ascii;
-    bool keeps_symbols; /* the user chose one */
-    int64_t called;     /* a lobby of the user's whose game has begun out of sight, or 0 */
+    bool keeps_symbols;             /* the user chose one */
+    char correspondent[NAME_BYTES]; /* who last told the user something */
+    int64_t called; /* a lobby of the user's whose game has begun out of sight, or 0 */
 
     int64_t serial; /* changes whenever another board is shown */
     int64_t lobby;
@@ -23,7 +26,9 @@ struct view {
     struct buffer record_text; /* what it was read from, if anything */
     int ply;                   /* or LIVE */
     struct buffer invitation;  /* what a friend should type to join the lobby */
-    bool is_quiet;             /* its events are not narrated */
+    char advice[ADVICE_COUNT]
+               [LABEL_BYTES]; /* commands to suggest while the lobby waits; see seek.h */
+    bool is_quiet;            /* its events are not narrated */
 };
 
 /* The lobby on show; the lobby or the record on show. NULL if there is none. */
@@ -52,7 +57,8 @@ void view_show_record(struct view *view, struct lobby *record, const char *text)
 /* Adds to the lobby on show what a friend should type to join it, if one can. */
 void view_invite(struct view *view);
 
-/* Goes to the menu. A seat is kept unless its game is over, and any other lobby is left. */
+/* Goes to the menu. A seat is kept unless its game is over, and so is a board that waits for those
+ * invited to it. Any other lobby is left. */
 void view_leave(struct view *view);
 
 /* The same, giving up the lobby on show in any case. */
@@ -73,12 +79,15 @@ void view_quit_lobby(struct view *view, int64_t id);
 /* Tells of the user's games that ended while they were away, and gives up those lobbies. */
 void view_quit_finished(struct view *view);
 
+/* Says that the lobby has closed, and why if it was a challenge. */
+void view_tell_closed(struct view *view, const struct lobby *lobby);
+
 /* The lobby on show has closed. It is taken over, and stays on show if it has a game. */
 void view_lose_lobby(struct view *view, struct lobby *lobby);
 
 /* After an event of the lobby on show. */
 void view_follow(struct view *view, const struct message *event);
 
-/* Between commands: goes where the user is called, plays a forced move, and keeps the menu's
- * lobbies fresh. */
-void view_keep_up(struct view *view);
+/* Between commands: goes where the user is called, plays a forced move, and keeps the menu fresh.
+ * Returns when to call again, or 0. */
+int64_t view_keep_up(struct view *view);

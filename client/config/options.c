@@ -16,15 +16,16 @@
 enum {
     OPENED = 1 << MODE_HOST | 1 << MODE_NEW,
     WITH_AI = OPENED | 1 << MODE_AI | 1 << MODE_DEMO,
-    GAMES = WITH_AI | 1 << MODE_LOCAL,
+    WITH_PEOPLE = OPENED | 1 << MODE_PLAY | 1 << MODE_CHALLENGE,
+    GAMES = WITH_AI | WITH_PEOPLE | 1 << MODE_LOCAL,
     RECORDS = GAMES | 1 << MODE_REPLAY,
     JOINS = 1 << MODE_JOIN | 1 << MODE_WATCH,
     ANYWHERE = (1 << MODE_COUNT) - 1,
     REMOTE = ANYWHERE & ~(1 << MODE_HOST),
 };
 
-const char *const MODE_NAMES[MODE_COUNT] = {"menu", "ai",   "local", "demo",  "host",
-                                            "new",  "join", "watch", "replay"};
+const char *const MODE_NAMES[MODE_COUNT] = {"menu", "ai",    "local",  "demo", "host",     "new",
+                                            "join", "watch", "replay", "play", "challenge"};
 
 const struct option_spec OPTION_SPECS[OPTION_COUNT] = {
     {"rule", "RULE", RECORDS | FOR_GUESTS, .help = RULE_CHOICES},
@@ -35,8 +36,9 @@ const struct option_spec OPTION_SPECS[OPTION_COUNT] = {
      .help = "free, center, pro, swap, swap2, rif, soosyrv8 and more"},
     {"clock", "5+3", GAMES | FOR_GUESTS, .help = "minutes each, plus seconds a move"},
     {"first", "SEAT", GAMES | FOR_GUESTS, .help = "the seat that moves first; random unless told"},
-    {"private", NULL, OPENED | FOR_GUESTS, .help = "leave the lobby unlisted, and give it a code"},
-    {"rated", NULL, OPENED | FOR_GUESTS, .help = "a rated game, between two accounts"},
+    {"private", NULL, OPENED | 1 << MODE_CHALLENGE | FOR_GUESTS,
+     .help = "leave the lobby unlisted, and give it a code"},
+    {"rated", NULL, WITH_PEOPLE | FOR_GUESTS, .help = "a rated game, between two accounts"},
     {"preset", "NAME", GAMES | FOR_GUESTS,
      .help = "gomoku, renju, swap2, caro, tic-tac-toe or party"},
     {"as", "COLOUR", (GAMES & ~(1 << MODE_DEMO)) | FOR_GUESTS, .help = "black, white or random"},
@@ -55,6 +57,9 @@ const struct option_spec OPTION_SPECS[OPTION_COUNT] = {
     {"names", "A,B", (1 << MODE_LOCAL) | FOR_GUESTS, .help = "the people at this keyboard"},
     {"listen", "HOST:PORT", 1 << MODE_HOST, .help = "where to host; :5515 unless told"},
     {"code", "CODE", JOINS | FOR_GUESTS, .help = "a private lobby's code"},
+    {"best", NULL, 1 << MODE_WATCH | FOR_GUESTS,
+     .help = "watch the most interesting game, then the next"},
+    {"bots", NULL, 1 << MODE_PLAY | FOR_GUESTS, .help = "let play pair you with a program"},
     {"server", "HOST[:PORT]", REMOTE, .help = "use that server"},
     {"tls", NULL, REMOTE, .help = "connect with TLS, as tls://HOST does; port 5516"},
     {"fingerprint", "SHA256", REMOTE, .help = "trust this certificate alone; implies --tls"},
@@ -71,6 +76,7 @@ void options_release(struct options *options)
     for (int option = 0; option < OPTION_COUNT; option++)
         free(options->values[option]);
     free(options->file);
+    free(options->invited);
     *options = (struct options){0};
 }
 
@@ -88,6 +94,7 @@ void options_copy(struct options *copy, const struct options *options)
     for (enum option option = 0; option < OPTION_COUNT; option++)
         options_set(copy, option, options->values[option]);
     copy->file = options->file ? memory_copy_text(options->file) : NULL;
+    copy->invited = options->invited ? memory_copy_text(options->invited) : NULL;
     copy->lobby = options->lobby;
 }
 
@@ -160,14 +167,28 @@ static bool take_option(struct options *options, const char *text, char **words,
     return true;
 }
 
+static void add_invited(struct options *options, const char *names)
+{
+    struct buffer list = {0};
+    buffer_add(&list, options->invited ? options->invited : "");
+    for (size_t length; *(names += strspn(names, ",")); names += length) {
+        length = strcspn(names, ",");
+        buffer_printf(&list, "%s%.*s", list.length > 0 ? "," : "", (int)length, names);
+    }
+    free(options->invited);
+    options->invited = list.bytes;
+}
+
 static bool take_word(struct options *options, const char *word, struct problem *problem)
 {
     bool joins = JOINS >> options->mode & 1;
     if (joins && !options->lobby &&
         number_parse(word + (*word == '#'), 1, INT64_MAX, &options->lobby))
         return true;
-    if (joins && !options->lobby && !options->values[OPTION_SERVER])
+    if ((joins || options->mode == MODE_PLAY) && !options->lobby && !options->values[OPTION_SERVER])
         options_set(options, OPTION_SERVER, word);
+    else if (options->mode == MODE_CHALLENGE)
+        add_invited(options, word);
     else if (options->mode == MODE_REPLAY && !options->file)
         options->file = memory_copy_text(word);
     else if (options->mode == MODE_MENU)
@@ -209,9 +230,9 @@ static bool check_value(const struct options *options, enum option option, struc
 }
 
 /* The names also say how many play, unless that is given. */
-static bool complete_names(struct options *options, struct problem *problem)
+static bool complete_names(struct options *options, const char *names, struct problem *problem)
 {
-    char *copy = memory_copy_text(options->values[OPTION_NAMES]);
+    char *copy = memory_copy_text(names);
     char *rest;
     int count = 0;
     bool are_sound = true;
@@ -258,6 +279,10 @@ static bool check_places(const struct options *options, struct problem *problem)
     struct endpoint endpoint;
     if (options->mode == MODE_REPLAY && !options->file)
         return refuse(problem, ERROR_BAD_OPTION, "replay needs a file, or the moves themselves");
+    if (options->mode == MODE_CHALLENGE && !options->invited)
+        return refuse(problem, ERROR_BAD_OPTION, "challenge needs a player's name");
+    if (values[OPTION_BEST] && options->lobby)
+        return refuse(problem, ERROR_BAD_OPTION, "give --best or a lobby, not both");
     if (values[OPTION_LISTEN])
         return address_parse(values[OPTION_LISTEN], DEFAULT_PORT, &endpoint.address, problem);
     if (values[OPTION_SERVER])
@@ -277,7 +302,8 @@ static bool complete(struct options *options, struct problem *problem)
     for (enum option option = 0; option < OPTION_COUNT; option++)
         if (options->values[option] && !check_value(options, option, problem))
             return false;
-    return (!options->values[OPTION_NAMES] || complete_names(options, problem)) &&
+    const char *names = options->invited ? options->invited : options->values[OPTION_NAMES];
+    return (!names || complete_names(options, names, problem)) &&
            (!options->values[OPTION_PRESET] || preset_apply(options, problem)) &&
            check_game(options, problem) && check_places(options, problem);
 }

@@ -16,6 +16,8 @@ enum mode {
     MODE_JOIN,
     MODE_WATCH,
     MODE_REPLAY,
+    MODE_PLAY,
+    MODE_CHALLENGE,
     MODE_COUNT
 };
 
@@ -45,6 +47,8 @@ enum option {
     OPTION_NAMES,
     OPTION_LISTEN,
     OPTION_CODE,
+    OPTION_BEST,
+    OPTION_BOTS,
     OPTION_SERVER,
     OPTION_TLS,
     OPTION_FINGERPRINT,
@@ -78,6 +82,7 @@ struct options {
     enum mode mode;
     char *values[OPTION_COUNT]; /* owned; NULL if not given, "yes" for a flag */
     char *file;                 /* owned; what to replay */
+    char *invited;              /* owned; whom to challenge, with commas between */
     int64_t lobby;              /* what to join or watch, or 0 */
 };
 

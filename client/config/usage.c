@@ -16,6 +16,8 @@ static const char COMMANDS[] =
     "  demo                         watch AIs play each other\n"
     "  host                         start a server for the LAN, and open a lobby\n"
     "  new --server HOST[:PORT]     open a lobby on that server\n"
+    "  play [HOST[:PORT]]           play whoever comes, there or on the LAN\n"
+    "  challenge NAME [NAME]        invite that player; with two, to play each other\n"
     "  join [HOST[:PORT]] [LOBBY]   sit down; with no host, find one on the LAN\n"
     "  watch [HOST[:PORT]] [LOBBY]  the same, as a spectator\n"
     "  replay FILE                  step through a saved game\n"

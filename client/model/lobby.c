@@ -64,12 +64,29 @@ bool lobby_add_move(struct lobby *lobby, struct move move)
     return true;
 }
 
+const char *lobby_invited(const struct lobby *lobby)
+{
+    for (int seat = 1; lobby->state == LOBBY_WAITING && seat <= MAX_PLAYERS; seat++)
+        if (*lobby->seats[seat].invited)
+            return lobby->seats[seat].invited;
+    return NULL;
+}
+
 int lobby_my_seat(const struct lobby *lobby)
 {
     for (int seat = 1; seat <= MAX_PLAYERS; seat++)
         if (lobby->my_seats == seat_bit(seat))
             return seat;
     return NO_SEAT;
+}
+
+const char *lobby_opponent(const struct lobby *lobby)
+{
+    int mine = lobby_my_seat(lobby);
+    if (mine == NO_SEAT || mine > MIN_PLAYERS || lobby->settings.rules.players != MIN_PLAYERS)
+        return NULL;
+    const struct seat *other = &lobby->starters[MIN_PLAYERS + 1 - mine];
+    return other->kind == SEAT_HUMAN ? other->name : NULL;
 }
 
 int lobby_color_of(const struct lobby *lobby, int seat)
@@ -94,12 +111,23 @@ bool lobby_is_my_game_with_people(const struct lobby *lobby)
            lobby_count_others(lobby, SEAT_HUMAN) > 0;
 }
 
-bool lobby_is_untouched(const struct lobby *lobby)
+static bool have_moved(const struct lobby *lobby)
 {
     for (int i = 0; i < lobby->ply; i++)
         if (lobby_is_mine(lobby, lobby->moves[i].seat))
-            return false;
-    return lobby->state == LOBBY_PLAYING && lobby_count_others(lobby, SEAT_HUMAN) == 0;
+            return true;
+    return false;
+}
+
+bool lobby_can_be_called_off(const struct lobby *lobby)
+{
+    return lobby_is_my_game_with_people(lobby) && lobby->ply < MIN_PLAYERS && !have_moved(lobby);
+}
+
+bool lobby_is_untouched(const struct lobby *lobby)
+{
+    return lobby->state == LOBBY_PLAYING && lobby_count_others(lobby, SEAT_HUMAN) == 0 &&
+           !have_moved(lobby);
 }
 
 bool lobby_asks_me(const struct lobby *lobby)

@@ -20,7 +20,10 @@ struct seat {
     char unknown_kind[LABEL_BYTES];
     char name[NAME_BYTES];
     char symbol[SYMBOL_BYTES];
-    char score[LABEL_BYTES]; /* empty before the first rematch */
+    char score[LABEL_BYTES];  /* empty before the first rematch */
+    char invited[NAME_BYTES]; /* for whom an empty one is kept */
+    int rating;               /* 0 for none */
+    bool is_bot;
     bool away;
     bool out;
 };
@@ -58,13 +61,14 @@ struct lobby {
     char code[LABEL_BYTES];
     seat_set my_seats;
     struct seat seats[MAX_PLAYERS + 1];
+    char declined_by[NAME_BYTES]; /* an invited player, after which the lobby closes */
     int watchers;
     char watcher_names[WATCHER_NAMES_BYTES];
 
     int64_t game;
     int seat_of_color[MAX_PLAYERS + 1];
-    char stone_symbols[MAX_PLAYERS + 1][SYMBOL_BYTES]; /* by seat, as the game began */
-    struct move *moves;                                /* owned */
+    struct seat starters[MAX_PLAYERS + 1]; /* the seats as the game began */
+    struct move *moves;                    /* owned */
     int ply;
     struct board board;
     char opening_name[LABEL_BYTES];
@@ -122,6 +126,12 @@ static inline bool lobby_is_my_wait(const struct lobby *lobby)
     return lobby->state == LOBBY_WAITING && lobby->my_seats;
 }
 
+/* The first player whom the lobby waits for by name, or NULL. */
+const char *lobby_invited(const struct lobby *lobby);
+
+/* The name of the one person against whom this client began the game, or NULL. */
+const char *lobby_opponent(const struct lobby *lobby);
+
 /* The one seat that this client holds; NO_SEAT for a spectator, or with several. */
 int lobby_my_seat(const struct lobby *lobby);
 
@@ -132,6 +142,9 @@ int lobby_count_others(const struct lobby *lobby, enum seat_kind kind);
 
 /* A running game in which this client sits with another person. */
 bool lobby_is_my_game_with_people(const struct lobby *lobby);
+
+/* A game with people in which this client is still to make its first move. */
+bool lobby_can_be_called_off(const struct lobby *lobby);
 
 /* A running game with no other person in it, where this client has yet to move. */
 bool lobby_is_untouched(const struct lobby *lobby);

@@ -54,10 +54,13 @@ static bool take_seat(struct lobby *lobby, int number, const struct seat_message
 {
     struct seat *seat = &lobby->seats[number];
     *seat = (struct seat){.kind = keyword_is_known(&told->kind) ? told->kind.index : SEAT_HUMAN,
+                          .rating = told->rating,
+                          .is_bot = told->is_bot,
                           .away = told->away,
                           .out = told->out};
     keyword_keep_unknown(seat->unknown_kind, &told->kind);
     text_copy(seat->name, sizeof seat->name, told->name);
+    text_copy(seat->invited, sizeof seat->invited, told->invited);
     text_copy(seat->score, sizeof seat->score, told->score);
     if (symbol_check(told->symbol, &(struct problem){0}))
         text_copy(seat->symbol, sizeof seat->symbol, told->symbol);
@@ -82,8 +85,7 @@ static bool take_start(struct lobby *lobby, const struct start_message *told)
 {
     lobby_clear_game(lobby);
     take_colors(lobby, told);
-    for (int seat = 1; seat <= MAX_PLAYERS; seat++)
-        memcpy(lobby->stone_symbols[seat], lobby->seats[seat].symbol, SYMBOL_BYTES);
+    memcpy(lobby->starters, lobby->seats, sizeof lobby->seats);
     lobby->state = LOBBY_PLAYING;
     lobby->unknown_state[0] = '\0';
     lobby->game = told->game;
@@ -197,8 +199,9 @@ static bool take_asked(struct lobby *lobby, int seat, const struct keyword *what
     return true;
 }
 
-static bool take_declined(struct lobby *lobby)
+static bool take_declined(struct lobby *lobby, const char *invitee)
 {
+    text_copy(lobby->declined_by, sizeof lobby->declined_by, invitee);
     lobby->proposers = 0;
     return true;
 }
@@ -264,7 +267,7 @@ bool lobby_take_event(struct lobby *lobby, const struct message *event, int64_t 
     case MESSAGE_ASKED:
         return take_asked(lobby, event->seat, &event->proposal);
     case MESSAGE_DECLINED:
-        return take_declined(lobby);
+        return take_declined(lobby, event->invitee);
     case MESSAGE_END:
         return take_end(lobby, &event->end, now_ms);
     case MESSAGE_HINT:

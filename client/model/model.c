@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "common/base/memory.h"
-#include "common/text/text.h"
 
 struct lobby *model_lobby(const struct model *model, int64_t id)
 {
@@ -11,6 +10,12 @@ struct lobby *model_lobby(const struct model *model, int64_t id)
         if (model->lobbies[i]->id == id)
             return model->lobbies[i];
     return NULL;
+}
+
+bool model_has_seat(const struct model *model, int64_t lobby)
+{
+    const struct lobby *known = model_lobby(model, lobby);
+    return known && known->my_seats;
 }
 
 struct lobby *model_take_lobby(struct model *model, int64_t id)
@@ -65,28 +70,8 @@ static void unlist(struct model *model, int64_t id)
         model->listed[i] = model->listed[i + 1];
 }
 
-static int count_names(const char *names)
-{
-    int count = *names != '\0';
-    for (; *names; names++)
-        count += *names == ',';
-    return count;
-}
-
 static bool list(struct model *model, int64_t id, const struct lobby_message *told)
 {
-    /* A lobby in a state that we lack can be watched, like one that is playing. */
-    struct listed listed = {
-        .id = id,
-        .state = keyword_is_known(&told->state) ? told->state.index : LOBBY_PLAYING,
-        .settings = told->settings.known,
-        .unknown_settings = told->settings.unknown,
-        .watchers = told->watchers,
-    };
-    keyword_keep_unknown(listed.unknown_state, &told->state);
-    text_copy(listed.names, sizeof listed.names, told->names);
-    listed.seated = count_names(listed.names);
-
     unlist(model, id);
     if (model->listed_count == MAX_LISTED)
         return false;
@@ -95,7 +80,43 @@ static bool list(struct model *model, int64_t id, const struct lobby_message *to
     int place = listed_place(model, id);
     for (int i = model->listed_count++; i > place; i--)
         model->listed[i] = model->listed[i - 1];
-    model->listed[place] = listed;
+    model->listed[place] = listed_read(id, told);
+    return true;
+}
+
+static bool add_person(struct model *model, const struct online_message *told)
+{
+    if (model->people_count == MAX_PEOPLE)
+        return false;
+    if (!model->people)
+        model->people = memory_alloc(MAX_PEOPLE, sizeof *model->people);
+    model->people[model->people_count++] = person_make(told->name, told->rating, told->is_bot);
+    return true;
+}
+
+const struct invitation *model_invitation(const struct model *model, int64_t lobby)
+{
+    for (int i = 0; i < model->invitation_count; i++)
+        if (model->invitations[i].lobby == lobby)
+            return &model->invitations[i];
+    return NULL;
+}
+
+void model_forget_invitation(struct model *model, int64_t lobby)
+{
+    int kept = 0;
+    for (int i = 0; i < model->invitation_count; i++)
+        if (model->invitations[i].lobby != lobby)
+            model->invitations[kept++] = model->invitations[i];
+    model->invitation_count = kept;
+}
+
+static bool add_invitation(struct model *model, int64_t lobby, const struct invited_message *told)
+{
+    if (model_invitation(model, lobby) || model->invitation_count == MAX_INVITATIONS)
+        return false;
+    model->invitations[model->invitation_count++] = (struct invitation){
+        lobby, person_make(told->from, told->rating, told->is_bot), told->settings};
     return true;
 }
 
@@ -105,12 +126,19 @@ bool model_apply(struct model *model, const struct message *event, int64_t now_m
         return review_apply(&model->review, event);
     if (event->kind == MESSAGE_LISTED)
         return list(model, event->id, &event->lobby);
+    if (event->kind == MESSAGE_ONLINE)
+        return add_person(model, &event->online);
+    if (event->kind == MESSAGE_INVITED)
+        return add_invitation(model, event->id, &event->invited);
     if (event->kind == MESSAGE_ENTER) {
+        if (event->own_seats.count > 0)
+            model_forget_invitation(model, event->id);
         enter(model, event->id, &event->own_seats);
         return true;
     }
     if (event->kind == MESSAGE_GONE) {
         unlist(model, event->id);
+        model_forget_invitation(model, event->id);
         model_forget_lobby(model, event->id);
         return true;
     }
@@ -123,6 +151,7 @@ void model_clear(struct model *model)
     for (int i = 0; i < model->lobby_count; i++)
         lobby_delete(model->lobbies[i]);
     free(model->listed);
+    free(model->people);
     review_free(&model->review);
     *model = (struct model){0};
 }

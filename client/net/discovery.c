@@ -5,6 +5,7 @@
 #include <ifaddrs.h>
 #include <net/if.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -91,6 +92,11 @@ static void on_answer(evutil_socket_t fd, short what, void *context)
         timer_start(search->timer, STRAGGLERS_MS);
 }
 
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(((const struct found *)a)->name, ((const struct found *)b)->name);
+}
+
 static void on_round(evutil_socket_t fd, short what, void *context)
 {
     (void)fd;
@@ -102,6 +108,7 @@ static void on_round(evutil_socket_t fd, short what, void *context)
         return;
     }
     event_del(search->answers);
+    qsort(search->found, (size_t)search->count, sizeof *search->found, compare_names);
     completion_call(search->done, NULL, NULL);
 }
 

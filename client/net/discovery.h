@@ -14,7 +14,7 @@ struct found {
 };
 
 struct lan_search {
-    struct found found[MAX_FOUND];
+    struct found found[MAX_FOUND]; /* by name */
     int count;
 
     int fd;

@@ -125,7 +125,7 @@ static void take_end(struct plain *plain)
 static bool holds_script(const struct view *view, const char *line)
 {
     const struct lobby *lobby = view_lobby(view);
-    if (status_is_busy(view))
+    if (status_is_busy(view) || (!line && view->listing->purpose == TO_WATCH_BEST))
         return true;
     if (!lobby || (line && dispatch_is_timely(view, line)))
         return false;

@@ -90,7 +90,7 @@ void report_note(struct report *report, enum note_kind kind, const char *text)
         putchar('\a');
     introduce(report);
     /* A prefix keeps a player's words from passing for the client's own. */
-    printf("%s%s\n", kind == NOTE_CHAT ? "Chat from " : "", text);
+    printf("%s%s\n", kind == NOTE_CHAT || kind == NOTE_TOLD ? "Chat from " : "", text);
     if (kind == NOTE_PROGRESS)
         fflush(stdout);
 }
@@ -152,6 +152,15 @@ static bool wants_board(const struct report *report, const struct lobby *lobby, 
            (rules->width * rules->height <= SMALL_BOARD_POINTS || profile_is_on("board"));
 }
 
+static void print_wait_for_best(const struct view *view)
+{
+    struct buffer text = {0};
+    listing_describe(&text, view->listing);
+    if (text.length > 0)
+        puts(text.bytes);
+    buffer_free(&text);
+}
+
 /* Says where things stand, if that has changed. */
 void report_changes(struct report *report)
 {
@@ -172,9 +181,11 @@ void report_changes(struct report *report)
         print_status(report, lobby, is_new_view);
         if (is_new_view || now.state != report->told.state)
             print_suggestions(view);
+    } else if (view->listing->purpose == TO_WATCH_BEST) {
+        print_wait_for_best(view);
     } else {
         struct page menu = {0};
-        menu_build(view->listing, &menu);
+        menu_build(view->listing, (struct menu_room){0}, &menu);
         report_page(&menu);
     }
     report->told = now;

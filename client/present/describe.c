@@ -69,11 +69,26 @@ void describe_settings(struct buffer *out, const struct settings *settings,
         buffer_add(out, ", rated");
 }
 
+void describe_person(struct buffer *out, const struct person *person)
+{
+    buffer_printf(out, "%s%s", person->name, describe_bot(person->is_bot));
+    if (person->rating)
+        buffer_printf(out, " %d", person->rating);
+}
+
+void describe_invitation(struct buffer *out, const struct invitation *invitation)
+{
+    describe_person(out, &invitation->from);
+    buffer_add(out, " challenges you: ");
+    describe_settings(out, &invitation->game.known, &invitation->game.unknown);
+}
+
 void describe_players(struct buffer *out, const struct lobby *lobby)
 {
     for (int color = 1; color <= lobby->settings.rules.players; color++) {
         int seat = lobby->seat_of_color[color];
-        buffer_printf(out, "%s%s%s is %s", color > 1 ? ", " : "", describe_name(lobby, seat),
+        buffer_printf(out, "%s%s%s%s is %s", color > 1 ? ", " : "", describe_name(lobby, seat),
+                      describe_bot(lobby->seats[seat].is_bot),
                       seat == lobby_my_seat(lobby) ? " (you)" : "", describe_color(color));
     }
     buffer_add(out, ".");

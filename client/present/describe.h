@@ -1,6 +1,7 @@
 /* The game in words that read well aloud. Each function appends. */
 #pragma once
 
+#include "client/model/listed.h"
 #include "client/model/lobby.h"
 #include "client/model/review.h"
 
@@ -16,6 +17,18 @@ const char *describe_name(const struct lobby *lobby, int seat);
 
 /* The name, with the colour where only that tells them apart: AIs of one level share a name. */
 void describe_actor(struct buffer *out, const struct lobby *lobby, int seat);
+
+/* What follows a program's name wherever it is shown. */
+static inline const char *describe_bot(bool is_bot)
+{
+    return is_bot ? " [bot]" : "";
+}
+
+/* "bob [bot] 1662". */
+void describe_person(struct buffer *out, const struct person *person);
+
+/* "bob 1662 challenges you: Renju 15x15, 5+3". */
+void describe_invitation(struct buffer *out, const struct invitation *invitation);
 
 /* "Renju 15x15, swap2, 5+3, rated". What is unknown, unless that is NULL, is given as it came. */
 void describe_settings(struct buffer *out, const struct settings *settings,

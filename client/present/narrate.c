@@ -23,7 +23,7 @@ static void tell_seat(const struct telling *telling)
     if (strcmp(old->name, new->name) != 0 && new->kind == SEAT_EMPTY)
         buffer_printf(telling->out, "%s has left.", old->name);
     else if (strcmp(old->name, new->name) != 0)
-        buffer_printf(telling->out, "%s has joined%s%s.", new->name,
+        buffer_printf(telling->out, "%s%s has joined%s%s.", new->name, describe_bot(new->is_bot),
                       *new->unknown_kind ? " as " : "", new->unknown_kind);
     else if (new->out && !old->out)
         buffer_printf(telling->out, "%s is out of the game.", new->name);
@@ -111,6 +111,9 @@ static void tell_asked(const struct telling *telling)
 
 static void tell_declined(const struct telling *telling)
 {
+    /* A refused invitation is told of as its lobby closes. */
+    if (*telling->event->invitee)
+        return;
     buffer_printf(telling->out, "%s says no to the %s.", telling->name,
                   telling->event->proposal.text);
 }

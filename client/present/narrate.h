@@ -7,6 +7,7 @@ enum note_kind {
     NOTE_PLAY,     /* what the board or the status line shows anyway */
     NOTE_NEWS,     /* what happened around the game */
     NOTE_CHAT,     /* "name: text" */
+    NOTE_TOLD,     /* the same, to or from one person, whatever is on show */
     NOTE_ANSWER,   /* the result of what the user just did */
     NOTE_ERROR,    /* why it could not be done */
     NOTE_PROGRESS, /* what the client is busy with; to be shown at once */

@@ -92,7 +92,7 @@ static void put_pending(struct scene *scene, const struct lobby *lobby, struct p
 /* Stones keep their look when their player leaves. */
 static const char *symbol_of(const struct lobby *lobby, int seat)
 {
-    return *lobby->stone_symbols[seat] ? lobby->stone_symbols[seat] : lobby->seats[seat].symbol;
+    return (*lobby->starters[seat].symbol ? lobby->starters : lobby->seats)[seat].symbol;
 }
 
 /* The symbol that the server gives to that seat, if it is free. */

@@ -21,3 +21,13 @@ void chat_log_clear(struct chat_log *log)
         free(log->ring[i].text);
     *log = (struct chat_log){0};
 }
+
+void chat_log_keep_told(struct chat_log *log)
+{
+    struct chat_log kept = {0};
+    for (int i = 0; i < log->count; i++)
+        if (chat_log_at(log, i)->kind == NOTE_TOLD)
+            chat_log_add(&kept, NOTE_TOLD, chat_log_at(log, i)->text);
+    chat_log_clear(log);
+    *log = kept;
+}

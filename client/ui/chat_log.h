@@ -19,6 +19,9 @@ struct chat_log {
 void chat_log_add(struct chat_log *log, enum note_kind kind, const char *text);
 void chat_log_clear(struct chat_log *log);
 
+/* For another board: only what was said to or by one person stays. */
+void chat_log_keep_told(struct chat_log *log);
+
 /* Entry 0 is the oldest. */
 static inline const struct chat_entry *chat_log_at(const struct chat_log *log, int index)
 {

@@ -1,8 +1,15 @@
 #include "client/ui/list_view.h"
 
+#include <stdlib.h>
 #include <string.h>
 
+#include "common/base/memory.h"
 #include "common/base/number.h"
+#include "common/text/text.h"
+
+enum { COLUMN_CELLS = 26 };
+
+static const char CUT[] = "...";
 
 /* The nearest row with a command, from that one on in that direction; or -1. */
 static int find_choice(const struct page *page, int from, int direction)
@@ -30,24 +37,48 @@ void list_view_set(struct list_view *list, struct page *page)
 void list_view_free(struct list_view *list)
 {
     page_free(&list->page);
+    free(list->places);
     *list = (struct list_view){0};
 }
 
-static void draw_choices(struct list_view *list)
+int list_view_columns(int width)
+{
+    return width >= COLUMN_CELLS ? width / COLUMN_CELLS : 1;
+}
+
+/* Returns how many lines the rows take. */
+static int lay_out(struct list_view *list)
+{
+    list->places = memory_resize(list->places, (size_t)list->page.count + 1, sizeof *list->places);
+    return page_lay_out(&list->page, list_view_columns(list->area.width), list->places);
+}
+
+static struct area area_of(const struct list_view *list, int row)
+{
+    struct page_place place = list->places[row];
+    int width = list->area.width / (place.column_lines ? list_view_columns(list->area.width) : 1);
+    return (struct area){list->area.top + place.line - list->first,
+                         list->area.left + place.column * width, 1, width};
+}
+
+static void draw_choices(const struct list_view *list)
 {
     enum { INDENT = 3 };
-    const struct page *page = &list->page;
-    struct area area = list->area;
-    for (int line = 0; line < area.height && list->first + line < page->count; line++) {
-        const struct row *row = &page->rows[list->first + line];
+    for (int i = 0; i < list->page.count; i++) {
+        const struct row *row = &list->page.rows[i];
+        struct area area = area_of(list, i);
         struct style style = {.marks = row->command ? 0 : FAINT};
-        int y = area.top + line;
-        if (list->first + line == list->selected) {
+        if (!area_contains(list->area, area.top, area.left))
+            continue;
+        if (i == list->selected) {
             style = (struct style){INK_WHITE, INK_ACCENT, BOLD};
-            canvas_fill((struct area){y, area.left, 1, area.width}, style);
-            canvas_text(y, area.left + 1, 1, style, ">");
+            canvas_fill(area, style);
+            canvas_text(area.top, area.left + 1, 1, style, ">");
         }
-        canvas_text(y, area.left + INDENT, area.width - INDENT, style, row->text);
+        canvas_text(area.top, area.left + INDENT, area.width - INDENT, style, row->text);
+        if (text_width_cells(row->text) > area.width - INDENT)
+            canvas_text(area.top, area.left + area.width - (int)strlen(CUT), area.width, style,
+                        CUT);
     }
 }
 
@@ -71,12 +102,13 @@ void list_view_draw(struct list_view *list, struct area area)
     if (area.height <= 0)
         return;
     bool has_choices = list->selected >= 0;
-    int lines = has_choices ? list->page.count
+    int lines = has_choices ? lay_out(list)
                             : draw_wrapped(&list->page, (struct area){.width = area.width}, 0);
     int hidden = lines > area.height ? lines - area.height : 0;
-    if (has_choices)
-        list->first =
-            (int)number_clamp(list->first, list->selected - area.height + 1, list->selected);
+    if (has_choices) {
+        int line = list->places[list->selected].line;
+        list->first = (int)number_clamp(list->first, line - area.height + 1, line);
+    }
     list->first = (int)number_clamp(list->first, 0, hidden);
 
     if (has_choices)
@@ -103,13 +135,24 @@ static void step(struct list_view *list, int rows)
         list->first = 0;
 }
 
+static void step_sideways(struct list_view *list, int direction)
+{
+    struct page_place from = list->places[list->selected];
+    int target = list->selected + direction * from.column_lines;
+    if (target != list->selected && target >= 0 && target < list->page.count &&
+        list->places[target].line == from.line)
+        step(list, target - list->selected);
+}
+
 const char *list_view_press(struct list_view *list, const struct key *key)
 {
     const struct page *page = &list->page;
-    int clicked = list->first + key->y - list->area.top;
     int screenful = list->area.height > 1 ? list->area.height - 1 : 1;
     if (page->count == 0)
         return NULL;
+    lay_out(list);
+    if (list->selected >= 0 && (key->kind == PRESS_LEFT || key->kind == PRESS_RIGHT))
+        step_sideways(list, key->kind == PRESS_LEFT ? -1 : 1);
     if (key->kind == PRESS_UP || key->kind == PRESS_WHEEL_UP)
         step(list, -1);
     if (key->kind == PRESS_DOWN || key->kind == PRESS_WHEEL_DOWN)
@@ -118,9 +161,10 @@ const char *list_view_press(struct list_view *list, const struct key *key)
         step(list, key->kind == PRESS_HOME ? -LIST_END : -screenful);
     if (key->kind == PRESS_PAGE_DOWN || key->kind == PRESS_END)
         step(list, key->kind == PRESS_END ? LIST_END : screenful);
-    if (key->kind == PRESS_CLICK && area_contains(list->area, key->y, key->x) &&
-        clicked < page->count)
-        return page->rows[clicked].command;
+    bool is_click = key->kind == PRESS_CLICK && area_contains(list->area, key->y, key->x);
+    for (int i = 0; is_click && i < page->count; i++)
+        if (area_contains(area_of(list, i), key->y, key->x))
+            return page->rows[i].command;
     return key->kind == PRESS_ENTER && list->selected >= 0 ? page->rows[list->selected].command
                                                            : NULL;
 }

@@ -14,7 +14,11 @@ struct list_view {
     bool is_steered; /* the user has moved the selection */
     int first;       /* the top line that shows */
     struct area area;
+    struct page_place *places; /* owned: each row's, as last drawn */
 };
+
+/* How many short rows share a line of that width. */
+int list_view_columns(int width);
 
 /* Takes the page over. A row that the user has selected stays so, wherever it has moved to. */
 void list_view_set(struct list_view *list, struct page *page);

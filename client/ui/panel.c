@@ -68,9 +68,13 @@ static void draw_player(const struct lobby *lobby, const struct board_view *boar
             (!*seat->name || (!board->is_painted && lobby->settings.rules.players == MIN_PLAYERS)))
             buffer_printf(&text, "%s ", describe_color(color));
     }
-    buffer_add(&text, seat->kind != SEAT_EMPTY        ? seat->name
-                      : lobby->state == LOBBY_WAITING ? "(open)"
-                                                      : "(left)");
+    struct person person = person_make(seat->name, seat->rating, seat->is_bot);
+    if (seat->kind != SEAT_EMPTY)
+        describe_person(&text, &person);
+    else if (*seat->invited)
+        buffer_printf(&text, "(for %s)", seat->invited);
+    else
+        buffer_add(&text, lobby->state == LOBBY_WAITING ? "(open)" : "(left)");
     buffer_add(&text, seat->away ? " (away)" : seat->out ? " (out)" : "");
     buffer_add(&text, number == lobby_my_seat(lobby) ? " (you)" : "");
     canvas_text(row.top, row.left + NAME_COLUMN, row.width - NAME_COLUMN, style, text.bytes);
@@ -182,7 +186,7 @@ static void draw_watchers(const struct lobby *lobby, struct area *area)
 static int draw_entry(const struct chat_entry *entry, struct area area, int skipped)
 {
     return canvas_paragraph(
-        area, skipped, (struct style){.marks = entry->kind == NOTE_CHAT ? 0 : FAINT}, entry->text);
+        area, skipped, (struct style){.marks = entry->kind == NOTE_NEWS ? FAINT : 0}, entry->text);
 }
 
 /* As much of the end of the log as fits. */

@@ -7,6 +7,7 @@
 
 #include "client/ui/command_line.h"
 #include "client/ui/footer.h"
+#include "client/ui/invitation_bar.h"
 #include "common/base/memory.h"
 #include "common/sys/now.h"
 
@@ -14,7 +15,8 @@
  * After that the screen is the user's again, and further commands queue up. */
 enum { TYPE_AHEAD_MS = 2 * SECOND_MS };
 
-/* For this long after a call from another board, a key that plays at the aim was meant for that. */
+/* For this long after a call from another board, a key that plays at the aim was meant for that
+ * board. So is an Enter that follows, by habit, the answer to an invitation. */
 enum { SURPRISE_MS = SECOND_MS };
 
 struct loop {
@@ -40,7 +42,7 @@ static void open_screens(struct loop *loop, bool has_board)
     while (ui->top)
         ui_pop(ui);
     if (loop->seen.has_board)
-        chat_log_clear(&ui->log);
+        chat_log_keep_told(&ui->log);
     (has_board ? screen_open_game : screen_open_menu)(ui);
     if (frontend_is_asking(&ui->app->frontend))
         screen_open_question(ui);
@@ -99,10 +101,10 @@ static void note(void *self, enum note_kind kind, const char *text)
     if (kind == NOTE_CALL)
         take_call(loop);
     catch_up(loop);
-    if (kind == NOTE_CALL || kind == NOTE_ALARM)
+    if (kind == NOTE_CALL || kind == NOTE_ALARM || (kind == NOTE_TOLD && ui->app->frontend.rings))
         terminal_ring();
     kind = kind == NOTE_CALL ? NOTE_NEWS : kind;
-    bool is_logged = kind == NOTE_NEWS || kind == NOTE_CHAT;
+    bool is_logged = kind == NOTE_NEWS || kind == NOTE_CHAT || kind == NOTE_TOLD;
     if (is_logged)
         chat_log_add(&ui->log, kind, text);
     if (kind == NOTE_PLAY || (is_logged && screen_hints(ui->top).shows_log))
@@ -139,6 +141,7 @@ static void draw_frame(struct ui *ui)
 {
     struct area whole = canvas_begin();
     ui->top->type->draw(ui->top, whole);
+    invitation_bar_draw(ui, whole);
     struct hints hints = screen_hints(ui->top);
     footer_draw(ui, &hints, whole);
 }
@@ -162,6 +165,8 @@ static void press(struct loop *loop, const struct key *key)
         command_line_enter(ui, "/quit");
     else if (key->kind == PRESS_HELP && !is_modal)
         command_line_show_help(ui);
+    else if (invitation_bar_press(ui, key))
+        loop->surprise_ends_ms = now_ms() + SURPRISE_MS;
     else
         ui->top->type->key(ui->top, key);
 }

@@ -17,6 +17,7 @@ struct hints {
     const char *prompt;   /* NULL for no line to type on */
     const char *typed;
     bool is_modal;    /* it gets even the keys for help and quitting */
+    bool takes_text;  /* so no letter can answer an invitation */
     bool shows_log;   /* so news need not be put on the status line */
     bool lacks_panel; /* so the status line must say what the panel would */
 };
@@ -56,6 +57,9 @@ void screen_open_menu(struct ui *ui);
 void screen_open_game(struct ui *ui);
 void screen_open_chat(struct ui *ui);
 void screen_open_question(struct ui *ui);
+
+/* The chat, with a message begun to whoever last told the user something. */
+void screen_open_reply(struct ui *ui);
 
 /* Takes the page over, and replaces a page that is on top. */
 void screen_open_page(struct ui *ui, struct page *page, bool starts_at_end);

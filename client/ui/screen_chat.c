@@ -1,4 +1,6 @@
 /* Typing a line of chat, under the board. */
+#include <string.h>
+
 #include "client/app/commands/dispatch.h"
 #include "client/ui/editing.h"
 #include "client/ui/ui.h"
@@ -39,8 +41,9 @@ static void press(struct screen *screen, const struct key *key)
 static struct hints give_hints(const struct screen *screen)
 {
     struct hints hints = screen_hints(screen->below);
-    hints.keys = "Enter: send  Up: read back  Tab: back to the board";
+    hints.keys = "Enter: send  Up: read back  Tab: back";
     hints.buttons = (struct suggestions){0};
+    hints.takes_text = true;
     hints.prompt = " Say: ";
     hints.typed = buffer_text(&screen->ui->chat);
     return hints;
@@ -50,4 +53,13 @@ void screen_open_chat(struct ui *ui)
 {
     static const struct screen_type CHAT = {screen_draw_below, press, give_hints, NULL};
     ui_push(ui, &CHAT, sizeof(struct screen));
+}
+
+void screen_open_reply(struct ui *ui)
+{
+    if (strncmp(buffer_text(&ui->chat), "/tell ", strlen("/tell ")) != 0) {
+        buffer_clear(&ui->chat);
+        buffer_printf(&ui->chat, "/tell %s ", ui->app->view.correspondent);
+    }
+    screen_open_chat(ui);
 }

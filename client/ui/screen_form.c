@@ -9,12 +9,14 @@
 #include "client/ui/editing.h"
 #include "common/base/memory.h"
 #include "common/base/words.h"
+#include "common/text/text.h"
 
 enum { LABEL_CELLS = 18, VALUE_CELLS = 24, NOTE_ROWS = 3, MAX_FORM_FIELDS = 13, FIELD_BYTES = 128 };
 
 struct form {
     struct screen screen;
     enum mode mode;
+    char opponent[NAME_BYTES]; /* of a challenge */
     char values[OPTION_COUNT][FIELD_BYTES];
     int fields[MAX_FORM_FIELDS]; /* those that this mode shows */
     int count;
@@ -121,7 +123,7 @@ static const char *title_of(const struct form *form)
     static const char *const TITLES[MODE_COUNT] = {
         [MODE_AI] = "Play the computer",    [MODE_LOCAL] = "Play together at this keyboard",
         [MODE_DEMO] = "Watch the computer", [MODE_HOST] = "Host a game",
-        [MODE_NEW] = "New lobby",
+        [MODE_NEW] = "New lobby",           [MODE_CHALLENGE] = "Challenge",
     };
     return TITLES[form->mode];
 }
@@ -131,6 +133,7 @@ static bool write_options(const struct form *form, struct buffer *out, struct se
                           struct problem *problem)
 {
     size_t start = out->length;
+    buffer_printf(out, " %s", form->opponent);
     for (int i = 1; i < form->count; i++) {
         enum option option = FIELDS[form->fields[i]].option;
         bool is_implied = option == OPTION_PLAYERS && strcmp(form->values[option], "2") == 0;
@@ -194,7 +197,10 @@ static void draw(struct screen *screen, struct area whole)
 {
     struct form *form = (struct form *)screen;
     struct area area = ui_list_area(whole);
-    ui_draw_title(whole, "fiveline", title_of(form));
+    struct buffer title = {0};
+    buffer_printf(&title, "%s %s", title_of(form), form->opponent);
+    ui_draw_title(whole, "fiveline", title.bytes);
+    buffer_free(&title);
     int room = area.height - NOTE_ROWS > 1 ? area.height - NOTE_ROWS : 1;
     form->area = area;
     form->area.height = form->count < room ? form->count : room;
@@ -311,17 +317,21 @@ static void press(struct screen *screen, const struct key *key)
 static struct hints give_hints(const struct screen *screen)
 {
     (void)screen;
-    return (struct hints){.keys = "Up, Down: choose  Left, Right: change  Enter: start  Esc: back"};
+    return (struct hints){.keys = "Up, Down: choose  Left, Right: change  Enter: start  Esc: back",
+                          .takes_text = true};
 }
 
 bool screen_open_form(struct ui *ui, const char *command)
 {
     static const struct screen_type FORM = {draw, press, give_hints, NULL};
-    int mode = words_find(MODE_NAMES, MODE_COUNT, command + 1);
-    if (mode < MODE_AI || mode > MODE_NEW)
+    static const char CHALLENGE[] = "/challenge ";
+    bool challenges = strncmp(command, CHALLENGE, strlen(CHALLENGE)) == 0;
+    int mode = challenges ? MODE_CHALLENGE : words_find(MODE_NAMES, MODE_COUNT, command + 1);
+    if (!challenges && (mode < MODE_AI || mode > MODE_NEW))
         return false;
     struct form *form = ui_push(ui, &FORM, sizeof *form);
     form->mode = (enum mode)mode;
+    text_copy(form->opponent, sizeof form->opponent, challenges ? command + strlen(CHALLENGE) : "");
     recall(form);
     for (int i = 0; i < MAX_FORM_FIELDS; i++)
         if (OPTION_SPECS[FIELDS[i].option].modes >> mode & 1)

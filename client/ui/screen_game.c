@@ -66,16 +66,25 @@ static void write_players(struct buffer *out, const struct game_screen *game,
 {
     for (int color = 1; color <= lobby->settings.rules.players; color++) {
         int seat = lobby->seat_of_color[color];
-        buffer_printf(out, "%s %s",
+        buffer_printf(out, "%s %s%s",
                       game->screen.ui->terminal.can_paint && !game->scene.has_own_symbols
                           ? describe_color(color)
                           : game->scene.symbols[color],
-                      lobby->seats[seat].name);
+                      lobby->seats[seat].name, describe_bot(lobby->seats[seat].is_bot));
         if (lobby->has_clocks && lobby->id) {
             buffer_add(out, " ");
             describe_clock(out, lobby_clock_ms(lobby, seat, now_ms()));
         }
         buffer_add(out, "  ");
+    }
+}
+
+static void write_waits_elsewhere(struct buffer *out, const struct view *view)
+{
+    for (int i = 0; i < view->model->lobby_count; i++) {
+        const struct lobby *lobby = view->model->lobbies[i];
+        if (lobby->id != view->lobby && lobby_is_my_wait(lobby))
+            buffer_printf(out, "waiting in #%" PRId64 "  ", lobby->id);
     }
 }
 
@@ -92,7 +101,11 @@ static void draw_game_title(const struct game_screen *game, const struct lobby *
         write_players(&name, game, lobby);
     if (*lobby->opening_name)
         buffer_printf(&rest, "%s opening  ", lobby->opening_name);
-    buffer_add(&rest, game->view->record ? "replay" : !lobby->my_seats ? "watching" : "");
+    buffer_add(&rest, game->view->listing->purpose == TO_WATCH_BEST ? "the best game  "
+                      : game->view->record                          ? "replay  "
+                      : !lobby->my_seats                            ? "watching  "
+                                                                    : "");
+    write_waits_elsewhere(&rest, game->view);
     ui_draw_title(whole, name.bytes, rest.bytes);
     buffer_free(&name);
     buffer_free(&rest);

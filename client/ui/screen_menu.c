@@ -33,7 +33,8 @@ static void draw(struct screen *screen, struct area whole)
     const struct app *app = screen->ui->app;
     struct area area = ui_list_area(whole);
     struct page page = {0};
-    menu_build(&app->listing, &page);
+    menu_build(&app->listing, (struct menu_room){area.height, list_view_columns(area.width)},
+               &page);
     list_view_set(list, &page);
     ui_draw_title(whole, "fiveline", buffer_text(&list->page.title));
     if (screen->ui->terminal.can_paint && canvas_has_many_colors() && !net_is_shared(&app->net) &&
@@ -49,6 +50,10 @@ static void press(struct screen *screen, const struct key *key)
 {
     if (command_line_press(screen->ui, key))
         return;
+    if (key->kind == PRESS_TAB && *screen->ui->app->view.correspondent) {
+        screen_open_reply(screen->ui);
+        return;
+    }
     const char *chosen = list_view_press(&((struct menu_screen *)screen)->list, key);
     if (chosen && !screen_open_form(screen->ui, chosen))
         command_line_enter(screen->ui, chosen);
@@ -56,7 +61,9 @@ static void press(struct screen *screen, const struct key *key)
 
 static struct hints give_hints(const struct screen *screen)
 {
-    return command_line_hints(screen->ui, "Up, Down: choose  Enter: go  ?: help");
+    return command_line_hints(screen->ui, *screen->ui->app->view.correspondent
+                                              ? "Arrows: choose  Enter: go  Tab: reply  ?: help"
+                                              : "Arrows: choose  Enter: go  ?: help");
 }
 
 static void release(struct screen *screen)

@@ -23,7 +23,7 @@ static void press_in_list(struct ui *ui, struct list_view *list, const struct ke
     char *command = chosen ? memory_copy_text(chosen) : NULL;
     if (command || key->kind == PRESS_ESCAPE || key->kind == PRESS_ENTER)
         ui_pop(ui);
-    if (command)
+    if (command && !screen_open_form(ui, command))
         command_line_enter(ui, command);
     free(command);
 }

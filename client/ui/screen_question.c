@@ -67,6 +67,7 @@ static struct hints give_hints(const struct screen *screen)
         .prompt = COMMAND_PROMPT,
         .typed = question->kind == QUESTION_SECRET ? "" : buffer_text(typed),
         .is_modal = true,
+        .takes_text = true,
         .shows_log = screen_hints(screen->below).shows_log,
     };
 }

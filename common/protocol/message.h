@@ -87,6 +87,7 @@ struct lobby_message {
     struct numbers ratings; /* in the order of the names; 0 for a guest or an AI */
     const char *bots;
     const char *invited;
+    bool is_deserted; /* a running game whose players are all away */
 };
 
 struct invited_message {

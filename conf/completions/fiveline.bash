@@ -73,10 +73,13 @@ _fiveline() {
     demo) _fiveline_complete "$remote $game $ai" ;;
     host) _fiveline_complete "$anywhere $lobby --listen=" ;;
     new) _fiveline_complete "$remote $lobby" ;;
-    join | watch) _fiveline_complete "$remote --code=" '' hostname ;;
+    play) _fiveline_complete "$remote $game --as= --rated --bots" '' hostname ;;
+    challenge) _fiveline_complete "$remote $game --as= --rated --private" ;;
+    join) _fiveline_complete "$remote --code=" '' hostname ;;
+    watch) _fiveline_complete "$remote --code= --best" '' hostname ;;
     replay) _fiveline_complete "$remote $rules" '' file ;;
     record) _fiveline_record ;;
-    '') _fiveline_complete "$remote --version" 'ai local demo host new join watch replay record' ;;
+    '') _fiveline_complete "$remote --version" 'ai local demo host new play challenge join watch replay record' ;;
     *) _fiveline_complete "$remote $game $ai --as=" ;;
     esac
 }

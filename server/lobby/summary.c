@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/record/record.h"
+#include "server/lobby/clock.h"
 
 void summary_write_listed(struct buffer *out, const struct lobby *lobby, int watchers)
 {
@@ -27,6 +28,8 @@ void summary_write_listed(struct buffer *out, const struct lobby *lobby, int wat
                                    .watchers = watchers,
                                    .ply = lobby->game.ply,
                                    .ratings = has_ratings ? ratings : (struct numbers){0},
+                                   .is_deserted =
+                                       lobby->state == LOBBY_PLAYING && !clock_is_attended(lobby),
                                    .bots = bots.bytes,
                                    .invited = invited.bytes};
     message_write(out, &(struct message){MESSAGE_LISTED, lobby->id, .lobby = listed});

@@ -129,8 +129,8 @@ static void add_banned(struct page *page, const struct message *row)
 static bool list_bans(struct command *command, struct problem *problem)
 {
     static const struct paged_list BANS = {
-        "BANS", "/bans",        "Bans",     "Nobody is banned or silenced.",
-        "",     MESSAGE_BANNED, add_banned, NULL};
+        "BANS",     "/bans", "Bans", "Nobody is banned or silenced.", "", MESSAGE_BANNED,
+        add_banned, NULL,    false};
     return paged_list_request(command, &BANS, problem);
 }
 

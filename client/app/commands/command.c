@@ -1,6 +1,7 @@
 #include "client/app/commands/command.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <utlist.h>
 
 #include "common/base/memory.h"
@@ -176,7 +177,7 @@ void command_queue_advance(struct command_queue *queue)
         drop_first(queue);
     }
     while (!app->ending.is_due && !(queue->first && queue->first->has_begun)) {
-        view_keep_up(&app->view);
+        app_keep_up(app);
         if (!queue->first || app->listing.is_loading)
             return;
         queue->first->has_begun = true;
@@ -193,6 +194,14 @@ void command_queue_free(struct command_queue *queue)
 {
     while (queue->first)
         drop_first(queue);
+}
+
+bool command_blame_age(struct problem *problem, const char *to_do)
+{
+    bool is_unknown = problem->code == ERROR_UNKNOWN_COMMAND ||
+                      (problem->code == ERROR_BAD_OPTION &&
+                       strstr(problem->text, "unknown key") == problem->text);
+    return is_unknown && refuse(problem, ERROR_NOT_FOUND, "this server is too old to %s", to_do);
 }
 
 bool command_done(struct command *command, struct problem *problem)

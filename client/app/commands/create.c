@@ -109,6 +109,12 @@ static bool fill_seats(struct command *command, struct problem *problem)
     const struct lobby *lobby = view_lobby(view);
     if (!lobby)
         return refuse(problem, ERROR_NO_LOBBY, "the server did not describe the lobby");
+    if (mode == MODE_PLAY && lobby->state == LOBBY_WAITING) {
+        seek_begin(&command->app->seek, lobby->id);
+        view_invite(view);
+    }
+    if (mode == MODE_PLAY || mode == MODE_CHALLENGE)
+        return true;
     creation->seats = lobby->settings.rules.players - (mode == MODE_AI);
     if (mode == MODE_HOST || mode == MODE_NEW) {
         view_invite(view);
@@ -123,6 +129,10 @@ static bool explain_refusal(struct command *command, struct problem *problem)
 {
     const char *rule = command->options.values[OPTION_RULE];
     const char *quoted = strchr(problem->text, '"');
+    if (command->options.mode == MODE_PLAY)
+        command_blame_age(problem, "pair players; join a lobby, or open a new one");
+    if (command->options.mode == MODE_CHALLENGE)
+        command_blame_age(problem, "pass on a challenge; open a private lobby, and send its code");
     if (problem->code != ERROR_BAD_OPTION || !rule || !quoted ||
         strncmp(quoted + 1, rule, strlen(rule)) != 0)
         return false;
@@ -136,6 +146,15 @@ bool create_lobby(struct command *command, struct problem *problem)
     return command_request(command, fill_seats, problem, "%s", creation->request.bytes);
 }
 
+/* A challenge that names a player for every seat. */
+static bool is_for_others(const struct options *options)
+{
+    int names = options->invited != NULL;
+    for (const char *letter = options->invited; letter && *letter; letter++)
+        names += *letter == ',';
+    return names >= options_number(options, OPTION_PLAYERS, MIN_PLAYERS);
+}
+
 bool create_prepare(struct command *command, struct problem *problem)
 {
     struct options *options = &command->options;
@@ -146,8 +165,12 @@ bool create_prepare(struct command *command, struct problem *problem)
         return false;
     const char *as = options->values[OPTION_AS];
     const char *symbol = create_symbol(command);
-    bool sits = options->mode != MODE_DEMO && options->mode != MODE_LOCAL;
-    buffer_add(out, sits ? "CREATE" : "CREATE sit=no");
+    bool sits =
+        options->mode != MODE_DEMO && options->mode != MODE_LOCAL && !is_for_others(options);
+    buffer_add(out, options->mode == MODE_PLAY ? "SEEK" : sits ? "CREATE" : "CREATE sit=no");
+    options_write(out, options, OPTION_BOTS, OPTION_BOTS);
+    if (options->invited)
+        buffer_printf(out, " invite=%s", options->invited);
     options_write(out, options, 0, LAST_CREATE_OPTION);
     if (as && strcasecmp(as, "random") != 0)
         buffer_printf(out, " first=%d",

@@ -55,8 +55,9 @@ static const struct command_row GENERAL_COMMANDS[] = {
 static const struct command_row *row_at(int index)
 {
     static const struct command_row *const TABLES[] = {
-        PLAY_COMMANDS,   BOARD_COMMANDS,   REVIEW_COMMANDS, START_COMMANDS,   JOIN_COMMANDS,
-        PEOPLE_COMMANDS, ACCOUNT_COMMANDS, ADMIN_COMMANDS,  GENERAL_COMMANDS,
+        PLAY_COMMANDS,    BOARD_COMMANDS,    REVIEW_COMMANDS,  START_COMMANDS,
+        JOIN_COMMANDS,    OPPONENT_COMMANDS, PEOPLE_COMMANDS,  TALK_COMMANDS,
+        ACCOUNT_COMMANDS, ADMIN_COMMANDS,    GENERAL_COMMANDS,
     };
     for (int i = 0; i < COUNT_OF(TABLES); i++)
         for (const struct command_row *row = TABLES[i]; row->name; row++)
@@ -114,8 +115,11 @@ bool dispatch_is_timely(const struct view *view, const char *line)
     const struct lobby *lobby = view_lobby(view);
     const struct command_row *row = find(line);
     unsigned flags = row ? row->flags : 0;
+    bool answers = consent_parse(line) != CONSENT_UNCLEAR || (flags & ANSWERS_PROPOSAL);
     if (lobby && lobby_asks_me(lobby))
-        return consent_parse(line) != CONSENT_UNCLEAR || (flags & ANSWERS_PROPOSAL);
+        return answers;
+    if (answers && view->model->invitation_count > 0 && !(row && row->need == NEEDS_SEAT))
+        return true;
     return lobby && lobby->state == LOBBY_WAITING && (flags & WHILE_WAITING);
 }
 
@@ -153,8 +157,8 @@ static const struct command_row *find_for_number(const struct view *view, const 
     if (!net_is_shared(view->net))
         return NULL;
     const struct listed *listed = model_listed(view->model, id);
-    bool is_open = !listed || listed->state == LOBBY_WAITING;
-    return find(is_open && view->listing->purpose != TO_WATCH ? "join" : "watch");
+    bool joins = !listed || listed_is_open(listed) || model_invitation(view->model, id);
+    return find(joins && !listing_is_for_watching(view->listing) ? "join" : "watch");
 }
 
 /* Such arguments are the user's own words, and stay as they were typed. */

@@ -96,7 +96,7 @@ static void remove_spaces(char *text)
     *kept = '\0';
 }
 
-static bool enter(struct command *command, int64_t id, struct problem *problem)
+bool join_enter(struct command *command, int64_t id, struct problem *problem)
 {
     const struct lobby *known = model_lobby(&command->app->model, id);
     bool watches = command->options.mode == MODE_WATCH;
@@ -115,8 +115,7 @@ static bool enter(struct command *command, int64_t id, struct problem *problem)
                            symbol ? " symbol=" : "", symbol ? symbol : "");
 }
 
-/* An unfinished game of the user's against people, or 0. */
-static int64_t find_own_game(const struct model *model)
+int64_t join_find_own_game(const struct model *model)
 {
     for (int i = model->lobby_count - 1; i >= 0; i--) {
         const struct lobby *lobby = model->lobbies[i];
@@ -132,7 +131,7 @@ static bool choose_listed(struct command *command, struct problem *problem)
     int64_t id = 0;
     app->listing.purpose = command->options.mode == MODE_JOIN ? TO_JOIN : TO_WATCH;
     if (listing_count_suitable(&app->listing, &id) == 1)
-        return enter(command, id, problem);
+        return join_enter(command, id, problem);
     struct buffer text = {0};
     listing_describe(&text, &app->listing);
     frontend_note(&app->frontend, NOTE_PLAY, "%s", text.bytes);
@@ -146,24 +145,35 @@ static bool choose_lobby(struct command *command, struct problem *problem)
     const struct options *options = &command->options;
     view_quit_finished(&app->view);
     if (options->lobby)
-        return enter(command, options->lobby, problem);
-    int64_t own = options->mode == MODE_JOIN ? find_own_game(&app->model) : 0;
+        return join_enter(command, options->lobby, problem);
+    int64_t own = options->mode == MODE_JOIN ? join_find_own_game(&app->model) : 0;
     if (own && own != app->view.lobby)
-        return enter(command, own, problem);
+        return join_enter(command, own, problem);
     if (options->values[OPTION_CODE])
         return refuse(problem, ERROR_BAD_OPTION, "a code needs its lobby's number too");
     view_leave(&app->view);
+    if (options->values[OPTION_BEST]) {
+        app->best_game = (struct best_game){.view = &app->view, .wanted = app->best_game.wanted};
+        app->listing.purpose = TO_WATCH_BEST;
+        return true;
+    }
     return listing_load(&app->listing, true, command_await(command, choose_listed), problem);
+}
+
+bool join_reach(struct command *command, const char *row_command, command_step *next,
+                struct problem *problem)
+{
+    if (command->options.values[OPTION_SERVER])
+        return connect_to_named(command, next, problem);
+    if (net_is_shared(&command->app->net))
+        return next(command, problem);
+    return search_lan(command, row_command, next);
 }
 
 bool join_start(struct command *command, struct problem *problem)
 {
-    if (command->options.values[OPTION_SERVER])
-        return connect_to_named(command, choose_lobby, problem);
-    if (net_is_shared(&command->app->net))
-        return choose_lobby(command, problem);
-    return search_lan(command, command->options.mode == MODE_JOIN ? "/join" : "/watch",
-                      choose_lobby);
+    return join_reach(command, command->options.mode == MODE_JOIN ? "/join" : "/watch",
+                      choose_lobby, problem);
 }
 
 static bool join(struct command *command, struct problem *problem)
@@ -194,7 +204,7 @@ static bool show_lobbies(struct command *command, struct problem *problem)
 {
     (void)problem;
     struct page page = {0};
-    menu_build_lobbies(&command->app->listing, &page);
+    menu_build_lobbies(&command->app->listing, command->app->frontend.type->shows_board, &page);
     frontend_show_page(&command->app->frontend, &page);
     return true;
 }
@@ -247,8 +257,8 @@ static bool disconnect(struct command *command, struct problem *problem)
 const struct command_row JOIN_COMMANDS[] = {
     {"join", "[HOST] [LOBBY]", NEEDS_NOTHING, join, .help = "sit down; add code=CODE if private",
      WHILE_WAITING | OPEN_TO_GUESTS},
-    {"watch", "[HOST] [LOBBY]", NEEDS_NOTHING, watch, .help = "be a spectator",
-     WHILE_WAITING | OPEN_TO_GUESTS},
+    {"watch", "[HOST] [LOBBY]", NEEDS_NOTHING, watch,
+     .help = "be a spectator; with --best, of game after game", WHILE_WAITING | OPEN_TO_GUESTS},
     {"resume", "LOBBY", NEEDS_SERVER, resume_game, .help = "go back to a game of yours",
      OPEN_TO_GUESTS},
     {"list", "", NEEDS_SERVER, list_lobbies, .help = "list the lobbies", OPEN_TO_GUESTS},

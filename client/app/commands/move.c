@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "client/app/commands/play.h"
+#include "client/app/commands/opponent.h"
 #include "client/app/commands/records.h"
 #include "client/present/describe.h"
 #include "common/base/number.h"
@@ -145,8 +145,10 @@ bool move_take_typed(struct command *command, const char *line, struct problem *
     enum consent consent = consent_parse(line);
     int number;
     struct point at;
-    if (lobby && consent != CONSENT_UNCLEAR)
-        return (consent == CONSENT_YES ? play_accept : play_decline)(command, problem);
+    if ((lobby || app->model.invitation_count > 0) && consent != CONSENT_UNCLEAR) {
+        command_set_arguments(command, "");
+        return (consent == CONSENT_YES ? opponent_accept : opponent_decline)(command, problem);
+    }
     if ((shown && words_find(CHOICE_NAMES, CHOICE_COUNT, line) >= 0) ||
         (is_my_turn && line_has_item(lobby->due.unknown_options, line)) ||
         (is_my_turn && lobby->due.kind == ACTION_COUNT &&

@@ -42,7 +42,8 @@ bool paged_list_show(struct command *command, struct problem *problem)
     if (starts_with_word(arguments))
         buffer_printf(&page.title, ": %.*s", (int)strcspn(arguments, " "), arguments);
     for (const struct message *row; (row = reply_take_row(command->reply, list->row_kind));)
-        list->add_row(&page, row);
+        if (!list->omits_user || strcmp(row->online.name, command->app->net.login.name) != 0)
+            list->add_row(&page, row);
     if (page.count == 0)
         add_emptiness(&page, list, arguments);
     if (next)

@@ -12,6 +12,7 @@ struct paged_list {
     enum message_kind row_kind;
     void (*add_row)(struct page *page, const struct message *row);
     void (*add_ending)(struct page *page, const char *arguments); /* or NULL */
+    bool omits_user;                                              /* from a list of who is online */
 };
 
 /* Asks for the page that the command's arguments name, and shows it. */

@@ -1,4 +1,5 @@
-/* The server's lists of people and their games, and muting. */
+#include "client/app/commands/people.h"
+
 #include <inttypes.h>
 #include <string.h>
 #include <strings.h>
@@ -11,22 +12,45 @@
 
 enum { NAME_CELLS = 22, RANK_CELLS = 5, RESULT_CELLS = 30 };
 
-static void add_person(struct page *page, const char *name, struct buffer *text)
+static void add_person(struct page *page, const char *verb, const char *name, struct buffer *text)
 {
     struct buffer command = {0};
-    buffer_printf(&command, "/history %s", name);
+    buffer_printf(&command, "%s %s", verb, name);
     page_add(page, command.bytes, "%s", buffer_text(text));
     buffer_free(&command);
     buffer_free(text);
 }
 
-static void add_online(struct page *page, const struct message *row)
+static void add_online_as(struct page *page, const char *verb, const struct online_message *online)
 {
     struct buffer text = {0};
-    page_pad(&text, row->online.name, NAME_CELLS);
-    buffer_printf(&text, "%s%s", row->online.is_account ? "account" : "guest",
-                  row->online.is_playing ? ", playing" : "");
-    add_person(page, row->online.name, &text);
+    page_pad(&text, online->name, NAME_CELLS);
+    buffer_printf(&text, "%s%s%s", online->is_account ? "account" : "guest",
+                  describe_bot(online->is_bot), online->is_playing ? ", playing" : "");
+    if (online->rating)
+        buffer_printf(&text, ", rated %d", online->rating);
+    add_person(page, verb, online->name, &text);
+}
+
+static void add_online(struct page *page, const struct message *row)
+{
+    add_online_as(page, "/player", &row->online);
+}
+
+static void add_online_plainly(struct page *page, const struct message *row)
+{
+    add_online_as(page, "/history", &row->online);
+}
+
+static void add_how_to_reach(struct page *page, const char *arguments)
+{
+    (void)arguments;
+    page_add(page, NULL, "To reach one of them: /challenge NAME, or /tell NAME TEXT.");
+}
+
+static void add_opponent(struct page *page, const struct message *row)
+{
+    add_online_as(page, "/challenge", &row->online);
 }
 
 static void write_rating(struct buffer *out, const struct rating_message *rating)
@@ -41,7 +65,7 @@ static void add_ranked(struct page *page, const struct message *row)
     buffer_printf(&text, "%-*" PRId64 " ", RANK_CELLS - 1, row->rating.rank);
     page_pad(&text, row->rating.name, NAME_CELLS);
     write_rating(&text, &row->rating);
-    add_person(page, row->rating.name, &text);
+    add_person(page, "/history", row->rating.name, &text);
 }
 
 /* As a word of its own, or as a key's value. */
@@ -55,18 +79,27 @@ static bool mentions(const char *arguments, const char *word)
     return false;
 }
 
-/* Each rule has a leaderboard of its own. */
-static void add_other_rules(struct page *page, const char *arguments)
+static bool asks_for_bots(const char *arguments)
 {
+    return mentions(arguments, "bots") && !mentions(arguments, "no");
+}
+
+static void add_leaderboard(struct page *page, int rule, bool is_of_bots)
+{
+    struct buffer command = {0};
+    buffer_printf(&command, "/top %s%s", RULE_NAMES[rule], is_of_bots ? " bots=yes" : "");
+    page_add(page, command.bytes, "The %s leaderboard%s", RULE_NAMES[rule],
+             is_of_bots ? " of bots" : "");
+    buffer_free(&command);
+}
+
+/* Each rule has a leaderboard of people, and one of bots. */
+static void add_other_leaderboards(struct page *page, const char *arguments)
+{
+    bool is_of_bots = asks_for_bots(arguments);
     page_add(page, NULL, "%s", "");
-    for (int rule = 0; rule < RULE_COUNT; rule++) {
-        if (mentions(arguments, RULE_NAMES[rule]))
-            continue;
-        struct buffer command = {0};
-        buffer_printf(&command, "/top %s", RULE_NAMES[rule]);
-        page_add(page, command.bytes, "The %s leaderboard", RULE_NAMES[rule]);
-        buffer_free(&command);
-    }
+    for (int rule = 0; rule < RULE_COUNT; rule++)
+        add_leaderboard(page, rule, is_of_bots != mentions(arguments, RULE_NAMES[rule]));
 }
 
 static void add_rating(struct page *page, const struct message *row)
@@ -121,16 +154,48 @@ static void add_played(struct page *page, const struct message *row)
     buffer_free(&text);
 }
 
+static const struct paged_list WHO = {
+    "WHO", "/who", "Online", "Nobody.", "", MESSAGE_ONLINE, .add_row = add_online};
+
 static bool list_online(struct command *command, struct problem *problem)
 {
-    static const struct paged_list WHO = {"WHO", "/who",         "Online",   "Nobody.",
-                                          "",    MESSAGE_ONLINE, add_online, NULL};
-    return paged_list_request(command, &WHO, problem);
+    struct paged_list list = WHO;
+    if (!command->app->frontend.type->shows_board) {
+        list.add_row = add_online_plainly;
+        list.add_ending = add_how_to_reach;
+    }
+    return paged_list_request(command, &list, problem);
+}
+
+bool people_list_opponents(struct command *command, struct problem *problem)
+{
+    struct paged_list list = WHO;
+    list.title = "Choose an opponent";
+    list.if_empty = "Nobody else is online. /challenge NAME waits for someone to come.";
+    list.add_row = add_opponent;
+    list.omits_user = true;
+    return paged_list_request(command, &list, problem);
 }
 
 static const struct paged_list TOP = {
     "TOP",   "/top",         "Leaderboard", "Nobody is rated yet under this rule.",
-    "rule=", MESSAGE_RANKED, add_ranked,    add_other_rules};
+    "rule=", MESSAGE_RANKED, add_ranked,    .add_ending = add_other_leaderboards};
+
+static bool explain_no_bots(struct command *command, struct problem *problem)
+{
+    (void)command;
+    return command_blame_age(problem, "rank bots apart");
+}
+
+static bool list_bots(struct command *command, struct problem *problem)
+{
+    struct paged_list list = TOP;
+    list.title = "Leaderboard of bots";
+    if (strcasecmp(command->arguments, "bots") == 0)
+        command_set_arguments(command, "freestyle bots=yes");
+    command->otherwise = explain_no_bots;
+    return paged_list_request(command, &list, problem);
+}
 
 static bool show_first_rule(struct command *command, struct problem *problem)
 {
@@ -155,6 +220,8 @@ static bool show_or_try_next_rule(struct command *command, struct problem *probl
 /* With no rule named, the first under which someone is rated. */
 static bool list_leaders(struct command *command, struct problem *problem)
 {
+    if (asks_for_bots(command->arguments))
+        return list_bots(command, problem);
     if (*command->arguments)
         return paged_list_request(command, &TOP, problem);
     bool is_sent = show_first_rule(command, problem);
@@ -165,55 +232,25 @@ static bool list_leaders(struct command *command, struct problem *problem)
 static bool list_history(struct command *command, struct problem *problem)
 {
     static const struct paged_list HISTORY = {
-        "HISTORY", "/history",     "Past games", "no finished game to show.",
-        "",        MESSAGE_PLAYED, add_played,   NULL};
+        "HISTORY",  "/history", "Past games", "no finished game to show.", "", MESSAGE_PLAYED,
+        add_played, NULL,       false};
     return paged_list_request(command, &HISTORY, problem);
 }
 
 static bool list_ratings(struct command *command, struct problem *problem)
 {
-    static const struct paged_list RATINGS = {
-        "RATINGS", "/ratings", "Ratings", "no rating yet.", "", MESSAGE_RATING, add_rating, NULL};
+    static const struct paged_list RATINGS = {"RATINGS",        "/ratings", "Ratings",
+                                              "no rating yet.", "",         MESSAGE_RATING,
+                                              add_rating,       NULL,       false};
     return paged_list_request(command, &RATINGS, problem);
-}
-
-static bool tell_muted(struct command *command, struct problem *problem)
-{
-    (void)problem;
-    login_set_muted(&command->app->net.login, command->arguments, true);
-    frontend_note(&command->app->frontend, NOTE_ANSWER, "%s is muted.", command->arguments);
-    return true;
-}
-
-static bool mute(struct command *command, struct problem *problem)
-{
-    return name_check(command->arguments, problem) &&
-           command_request(command, tell_muted, problem, "MUTE %s", command->arguments);
-}
-
-static bool tell_unmuted(struct command *command, struct problem *problem)
-{
-    (void)problem;
-    frontend_note(&command->app->frontend, NOTE_ANSWER, "%s is no longer muted.",
-                  command->arguments);
-    return true;
-}
-
-static bool unmute(struct command *command, struct problem *problem)
-{
-    if (!name_check(command->arguments, problem))
-        return false;
-    login_set_muted(&command->app->net.login, command->arguments, false);
-    return command_request(command, tell_unmuted, problem, "UNMUTE %s", command->arguments);
 }
 
 const struct command_row PEOPLE_COMMANDS[] = {
     {"history", "[NAME]", NEEDS_SERVER, list_history, .help = "list past games", OPEN_TO_GUESTS},
-    {"top", "[RULE]", NEEDS_SERVER, list_leaders, .help = "show the leaderboard", OPEN_TO_GUESTS},
+    {"top", "[RULE|bots]", NEEDS_SERVER, list_leaders, .help = "show the leaderboard",
+     OPEN_TO_GUESTS},
     {"ratings", "[NAME]", NEEDS_SERVER, list_ratings, .help = "show a player's ratings",
      OPEN_TO_GUESTS},
     {"who", "[after=N]", NEEDS_SERVER, list_online, .help = "list who is online", OPEN_TO_GUESTS},
-    {"mute", "NAME", NEEDS_SERVER, mute, .help = "stop hearing someone", OPEN_TO_GUESTS},
-    {"unmute", "NAME", NEEDS_SERVER, unmute, .help = "hear them again", OPEN_TO_GUESTS},
     {0},
 };

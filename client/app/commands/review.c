@@ -3,6 +3,7 @@
 
 #include "client/app/commands/connect.h"
 #include "client/app/commands/create.h"
+#include "client/app/commands/opponent.h"
 #include "client/app/commands/play.h"
 #include "client/app/commands/records.h"
 #include "client/app/commands/table.h"
@@ -124,9 +125,10 @@ static bool go_to_mistake(struct command *command, struct problem *problem)
 /* An AI's name says which it is, in a record too. An outside engine is only on its own server. */
 static void write_same_ai(struct buffer *out, const struct view *view)
 {
+    size_t prefix = strlen(AI_NAME_PREFIX);
     for (int seat = 1; seat <= MAX_PLAYERS; seat++) {
         const char *name = view_shown(view)->seats[seat].name;
-        const char *which = strncmp(name, "ai-", strlen("ai-")) == 0 ? name + strlen("ai-") : NULL;
+        const char *which = strncmp(name, AI_NAME_PREFIX, prefix) == 0 ? name + prefix : NULL;
         int level;
         if (number_parse_int(which, MIN_LEVEL, MAX_LEVEL, &level))
             buffer_printf(out, "level=%d", level);
@@ -158,6 +160,12 @@ static bool play_on(struct command *command, struct problem *problem)
            connect_if_need_be(command, create_lobby, problem);
 }
 
+/* With no board, it is the command line's play. */
+static bool play(struct command *command, struct problem *problem)
+{
+    return (view_shown(&command->app->view) ? play_on : opponent_seek)(command, problem);
+}
+
 const struct command_row REVIEW_COMMANDS[] = {
     {"next", "[N]", NEEDS_BOARD, step_forward, .help = "step forward", OPEN_TO_GUESTS},
     {"back", "[N]", NEEDS_BOARD, step_back, .help = "step back", OPEN_TO_GUESTS},
@@ -168,8 +176,8 @@ const struct command_row REVIEW_COMMANDS[] = {
     {"mistake", "", NEEDS_BOARD, go_to_mistake, .help = "go to the review's next mistake",
      OPEN_TO_GUESTS},
     {"cancel", "", NEEDS_NOTHING, cancel_review, .help = "stop the review", OPEN_TO_GUESTS},
-    {"play", "[LEVEL]", NEEDS_BOARD, play_on, .help = "play on from here, against the AI",
-     OPEN_TO_GUESTS},
+    {"play", "[LEVEL]", NEEDS_NOTHING, play,
+     .help = "play on from here against the AI; at the menu, /seek", OPEN_TO_GUESTS},
     {"replay", "[FILE|GAME]", NEEDS_NOTHING, records_replay, .help = "open a saved or past game",
      OPEN_TO_GUESTS},
     {0},

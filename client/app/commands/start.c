@@ -3,6 +3,7 @@
 #include "client/app/commands/connect.h"
 #include "client/app/commands/create.h"
 #include "client/app/commands/join.h"
+#include "client/app/commands/opponent.h"
 #include "client/app/commands/records.h"
 #include "client/app/commands/table.h"
 #include "client/config/presets.h"
@@ -112,6 +113,9 @@ bool start_from_command_line(struct command *command, struct problem *problem)
     case MODE_JOIN:
     case MODE_WATCH:
         return join_start(command, problem);
+    case MODE_PLAY:
+    case MODE_CHALLENGE:
+        return opponent_start(command, problem);
     case MODE_REPLAY:
         return options->values[OPTION_SERVER]
                    ? connect_to_named(command, records_open_file, problem)

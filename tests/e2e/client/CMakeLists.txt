@@ -1,10 +1,10 @@
 add_library(client_test_support STATIC match.c player.c viewer.c)
 target_link_libraries(client_test_support PUBLIC test_support PkgConfig::VTERM)
 
-fiveline_tests(plain connection screen lan lists typing waiting LIBRARIES client_test_support
+fiveline_tests(plain connection screen lan lists opponents typing waiting LIBRARIES client_test_support
                PROGRAMS fiveline fivelined)
 fiveline_tests(tls LIBRARIES client_test_support PkgConfig::OPENSSL PROGRAMS fiveline fivelined)
 fiveline_tests(snapshot LIBRARIES fiveline_model PROGRAMS fivelined)
 fiveline_tests(net LIBRARIES client_test_support fiveline_client_net PROGRAMS fivelined)
 fiveline_tests(accounts LIBRARIES client_test_support PROGRAMS fiveline fivelined)
-fiveline_tests(newer_server LIBRARIES client_test_support PROGRAMS fiveline)
+fiveline_tests(newer_server older_server LIBRARIES client_test_support PROGRAMS fiveline)

@@ -99,6 +99,22 @@ TEST(stones_keep_their_symbols_when_a_player_leaves_a_finished_party_game)
     server_stop(&match.server);
 }
 
+TEST(a_game_whose_players_have_gone_is_listed_as_paused_after_the_live_ones)
+{
+    struct match match = match_prepare("bob");
+    assert_run(ARGV(CLIENT, "local", "--server", match.server.address, "--name", "cat"), "h8\n",
+               ARGV("played H8"));
+    peer_must(&match.bob, "WATCH 1");
+    if (!strstr(peer_seen(&match.bob), "away=yes"))
+        peer_await(&match.bob, "SEAT 1");
+    peer_must(&match.bob, "CREATE");
+    peer_must(&match.bob, "JOIN 2 guest=dan");
+    assert_run(ARGV(CLIENT, "--server", match.server.address, "--name", "ann"), "",
+               ARGV("watch: /watch 2", "watch (move 1) (paused) (1 watching): /watch 1"));
+    peer_close(&match.bob);
+    server_stop(&match.server);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -108,6 +124,7 @@ int main(void)
         HOME_TEST(the_leaderboard_opens_at_a_rule_under_which_someone_is_rated),
         HOME_TEST(no_spectators_name_is_cut),
         HOME_TEST(stones_keep_their_symbols_when_a_player_leaves_a_finished_party_game),
+        HOME_TEST(a_game_whose_players_have_gone_is_listed_as_paused_after_the_live_ones),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -297,6 +297,7 @@ TEST(the_lobby_list_is_live)
     struct peer bob = peer_enter(server.port, "bob");
     peer_must(&bob, "CREATE rule=caro");
     viewer_await(&viewer, "bob, (1 open)");
+    viewer_press(&viewer, VTERM_KEY_DOWN);
     viewer_type(&viewer, "\r");
     peer_await(&bob, "START 1");
     viewer_quit(&viewer);

@@ -16,6 +16,8 @@ static const char *const SAMPLES[] = {
     "BYE reason=shutdown hosted=yes",
     "NOTICE :back at nine",
     "TEXT :",
+    ("LISTED 7 state=playing rule=caro size=15x15 k=5 players=2 opening=free clock=none"
+     " watchers=0 ply=3 away=yes"),
     ("LISTED 7 state=waiting rule=renju size=15x15 k=5 players=2 opening=rif clock=5+3 rated=yes"
      " names=ann,hal watchers=0 ply=0 ratings=1662,0 bots=hal invited=bob"),
     "INVITED 7 from=hal rule=renju size=15x15 k=5 players=2 opening=rif clock=5+3 bot=yes",
