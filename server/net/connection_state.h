@@ -1,10 +1,15 @@
-/* What connection.c and network.c share. */
+/* What a connection's three files and network.c share. */
 #pragma once
 
 #include <event2/event.h>
 
 #include "common/base/buffer.h"
 #include "server/net/connection.h"
+
+enum { KB = 1024 };
+
+/* What is charged for a read or a write. */
+enum { SYSTEM_CALL_US = 10 };
 
 enum connection_phase {
     CONNECTION_OPEN,
@@ -49,6 +54,25 @@ void connection_free(struct connection *connection);
 
 void connection_enqueue(struct connection *connection, enum queue queue);
 void connection_dequeue(struct connection *connection, enum queue queue);
+
+void connection_mark_dead(struct connection *connection);
+void connection_update_reading(struct connection *connection);
+void connection_await_writable(struct connection *connection);
+
+/* Brings what its budget holds up to date with its two buffers. */
+void connection_charge_buffers(struct connection *connection);
+bool connection_check_buffer_may_grow(const struct connection *connection,
+                                      const struct buffer *buffer, size_t extra,
+                                      struct problem *problem);
+
+/* Closes without sending what waits, but for a line that may be half written. */
+void connection_drop(struct connection *connection, struct message last);
+
+/* Whether it has more to read than limits.output_kb. */
+bool connection_is_behind(const struct connection *connection);
+
+/* Reads once. */
+void connection_read(struct connection *connection);
 
 /* Hands a few lines to the owner, and queues the connection again if there are more. */
 void connection_serve_input(struct connection *connection);

@@ -163,6 +163,15 @@ TEST(a_flood_of_lines_is_served_a_few_at_a_time)
     world_close(&world);
 }
 
+static const char *hear_after_rest(struct world *world, struct client *client)
+{
+    while (!*hear(client)) {
+        event_base_loop(world->network.base, EVLOOP_ONCE);
+        network_end_pass(&world->network);
+    }
+    return client->heard;
+}
+
 TEST(an_address_pays_for_its_lines_and_is_then_heard_one_at_a_time)
 {
     struct world world;
@@ -180,9 +189,10 @@ TEST(an_address_pays_for_its_lines_and_is_then_heard_one_at_a_time)
     say(neighbour, "a\nb\n");
     pass(&world);
     assert_string_equal(hear(neighbour), "a\n");
-    while (!*hear(neighbour))
-        pass(&world);
-    assert_string_equal(neighbour->heard, "b\n");
+    assert_string_equal(hear_after_rest(&world, neighbour), "b\n");
+    say(neighbour, "c\n");
+    assert_string_equal(hear_after_rest(&world, neighbour), "c\n");
+    assert_false(budget_check(address, COST_TIME_US, 0, NULL));
     world_close(&world);
 }
 
