@@ -41,7 +41,7 @@ void record_board_draw(struct buffer *out, const struct record *record, bool asc
 {
     const struct game *game = &record->game;
     /* A diagram's stones are in no real order, so none of them is the last move. */
-    bool has_moves = game->ply > record->setup_count;
+    bool has_moves = game->ply > record->game.setup_count;
     struct drawing drawing = {game, .last_move = has_moves ? game_last_point(game) : point_pass()};
     choose_symbols(record, ascii, drawing.symbols);
     for (int color = 1; color <= game->board.rules.players; color++) {

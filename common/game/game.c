@@ -14,7 +14,7 @@ static void go_to_start(struct game *game)
     game->outcome = (struct outcome){0};
     game->step = opening_first_step(game->opening);
     game->ply = 0;
-    game->last_color = NO_STONE;
+    game->last_color = game->setup_turn == WHITE ? BLACK : NO_STONE;
     game->passes = 0;
     game->offer_count = 0;
 }
@@ -32,6 +32,8 @@ void game_init(struct game *game, const struct rules *rules, enum opening openin
     game->actions = NULL;
     game->action_count = 0;
     game->action_capacity = 0;
+    game->setup_count = 0;
+    game->setup_turn = NO_STONE;
     go_to_start(game);
 }
 
@@ -125,8 +127,8 @@ static void make_move(struct game *game, const struct action *action)
         game->passes = 0;
         board_set(&game->board, action->at, action->color);
     }
-    game->last_color = action->color;
-    game->ply++;
+    if (++game->ply > game->setup_count)
+        game->last_color = action->color;
 }
 
 static void advance_game(struct game *game, const struct action *action)
@@ -164,11 +166,29 @@ void game_apply(struct game *game, const struct action *action)
     advance_game(game, action);
 }
 
+/* The stones take turns for as long as both colours last. */
+void game_set_up(struct game *game, const struct diagram *diagram)
+{
+    const int *counts = diagram->counts;
+    game->setup_count = counts[BLACK] + counts[WHITE];
+    game->setup_turn = diagram->turn                   ? diagram->turn
+                       : counts[BLACK] > counts[WHITE] ? WHITE
+                                                       : BLACK;
+    if (game->setup_count == 0 && game->setup_turn == BLACK)
+        game->setup_turn = NO_STONE;
+    go_to_start(game);
+    for (int i = 0; i < counts[BLACK] || i < counts[WHITE]; i++)
+        for (int color = BLACK; color <= WHITE; color++)
+            if (i < counts[color])
+                game_apply(game, &(struct action){ACTION_MOVE, game->seats[color], color,
+                                                  .at = diagram->stones[color][i]});
+}
+
 void game_rewind(struct game *game, int action_count)
 {
     go_to_start(game);
-    game->action_count = action_count;
-    for (int i = 0; i < action_count; i++) {
+    game->action_count = action_count > game->setup_count ? action_count : game->setup_count;
+    for (int i = 0; i < game->action_count; i++) {
         struct action action = game_action(game, i);
         advance_game(game, &action);
     }
@@ -176,7 +196,7 @@ void game_rewind(struct game *game, int action_count)
 
 struct point game_last_point(const struct game *game)
 {
-    for (int i = game->action_count - 1; i >= 0; i--)
+    for (int i = game->action_count - 1; i >= game->setup_count; i--)
         if (past_action_is_move(&game->actions[i]))
             return game->actions[i].at;
     return point_pass();
@@ -184,7 +204,7 @@ struct point game_last_point(const struct game *game)
 
 int game_last_move_by(const struct game *game, int seat)
 {
-    for (int i = game->action_count - 1; i >= 0; i--)
+    for (int i = game->action_count - 1; i >= game->setup_count; i--)
         if (game->actions[i].seat == seat && past_action_is_move(&game->actions[i]))
             return i;
     return -1;

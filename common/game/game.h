@@ -28,6 +28,11 @@ struct game {
     int action_count;
     int action_capacity;
 
+    /* A game from a diagram: its first so many actions are the stones that were set up. They are
+     * in no real order, count as plies, and cannot be taken back. */
+    int setup_count;
+    int setup_turn; /* the colour to move after them; NO_STONE if there is no diagram */
+
     /* The rest follows from the actions. */
     int seats[MAX_PLAYERS + 1];      /* by colour */
     const struct opening_step *step; /* NULL once the opening is over */
@@ -38,6 +43,13 @@ struct game {
     struct point offers[MAX_OFFERS]; /* a game has at most one offer */
 
     struct board board; /* last, for board_spare_bytes */
+};
+
+/* A position to start from. The stones are borrowed. */
+struct diagram {
+    const struct point *stones[WHITE + 1]; /* by colour */
+    int counts[WHITE + 1];
+    int turn; /* NO_STONE: white if black has more stones, else black */
 };
 
 /* first_seats is indexed by colour, from 1. NULL gives colour 1 to seat 1, and so on. */
@@ -67,7 +79,11 @@ int game_seats_left(const struct game *game);
 /* The action must carry its seat and colour. The outcome is left as it is. */
 void game_apply(struct game *game, const struct action *action);
 
-/* Keeps the first action_count actions, and clears the outcome. Who is out stays out. */
+/* For a game without actions. The outcome is left as it is. */
+void game_set_up(struct game *game, const struct diagram *diagram);
+
+/* Keeps the first action_count actions, and the diagram in any case. Clears the outcome. Who is
+ * out stays out. */
 void game_rewind(struct game *game, int action_count);
 
 /* Where the last move was played; a pass if there is none. */

@@ -171,3 +171,32 @@ bool referee_play(struct game *game, struct action action, struct problem *probl
     game_apply(game, &action);
     return true;
 }
+
+struct outcome referee_judge_diagram(const struct game *game)
+{
+    for (int i = 0; i < game->setup_count; i++) {
+        const struct past_action *stone = &game->actions[i];
+        struct run line;
+        if (board_line_through(&game->board, stone->at, stone->color, &line))
+            return (struct outcome){END_LINE, stone->seat, .line = line};
+    }
+    return (struct outcome){.reason = board_empty_points(&game->board) == 0 ? END_FULL : END_NONE};
+}
+
+bool referee_set_up(struct game *game, const struct diagram *diagram, struct problem *problem)
+{
+    if (game->board.rules.players != 2 || game->opening != OPENING_FREE)
+        return refuse(problem, ERROR_BAD_OPTION, "a diagram is for two players and a free opening");
+    struct board board;
+    board_init(&board, &game->board.rules);
+    for (int color = BLACK; color <= WHITE; color++) {
+        for (int i = 0; i < diagram->counts[color]; i++) {
+            if (!check_point_is_free(&board, diagram->stones[color][i], problem))
+                return false;
+            board_set(&board, diagram->stones[color][i], color);
+        }
+    }
+    game_set_up(game, diagram);
+    game->outcome = referee_judge_diagram(game);
+    return true;
+}

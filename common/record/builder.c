@@ -50,8 +50,10 @@ void builder_begin(struct builder *builder, const struct rules *rules, enum open
     struct problem why;
     if (!builder->failed && !rules_check(rules, &why))
         builder_fail(builder, "%s", why.text);
-    if (!builder->failed)
-        game_init(&builder->record->game, rules, opening, NULL);
+    if (builder->failed)
+        return;
+    game_init(&builder->record->game, rules, opening, NULL);
+    tree_init(&builder->record->tree, &builder->record->game);
 }
 
 static bool check_on_board(const struct board *board, struct point at, struct problem *why)
@@ -113,46 +115,22 @@ void builder_set_stone(struct builder *builder, struct point at, int color)
 void builder_set_turn(struct builder *builder, int color)
 {
     if (may_edit_diagram(builder))
-        builder->record->setup_turn = color;
+        builder->turn = color;
 }
 
-static void check_diagram_result(struct game *game)
-{
-    for (int i = 0; i < game->action_count && !game_is_over(game); i++) {
-        const struct past_action *stone = &game->actions[i];
-        struct run line;
-        if (board_line_through(&game->board, stone->at, stone->color, &line))
-            game->outcome = (struct outcome){END_LINE, stone->seat, .line = line};
-    }
-    if (!game_is_over(game) && board_empty_points(&game->board) == 0)
-        game->outcome.reason = END_FULL;
-}
-
-/* The diagram's stones become actions, taking turns for as long as both colours last. */
 static void begin_play(struct builder *builder, int first_color)
 {
     struct record *record = builder->record;
     struct game *game = &record->game;
     const struct points *stones = builder->diagram;
+    struct diagram diagram = {{NULL, stones[BLACK].items, stones[WHITE].items},
+                              {0, stones[BLACK].count, stones[WHITE].count},
+                              first_color && game->opening == OPENING_FREE ? first_color
+                                                                           : builder->turn};
     builder->has_begun_play = true;
-    game_rewind(game, 0);
-    for (int i = 0; i < stones[BLACK].count || i < stones[WHITE].count; i++)
-        for (int color = BLACK; color <= WHITE; color++)
-            if (i < stones[color].count)
-                game_apply(game, &(struct action){ACTION_MOVE, color, color,
-                                                  .at = stones[color].items[i]});
-    record->setup_count = game->action_count;
-    check_diagram_result(game);
-
-    if (first_color && game->opening == OPENING_FREE)
-        record->setup_turn = first_color;
-    if (!record->setup_turn)
-        record->setup_turn = stones[BLACK].count > stones[WHITE].count ? WHITE : BLACK;
-    game->last_color = record->setup_turn == WHITE ? BLACK : NO_STONE;
-    if (record->setup_count == 0 && record->setup_turn == BLACK)
-        record->setup_turn = NO_STONE;
-    if (record->comment_count > 0)
-        record->comments[0].action_count = record->setup_count;
+    game_set_up(game, &diagram);
+    game->outcome = referee_judge_diagram(game);
+    record->tree.nodes[TREE_ROOT].color = (uint8_t)game->last_color;
 }
 
 /* What no version of any rule could allow. */
@@ -201,7 +179,7 @@ static bool check_allowed(const struct game *game, const struct action *action, 
 
 int builder_next_move(const struct builder *builder)
 {
-    return builder->record->game.ply - builder->record->setup_count + 1;
+    return builder->record->game.ply - builder->record->game.setup_count + 1;
 }
 
 static void note_violation(struct builder *builder, struct problem *why, bool is_fatal)
@@ -233,13 +211,9 @@ void builder_act(struct builder *builder, struct action action)
         note_violation(builder, &why, !builder->is_own_format);
     if (builder->failed)
         return;
-    struct turn turn = game_turn(game);
-    action.seat = turn.seat;
-    action.color = action_is_move(&action) ? turn.color : NO_STONE;
-    game->outcome = referee_judge(game, &action);
-    if (game->outcome.reason == END_PASSES && !RULE_TRAITS[game->board.rules.rule].allows_passes)
-        game->outcome.reason = END_NONE;
-    game_apply(game, &action);
+    record_apply(game, action);
+    action = game_action(game, game->action_count - 1);
+    builder->node = tree_add(&builder->record->tree, builder->node, &action);
 }
 
 void builder_drop_out(struct builder *builder, int color)
@@ -258,21 +232,13 @@ void builder_name(struct builder *builder, int color, const char *name)
 
 void builder_comment(struct builder *builder, const char *text)
 {
-    struct record *record = builder->record;
-    int count = record->comment_count;
-    struct buffer words = {0};
-    if (!builder->failed)
-        notation_add_words(&words, text, strlen(text));
-    if (words.length == 0)
+    struct tree *tree = &builder->record->tree;
+    struct buffer whole = {0};
+    if (builder->failed || !*text)
         return;
-    if (count > 0 && record->comments[count - 1].action_count == record->game.action_count) {
-        buffer_printf(&record->comments[count - 1].text, " %s", words.bytes);
-        buffer_free(&words);
-        return;
-    }
-    record->comments = memory_resize(record->comments, (size_t)count + 1, sizeof *record->comments);
-    record->comments[record->comment_count++] =
-        (struct record_comment){record->game.action_count, words};
+    buffer_printf(&whole, "%s %s", tree_comment(tree, builder->node), text);
+    tree_set_comment(tree, builder->node, whole.bytes);
+    buffer_free(&whole);
 }
 
 void builder_claim(struct builder *builder, int winning_color, enum end_reason reason)
@@ -294,10 +260,11 @@ static void apply_claim(struct builder *builder)
         record->players[WHITE] = black;
     }
     record->claimed = builder->has_claim && !game_is_over(game);
-    if (record->claimed) {
-        game->outcome = builder->claim;
-        game->outcome.winner = seats[builder->claim.winner];
-    }
+    record->has_claim = record->claimed;
+    record->claim = builder->claim;
+    record->claim.winner = seats[builder->claim.winner];
+    if (record->claimed)
+        game->outcome = record->claim;
 }
 
 bool builder_finish(struct builder *builder)

@@ -23,6 +23,8 @@ struct builder {
     bool has_begun_play;
     struct points diagram[WHITE + 1]; /* by colour */
     int diagram_edits;
+    int turn;
+    int node;
 };
 
 __attribute__((format(printf, 2, 3))) void builder_fail(struct builder *builder, const char *format,

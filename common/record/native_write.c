@@ -107,7 +107,7 @@ static void put_result(struct page *page, const struct record *record)
 
 static void put_setup_stones(struct page *page, const struct record *record, int color)
 {
-    for (int i = 0, stones = 0; i < record->setup_count; i++) {
+    for (int i = 0, stones = 0; i < record->game.setup_count; i++) {
         const struct past_action *stone = &record->game.actions[i];
         if (stone->color != color)
             continue;
@@ -127,7 +127,7 @@ static void put_comment(struct page *page, const char *text)
 {
     buffer_add(&page->word, "{");
     for (;;) {
-        size_t length = strcspn(text, " ");
+        size_t length = strcspn(text, " \n");
         for (size_t i = 0; i < length; i++) {
             if (text[i] == ',')
                 buffer_add(&page->word, ",");
@@ -163,9 +163,10 @@ static void put_actions(struct page *page, const struct record *record)
     const struct game *game = &record->game;
     bool told[MAX_PLAYERS + 1] = {false};
     int last_color = NO_STONE;
-    for (int i = record->setup_count, comment = 0;; i++) {
-        if (comment < record->comment_count && record->comments[comment].action_count == i)
-            put_comment(page, buffer_text(&record->comments[comment++].text));
+    for (int i = record->game.setup_count, node = TREE_ROOT;;
+         i++, node = tree_child(&record->tree, node)) {
+        if (*tree_comment(&record->tree, node))
+            put_comment(page, tree_comment(&record->tree, node));
         if (i == game->action_count)
             break;
         struct action action = game_action(game, i);
@@ -189,8 +190,8 @@ void record_write_text(struct buffer *out, const struct record *record)
     end_line(&page);
     put_setup_stones(&page, record, BLACK);
     put_setup_stones(&page, record, WHITE);
-    if (record->setup_turn)
-        put(&page, "turn=%s", COLOR_WORDS[record->setup_turn]);
+    if (record->game.setup_turn)
+        put(&page, "turn=%s", COLOR_WORDS[record->game.setup_turn]);
     end_line(&page);
     put_actions(&page, record);
     end_line(&page);

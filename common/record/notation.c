@@ -74,18 +74,32 @@ static size_t blank_length(const char *bytes, size_t length)
     return (character >= '\t' && character <= '\r') || text_is_space(character) ? used : 0;
 }
 
-void notation_add_words(struct buffer *out, const char *bytes, size_t length)
+static void add_words(struct buffer *out, const char *bytes, size_t length, bool keeps_lines)
 {
+    int breaks = 0;
     for (size_t start = 0; start < length;) {
         size_t end = start;
         size_t blank = 0;
         while (end < length && (blank = blank_length(bytes + end, length - end)) == 0)
             end++;
-        if (end > start && out->length > 0)
+        if (end > start && out->length > 0 && breaks == 0)
             buffer_add(out, " ");
+        for (; end > start && breaks > 0; breaks--)
+            buffer_add(out, "\n");
         text_add_cleaned(out, bytes + start, end - start);
+        breaks += keeps_lines && out->length > 0 && end < length && bytes[end] == '\n';
         start = end + blank;
     }
+}
+
+void notation_add_words(struct buffer *out, const char *bytes, size_t length)
+{
+    add_words(out, bytes, length, false);
+}
+
+void notation_add_lines(struct buffer *out, const char *bytes, size_t length)
+{
+    add_words(out, bytes, length, true);
 }
 
 int notation_take_number(const char **cursor)

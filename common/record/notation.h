@@ -23,6 +23,9 @@ const char *notation_value(const char *word, const char *key);
 /* Appends the words, cleaned, with one space between them and after what is there. */
 void notation_add_words(struct buffer *out, const char *bytes, size_t length);
 
+/* The same, but line breaks between the words are kept. */
+void notation_add_lines(struct buffer *out, const char *bytes, size_t length);
+
 /* Reads a year, a month and a day, in that order, whatever stands between them. */
 bool notation_parse_date(const char *text, char date[RECORD_DATE_BYTES]);
 

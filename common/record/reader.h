@@ -3,10 +3,7 @@
 
 #include "common/record/record.h"
 
-enum {
-    RECORD_MAX_BYTES = 64 * 1024 * 1024,
-    RECORD_MAX_ACTIONS = 30000, /* a full board of the largest size, with a pass after each stone */
-};
+enum { RECORD_MAX_BYTES = 64 * 1024 * 1024 };
 
 /* For what a file does not say. Zero leaves the default: freestyle, 15x15, five, two players. */
 struct record_options {

@@ -1,22 +1,25 @@
-/* A game and what is known about it. docs/records.md describes the formats.
+/* A game, its variations, and what is known about it. docs/records.md describes the formats.
  *
  * To write a game that lives elsewhere:
  *
- *     struct record record = {.clock = clock, .rated = rated};
- *     game_copy(&record.game, game);
+ *     struct record record;
+ *     record_init(&record, game);
  *     record_set_player(&record, seat, name, symbol);
  *     record_set_date(&record, now_unix_seconds);
  *     record_write_text(&out, &record);
- *     record_free(&record);
- *
- * To step through one, game_copy() its game and game_rewind() the copy. */
+ *     record_free(&record); */
 #pragma once
 
-#include "common/game/game.h"
 #include "common/protocol/settings.h"
+#include "common/record/tree.h"
 #include "common/text/name.h"
 
-enum { RECORD_NAME_BYTES = 256, RECORD_DATE_BYTES = sizeof "2000-12-31" };
+enum {
+    RECORD_NAME_BYTES = 256,
+    RECORD_DATE_BYTES = sizeof "2000-12-31",
+    RECORD_MAX_ACTIONS = 30000, /* in a line: the largest board, with a pass after each stone */
+    RECORD_MAX_NODES = 5000000,
+};
 
 /* Clean text, empty where unknown. A name from another program's file may be any such text. */
 struct record_player {
@@ -24,38 +27,51 @@ struct record_player {
     char symbol[SYMBOL_BYTES];
 };
 
-struct record_comment {
-    int action_count;   /* how many actions come before it */
-    struct buffer text; /* clean, on one line */
-};
-
-/* All but the game may be zero. */
 struct record {
-    struct game game;
-    struct record_player players[MAX_PLAYERS + 1]; /* by seat */
+    struct tree tree;
+    struct game game; /* at the end of the main line; record_refresh keeps it so */
+    struct record_player players[MAX_PLAYERS + 1]; /* by seat; reading gives colour 1 to seat 1 */
     struct time_control clock;
     char date[RECORD_DATE_BYTES];
+    char event[RECORD_NAME_BYTES];
+    char round[RECORD_NAME_BYTES];
     bool rated;
 
-    /* The rest is set by reading, which also gives colour 1 to seat 1, and so on. */
+    /* A result that need not be on the board, such as a resignation. It may lack a reason. */
+    bool has_claim;
+    struct outcome claim;
+    bool claimed; /* the board shows no result, so the game's outcome is that claim */
 
-    /* The outcome is the file's word, and not on the board. If the file gives no reason, that is
-     * END_NONE. */
-    bool claimed;
-    int setup_count; /* the first so many actions are a diagram's stones, in no real order */
-    int setup_turn;  /* the colour to move after them; NO_STONE for black on an empty board */
-    struct record_comment *comments; /* owned; in order */
-    int comment_count;
     /* Our own format is read even where today's rules would have stopped the game, since it may
      * be older than they are. This then says where; otherwise its text is empty. */
     struct problem violation;
 };
 
+/* A record of a copy of the game. *record and *copy are taken to be uninitialised. */
+void record_init(struct record *record, const struct game *game);
+void record_copy(struct record *copy, const struct record *record);
+
 /* Harmless on a zeroed record. */
 void record_free(struct record *record);
 
+/* The game at a node, with the outcome that its board shows. *game is taken to be uninitialised. */
+void record_game_at(const struct record *record, int node, struct game *game);
+
+/* The node that the action leads to, which is added if it is new and the referee allows it; or
+ * else NO_NODE. */
+int record_play(struct record *record, int node, struct action action, struct problem *problem);
+
+/* Plays an action of a record without asking the referee whether it is allowed. */
+void record_apply(struct game *game, struct action action);
+
+/* Call it after tree_add, tree_promote, tree_make_main or tree_delete. */
+void record_refresh(struct record *record);
+
 /* Either may be NULL. The name is cleaned and cut to fit; an unusable symbol is left out. */
 void record_set_player(struct record *record, int seat, const char *name, const char *symbol);
+
+/* Either may be NULL. They are cleaned and cut to fit. */
+void record_set_event(struct record *record, const char *event, const char *round);
 
 /* The day in UTC. */
 void record_set_date(struct record *record, int64_t unix_seconds);

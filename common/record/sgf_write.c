@@ -62,6 +62,8 @@ static void write_root(struct buffer *out, const struct record *record)
         write_text(out, SGF_OPENING, OPENING_NAMES[game->opening]);
     write_text(out, "PB", record->players[game->seats[BLACK]].name);
     write_text(out, "PW", record->players[game->seats[WHITE]].name);
+    write_text(out, "EV", record->event);
+    write_text(out, "RO", record->round);
     write_text(out, "DT", record->date);
     write_result(out, record);
 }
@@ -70,7 +72,7 @@ static void write_diagram(struct buffer *out, const struct record *record)
 {
     const struct game *game = &record->game;
     for (int color = BLACK; color <= WHITE; color++) {
-        for (int i = 0, stones = 0; i < record->setup_count; i++) {
+        for (int i = 0, stones = 0; i < record->game.setup_count; i++) {
             if (game->actions[i].color != color)
                 continue;
             if (stones++ == 0)
@@ -78,8 +80,8 @@ static void write_diagram(struct buffer *out, const struct record *record)
             write_point(out, &game->board.rules, game->actions[i].at);
         }
     }
-    if (record->setup_turn)
-        buffer_printf(out, "PL[%c]", initial(record->setup_turn));
+    if (record->game.setup_turn)
+        buffer_printf(out, "PL[%c]", initial(record->game.setup_turn));
 }
 
 static void write_node(struct buffer *out, const struct rules *rules, const struct action *action)
@@ -99,12 +101,12 @@ void sgf_write(struct buffer *out, const struct record *record)
     const struct game *game = &record->game;
     write_root(out, record);
     write_diagram(out, record);
-    for (int i = record->setup_count, comment = 0;; i++) {
-        if (comment < record->comment_count && record->comments[comment].action_count == i)
-            write_text(out, "C", buffer_text(&record->comments[comment++].text));
+    for (int i = record->game.setup_count, node = TREE_ROOT;;
+         i++, node = tree_child(&record->tree, node)) {
+        write_text(out, "C", tree_comment(&record->tree, node));
         if (i == game->action_count)
             break;
-        if ((i - record->setup_count) % NODES_PER_LINE == 0)
+        if ((i - record->game.setup_count) % NODES_PER_LINE == 0)
             buffer_add(out, "\n");
         struct action action = game_action(game, i);
         write_node(out, &game->board.rules, &action);

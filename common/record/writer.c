@@ -75,7 +75,7 @@ void record_tell_omissions(struct buffer *out, const struct record *record,
         parts[count++] = "the opening's decisions";
     if (record->claimed)
         parts[count++] = "a result that is not on the board";
-    if (record->comment_count > 0)
+    if (record->tree.texts.length > 1)
         parts[count++] = "comments";
     if (count == 0)
         return;

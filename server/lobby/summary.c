@@ -67,8 +67,10 @@ struct message summary_read_played(char *text)
 
 void summary_write_record(struct buffer *out, const struct lobby *lobby)
 {
-    struct record record = {.clock = lobby->settings.clock, .rated = lobby->settings.rated};
-    game_copy(&record.game, &lobby->game);
+    struct record record;
+    record_init(&record, &lobby->game);
+    record.clock = lobby->settings.clock;
+    record.rated = lobby->settings.rated;
     for (int seat = 1; seat <= lobby_seat_count(lobby); seat++)
         record_set_player(&record, seat, lobby->lineup[seat].name, lobby->lineup[seat].symbol);
     record_set_date(&record, lobby->started_unix_seconds);

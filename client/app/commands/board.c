@@ -52,16 +52,20 @@ static bool list_stones(struct command *command, struct problem *problem)
 /* From the model alone, which does not keep an opening's decisions. */
 static void write_from_lobby(struct buffer *text, const struct lobby *lobby)
 {
-    struct record record = {.clock = lobby->settings.clock};
-    game_init(&record.game, &lobby->settings.rules, OPENING_FREE, lobby->seat_of_color);
+    struct game game;
+    game_init(&game, &lobby->settings.rules, OPENING_FREE, lobby->seat_of_color);
     for (int i = 0; i < lobby->ply; i++) {
         const struct move *move = &lobby->moves[i];
-        game_apply(&record.game, &(struct action){.kind = ACTION_MOVE,
-                                                  .seat = lobby->seat_of_color[move->color],
-                                                  .color = move->color,
-                                                  .at = move->at});
+        game_apply(&game, &(struct action){.kind = ACTION_MOVE,
+                                           .seat = lobby->seat_of_color[move->color],
+                                           .color = move->color,
+                                           .at = move->at});
     }
-    record.game.outcome = lobby->outcome;
+    game.outcome = lobby->outcome;
+    struct record record;
+    record_init(&record, &game);
+    game_free(&game);
+    record.clock = lobby->settings.clock;
     for (int seat = 1; seat <= lobby->settings.rules.players; seat++)
         record_set_player(&record, seat, lobby->seats[seat].name, lobby->seats[seat].symbol);
     record_write_text(text, &record);

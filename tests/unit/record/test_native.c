@@ -11,11 +11,16 @@ static const char SOOSYRV[] = "fiveline/1 rule=renju size=15 opening=soosyrv8 cl
 
 TEST(a_game_is_written_with_its_players_by_their_last_colours)
 {
-    struct record record = {.clock = {300000, 3000}, .rated = true};
+    struct game game = {0};
+    struct record record;
     struct buffer text = {0};
-    start_game(&record.game, "rule=renju opening=soosyrv8");
-    play(&record.game, "h8 h9 j10 swap i9 2 keep +g7,g8 !g8 g9 pass");
-    record.game.outcome = (struct outcome){.reason = END_TIME, .winner = 2};
+    start_game(&game, "rule=renju opening=soosyrv8");
+    play(&game, "h8 h9 j10 swap i9 2 keep +g7,g8 !g8 g9 pass");
+    game.outcome = (struct outcome){.reason = END_TIME, .winner = 2};
+    record_init(&record, &game);
+    game_free(&game);
+    record.clock = (struct time_control){300000, 3000};
+    record.rated = true;
     record_set_player(&record, 1, "ann", ",");
     record_set_player(&record, 2, "bob", "O");
     record_set_date(&record, 1798200000);

@@ -26,9 +26,8 @@ static void drop_out(struct game *game, struct random *random)
 
 static void make_record(struct record *record, struct random *random)
 {
-    struct game *game = &record->game;
+    struct game *game = &(struct game){0};
     struct problem problem;
-    *record = (struct record){.rated = random_below(random, 2)};
     start_random_game(game, random_below(random, 5) ? 15 : MAX_SIDE, random);
     for (int i = random_below(random, MAX_TRIES); i > 0 && !game_is_over(game); i--) {
         if (random_below(random, game->board.rules.players > 2 ? 25 : 300) == 0)
@@ -38,6 +37,9 @@ static void make_record(struct record *record, struct random *random)
         else
             referee_play(game, random_action(game, random), &problem);
     }
+    record_init(record, game);
+    game_free(game);
+    record->rated = random_below(random, 2);
     for (int seat = 1; seat <= game->board.rules.players; seat++)
         record_set_player(record, seat, NAMES[random_below(random, COUNT_OF(NAMES))],
                           SYMBOLS[seat - 1]);
