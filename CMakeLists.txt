@@ -45,6 +45,7 @@ include_directories(SYSTEM ${UTHASH_INCLUDE_DIR})
 add_subdirectory(common)
 add_subdirectory(server)
 add_subdirectory(client)
+add_subdirectory(gateway)
 add_subdirectory(conf)
 
 # A player's machine need not have the test libraries.

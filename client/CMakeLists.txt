@@ -8,5 +8,6 @@ add_subdirectory(plain)
 add_subdirectory(ui)
 
 add_executable(fiveline main.c)
-target_link_libraries(fiveline PRIVATE fiveline_plain fiveline_ui fiveline_record_command)
+target_link_libraries(fiveline PRIVATE fiveline_plain fiveline_ui fiveline_record_command
+                      fiveline_sandbox)
 install(TARGETS fiveline)

@@ -1,5 +1,6 @@
 add_subdirectory(base)
 add_subdirectory(sys)
+add_subdirectory(sandbox)
 add_subdirectory(text)
 add_subdirectory(game)
 add_subdirectory(render)

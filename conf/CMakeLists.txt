@@ -10,11 +10,21 @@ install(FILES ../README.md ../CONTRIBUTING.md ../LICENSE DESTINATION ${CMAKE_INS
 install(DIRECTORY ../docs DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN man EXCLUDE)
 install(FILES fivelined.conf DESTINATION ${CMAKE_INSTALL_DOCDIR}/conf)
 
-install(FILES systemd/fivelined.service systemd/fivelined-worker.service
-        DESTINATION lib/systemd/system)
-install(CODE "set(bindir [[${CMAKE_INSTALL_BINDIR}]])" SCRIPT systemd/install.cmake)
+set(programs fiveline fivelined fiveline-engine pbrain-fiveline)
+set(units fivelined.service fivelined-worker.service)
+if(TARGET fiveline-ssh)
+    list(APPEND programs fiveline-ssh)
+    list(APPEND units fiveline-ssh.service)
+    install(FILES ../docs/man/fiveline-ssh.8 DESTINATION ${CMAKE_INSTALL_MANDIR}/man8)
+endif()
 
-foreach(program fiveline fivelined fiveline-engine pbrain-fiveline)
+foreach(unit ${units})
+    install(FILES systemd/${unit} DESTINATION lib/systemd/system)
+endforeach()
+install(CODE "set(bindir [[${CMAKE_INSTALL_BINDIR}]])" CODE "set(units ${units})"
+        SCRIPT systemd/install.cmake)
+
+foreach(program ${programs})
     # bash-completion loads a file by the name of the command.
     install(FILES completions/fiveline.bash RENAME ${program}
             DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
@@ -26,8 +36,9 @@ set(CPACK_PACKAGE_CONTACT "The fiveline authors" CACHE STRING "The package's mai
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Gomoku, Renju and k-in-a-row games in a terminal")
 set(CPACK_PACKAGE_DESCRIPTION "\
 Play a friend over the LAN, play the AI, or watch. This package has the
-client, a server that referees every rule and stores every move, and the AI
-both as a tool and as a Gomocup program.")
+client, a server that referees every rule and stores every move, a gateway
+for players who have only ssh, and the AI both as a tool and as a Gomocup
+program.")
 # Everything is in this component. Naming it leaves a real installation's manifest alone.
 set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} ${PROJECT_NAME} Unspecified /)
 set(CPACK_STRIP_FILES ON)

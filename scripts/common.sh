@@ -2,10 +2,10 @@
 # shellcheck disable=SC2034  # the lists are for those scripts
 
 BUILD_PACKAGES=(gcc libc6-dev cmake ninja-build pkg-config libevent-dev libssl-dev libncurses-dev
-    libsqlite3-dev libsodium-dev libinih-dev libutf8proc-dev uthash-dev)
+    libsqlite3-dev libsodium-dev libinih-dev libutf8proc-dev uthash-dev libssh-dev libseccomp-dev)
 # redis-tools has the server's program too, and unlike redis-server it starts no service.
 TEST_PACKAGES=(libcmocka-dev libvterm-dev libhiredis-dev redis-tools iproute2 openssl python3
-    curl dpkg-dev file)
+    curl dpkg-dev file openssh-client)
 
 is_installed() {
     dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed
@@ -31,6 +31,8 @@ is_present() {
     libvterm-dev) pkg-config vterm ;;
     libhiredis-dev) pkg-config hiredis ;;
     redis-tools) command -v redis-server || command -v redis-check-rdb ;;
+    openssh-client) command -v ssh ;;
+    libssh-dev | libseccomp-dev) true ;; # the rest builds without them
     libclang-rt-dev) command -v clang ;;
     dpkg-dev | file) true ;; # only a Debian package needs them
     *) command -v "$1" ;;

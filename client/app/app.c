@@ -104,6 +104,7 @@ bool app_init(struct app *app, const struct options *options, struct problem *pr
     pending_init(&app->pending, base, &app->net, &app->frontend);
     net_init(&app->net, base, (struct net_handler){app, on_event, on_reply, on_change},
              (struct login_handler){app, ask_trust});
+    app->net.connector.guest = options->guest;
     const char *name = options->values[OPTION_NAME];
     profile_choose_name(name, app->net.login.wanted);
     /* A second client is someone else at this machine, and must not rename the first. */
@@ -163,13 +164,18 @@ void app_wind_up(struct app *app)
 {
     struct local_server server = app->net.connector.local;
     bool stops_server = net_kind(&app->net) == SERVER_HOSTED && !app->ending.leaves_server_up;
+    pid_t gateway = app->net.connector.gateway.service.pid;
     bool has_left = false;
     frontend_drop_question(&app->frontend);
-    view_leave_server(&app->view);
+    /* A guest whose link has dropped will be back, so even a seat that only waits is kept. */
+    if (!app->options->guest || app->ending.signal != SIGHUP)
+        view_leave_server(&app->view);
     net_open(&app->net, &(struct destination){.kind = SERVER_NONE},
              (struct completion){on_left, &has_left});
     while (!has_left)
         app_wait(app);
-    if (stops_server)
+    if (stops_server && server.pid) {
+        service_stop(gateway);
         local_server_stop(&server);
+    }
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "client/app/status.h"
+#include "client/config/profile.h"
 #include "client/present/describe.h"
 #include "common/sys/now.h"
 #include "common/text/text.h"
@@ -177,6 +178,9 @@ static void watch_again(struct events *events)
 static void take_login(struct events *events)
 {
     const struct net *net = events->view->net;
+    /* Or a guest who came back would take the name that they first wanted, and lose their seat. */
+    if (net->connector.guest)
+        profile_set("name", net->login.name);
     if (net->login.is_renamed)
         frontend_note(events->view->frontend, NOTE_NEWS,
                       "The name %s is taken here, so you are %s.", net->login.wanted,

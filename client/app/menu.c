@@ -13,6 +13,9 @@ enum { MAX_OWN_LOBBIES = 5, PEOPLE_LINES = 2, PLAIN_PEOPLE = 10 };
 
 enum place { AT_HOME = 1, AS_GUEST = 2, AS_ACCOUNT = 4, AWAY = AS_GUEST | AS_ACCOUNT };
 
+/* Beside an entry's places: its command is closed to those who come by ssh. */
+enum { NOT_BY_SSH = 8 };
+
 static const struct {
     unsigned place;
     const char *command;
@@ -22,20 +25,20 @@ static const struct {
     {AT_HOME | AWAY, "/ai", "Play the computer"},
     {AWAY, "/challenge", "Challenge someone"},
     {AWAY, "/watch --best", "Watch the best game"},
-    {AT_HOME, "/host", "Host a game for a friend on this network"},
-    {AT_HOME, "/lan", "Join or watch a game on this network"},
+    {AT_HOME | NOT_BY_SSH, "/host", "Host a game for a friend on this network"},
+    {AT_HOME | NOT_BY_SSH, "/lan", "Join or watch a game on this network"},
     {AT_HOME, "/local", "Play together at this keyboard"},
     {AT_HOME, "/demo", "Watch the computer play itself"},
-    {AT_HOME, "/connect", "Connect to a server"},
+    {AT_HOME | NOT_BY_SSH, "/connect", "Connect to a server"},
     {AT_HOME | AWAY, "/history", "Past games"},
-    {AT_HOME, "/replay", "Open a saved game"},
+    {AT_HOME | NOT_BY_SSH, "/replay", "Open a saved game"},
     {AWAY, "/top", "Leaderboard"},
     {AWAY, "/who", "Who is online"},
     {AS_GUEST, "/login", "Log in"},
     {AS_GUEST, "/register", "Register this name"},
     {AS_ACCOUNT, "/logout", "Log out"},
     {AT_HOME | AS_GUEST, "/name", "Change your name"},
-    {AWAY, "/disconnect", "Leave this server"},
+    {AWAY | NOT_BY_SSH, "/disconnect", "Leave this server"},
     {AT_HOME | AWAY, "/quit", "Quit"},
 };
 
@@ -55,7 +58,8 @@ static void add_entries(struct page *page, const struct net *net)
     unsigned place = !net_is_shared(net) ? AT_HOME : net->login.is_account ? AS_ACCOUNT : AS_GUEST;
     int first = page->count;
     for (int i = 0; i < COUNT_OF(ENTRIES); i++) {
-        if (!(ENTRIES[i].place & place))
+        if (!(ENTRIES[i].place & place) ||
+            (net->connector.guest && (ENTRIES[i].place & NOT_BY_SSH)))
             continue;
         if (strcmp(ENTRIES[i].command, "/connect") == 0)
             add_last_server(page);

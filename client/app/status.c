@@ -186,7 +186,7 @@ struct suggestions status_suggest(const struct view *view)
     suggest(&all, is_over && lobby->my_seats && !has_gaps, "/rematch");
     suggest(&all, is_over && has_gaps && lobby_opponent(lobby), "/challenge");
     suggest(&all, can_be_reviewed(view, lobby), "/review");
-    suggest(&all, is_over, "/save");
+    suggest(&all, is_over, view->net->connector.guest ? "/moves" : "/save");
     suggest(&all, !plays, "/menu");
     suggest(&all, !plays, "/quit");
     return all;

@@ -8,6 +8,7 @@
 #include "client/present/describe.h"
 #include "common/base/memory.h"
 #include "common/base/number.h"
+#include "common/protocol/gateway.h"
 
 struct lobby *view_lobby(const struct view *view)
 {
@@ -176,6 +177,28 @@ void view_show_record(struct view *view, struct lobby *record, const char *text)
     buffer_add(&view->record_text, text);
 }
 
+static void write_ssh(struct buffer *out, const struct address *gateway, const struct lobby *lobby)
+{
+    gateway_write_ssh(out, gateway, NULL, lobby != NULL);
+    if (lobby)
+        buffer_printf(out, " join %" PRId64 "%s%s", lobby->id, *lobby->code ? " " : "",
+                      lobby->code);
+}
+
+/* A host's guests need no command to land in a public lobby. */
+bool view_write_ssh(struct buffer *out, const struct view *view)
+{
+    const struct lobby *lobby = view_lobby(view);
+    struct service gateway = view->net->connector.gateway.service;
+    char *host = gateway.address.host;
+    if (!gateway.pid)
+        return false;
+    if (host_is_wildcard(host) && !discovery_own_host(host, HOST_BYTES))
+        snprintf(host, HOST_BYTES, "localhost");
+    write_ssh(out, &gateway.address, lobby && *lobby->code ? lobby : NULL);
+    return true;
+}
+
 void view_invite(struct view *view)
 {
     const struct lobby *lobby = view_lobby(view);
@@ -183,9 +206,13 @@ void view_invite(struct view *view)
     struct endpoint endpoint = view->net->connector.endpoint;
     if (!lobby || lobby_invited(lobby) || !net_is_shared(view->net))
         return;
+    buffer_clear(out);
+    if (view->net->connector.guest) {
+        write_ssh(out, &endpoint.address, lobby);
+        return;
+    }
     if (!*endpoint.address.host)
         discovery_own_host(endpoint.address.host, sizeof endpoint.address.host);
-    buffer_clear(out);
     buffer_add(out, "fiveline join ");
     endpoint_write(out, &endpoint);
     if (net_kind(view->net) == SERVER_REMOTE || *lobby->code)

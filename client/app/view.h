@@ -57,6 +57,9 @@ void view_show_record(struct view *view, struct lobby *record, const char *text)
 /* Adds to the lobby on show what a friend should type to join it, if one can. */
 void view_invite(struct view *view);
 
+/* The ssh line that leads to the lobby on show, for a host who lets guests in. False otherwise. */
+bool view_write_ssh(struct buffer *out, const struct view *view);
+
 /* Goes to the menu. A seat is kept unless its game is over, and so is a board that waits for those
  * invited to it. Any other lobby is left. */
 void view_leave(struct view *view);

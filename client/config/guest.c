@@ -3,6 +3,8 @@
 #include <stdlib.h>
 
 #include "common/protocol/gateway.h"
+#include "common/sys/socket.h"
+#include "common/sys/unix_socket.h"
 
 bool guest_read(struct guest *guest, struct problem *problem)
 {
@@ -13,13 +15,9 @@ bool guest_read(struct guest *guest, struct problem *problem)
     return address_parse(gateway, DEFAULT_SSH_PORT, &guest->gateway, problem);
 }
 
-void guest_write_ssh(struct buffer *out, const struct address *gateway, const char *user,
-                     bool has_command)
+int guest_dial(void)
 {
-    buffer_add(out, has_command ? "ssh -t" : "ssh");
-    if (gateway->port != STANDARD_SSH_PORT)
-        buffer_printf(out, " -p %d", gateway->port);
-    buffer_printf(out, " %s%s%s", user ? user : "", user ? "@" : "", gateway->host);
+    return socket_send(GATEWAY_FD, "", 1) == 1 ? unix_socket_receive_fd(GATEWAY_FD) : -1;
 }
 
 bool guest_refuse(struct problem *problem, const char *prefix, const char *what)

@@ -12,10 +12,8 @@ struct guest {
 /* Reads what the gateway has put in the environment. */
 bool guest_read(struct guest *guest, struct problem *problem);
 
-/* The ssh command line that leads to a gateway. `user` may be NULL. A command is to follow only
- * with `has_command`, since ssh then has to be asked for a terminal. */
-void guest_write_ssh(struct buffer *out, const struct address *gateway, const char *user,
-                     bool has_command);
+/* Has the gateway connect to the server, which takes a moment. -1, with errno set, if it cannot. */
+int guest_dial(void);
 
 /* Describes the refusal, and is false. */
 bool guest_refuse(struct problem *problem, const char *prefix, const char *what);

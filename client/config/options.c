@@ -56,6 +56,8 @@ const struct option_spec OPTION_SPECS[OPTION_COUNT] = {
     {"ais", "N", OPENED | FOR_GUESTS, 0, MAX_PLAYERS - 1, "fill that many seats with AIs"},
     {"names", "A,B", (1 << MODE_LOCAL) | FOR_GUESTS, .help = "the people at this keyboard"},
     {"listen", "HOST:PORT", 1 << MODE_HOST, .help = "where to host; :5515 unless told"},
+    {"ssh", NULL, 1 << MODE_HOST, .help = "let friends in with ssh, and nothing installed"},
+    {"ssh-listen", "HOST:PORT", 1 << MODE_HOST, .help = "where; port 5522 unless told"},
     {"code", "CODE", JOINS | FOR_GUESTS, .help = "a private lobby's code"},
     {"best", NULL, 1 << MODE_WATCH | FOR_GUESTS,
      .help = "watch the most interesting game, then the next"},
@@ -283,6 +285,9 @@ static bool check_places(const struct options *options, struct problem *problem)
         return refuse(problem, ERROR_BAD_OPTION, "challenge needs a player's name");
     if (values[OPTION_BEST] && options->lobby)
         return refuse(problem, ERROR_BAD_OPTION, "give --best or a lobby, not both");
+    if (values[OPTION_SSH_LISTEN] &&
+        !address_parse(values[OPTION_SSH_LISTEN], 0, &endpoint.address, problem))
+        return false;
     if (values[OPTION_LISTEN])
         return address_parse(values[OPTION_LISTEN], DEFAULT_PORT, &endpoint.address, problem);
     if (values[OPTION_SERVER])

@@ -27,9 +27,21 @@ static bool choose_hosted(struct connector *connector, const struct address *lis
                   listen->port);
 }
 
+static bool choose_for_guest(struct connector *connector, enum server_kind kind,
+                             struct problem *problem)
+{
+    if (kind != SERVER_PRIVATE)
+        return kind == SERVER_NONE || guest_refuse(problem, "", "another server");
+    connector->kind = SERVER_REMOTE;
+    connector->endpoint = (struct endpoint){.address = connector->guest->gateway};
+    return true;
+}
+
 bool connector_choose(struct connector *connector, const struct destination *destination,
                       struct problem *problem)
 {
+    if (connector->guest)
+        return choose_for_guest(connector, destination->kind, problem);
     if (destination->kind == SERVER_HOSTED)
         return choose_hosted(connector, &destination->endpoint.address, problem);
     connector->kind = destination->kind;
@@ -44,7 +56,8 @@ void connector_forget(struct connector *connector)
 {
     if (connector->kind == SERVER_HOSTED)
         close(connector->hosting_lock);
-    *connector = (struct connector){.link = connector->link};
+    local_gateway_let_go(&connector->gateway);
+    *connector = (struct connector){.link = connector->link, .guest = connector->guest};
 }
 
 static void connect_locally(struct connector *connector, struct address address)
@@ -83,7 +96,10 @@ bool connector_start(struct connector *connector, struct problem *problem)
     connector->tries_left = LOCAL_TRIES;
     if (connector->kind != SERVER_REMOTE)
         return try_running_server(connector) || try_new_server(connector, problem);
-    link_connect(connector->link, &connector->endpoint);
+    if (connector->guest)
+        link_adopt(connector->link, guest_dial());
+    else
+        link_connect(connector->link, &connector->endpoint);
     return true;
 }
 
@@ -123,6 +139,8 @@ bool connector_try_again(struct connector *connector, const struct problem *why,
     link_drop(connector->link);
     if (*connector->found_id)
         return try_new_server(connector, problem);
+    if (connector->guest)
+        return refuse(problem, ERROR_NOT_FOUND, "the game server cannot be reached: %s", why->text);
     struct buffer address = {0};
     address_write(&address, &connector->endpoint.address);
     bool was_reached = why->code == ERROR_DENIED;

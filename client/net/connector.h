@@ -1,8 +1,9 @@
 /* Getting a link as far as the server's WELCOME. A server on this machine is started if need be. */
 #pragma once
 
+#include "client/config/guest.h"
 #include "client/net/link.h"
-#include "client/net/local_server.h"
+#include "client/net/local_gateway.h"
 #include "common/protocol/message.h"
 
 /* A server that is just exiting with its last client, or another client that is just starting one,
@@ -24,6 +25,11 @@ struct destination {
 /* Starts as {.link = link}. */
 struct connector {
     struct link *link;
+
+    /* Set once, for a guest. The gateway's server then stands in for the private one, as a REMOTE,
+     * and there is no other. */
+    const struct guest *guest;
+
     enum server_kind kind;
     struct endpoint endpoint;
     char server_id[SERVER_ID_BYTES]; /* from the last WELCOME */
@@ -31,7 +37,8 @@ struct connector {
     struct local_server local;      /* PRIVATE and HOSTED */
     char found_id[SERVER_ID_BYTES]; /* of the running one that is being tried, or empty */
     int tries_left;
-    int hosting_lock; /* HOSTED: a descriptor that keeps a second host out */
+    int hosting_lock;             /* HOSTED: a descriptor that keeps a second host out */
+    struct local_gateway gateway; /* HOSTED */
 };
 
 /* The destination stays until it is forgotten, which must also follow a failure. */

@@ -131,6 +131,19 @@ static void await_greeting(struct link *link)
     link->deadline_ms = now_ms() + ANSWER_TIMEOUT_MS;
 }
 
+void link_adopt(struct link *link, int fd)
+{
+    int error = errno;
+    link_drop(link);
+    link->transport = (struct transport){.fd = fd};
+    link->is_loopback = true;
+    if (fd < 0)
+        fail(link, strerror(error));
+    else
+        await_greeting(link);
+    watch(link);
+}
+
 static void finish_connecting(struct link *link, bool has_timed_out)
 {
     const struct endpoint *endpoint = &link->endpoint;

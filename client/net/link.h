@@ -47,6 +47,9 @@ void link_destroy(struct link *link);
 /* Drops any earlier socket. The server is expected to speak first. */
 void link_connect(struct link *link, const struct endpoint *endpoint);
 
+/* The same, with a socket that is connected within this machine, or with -1 and errno. */
+void link_adopt(struct link *link, int fd);
+
 /* Closes the socket and forgets its unread lines. The handler hears nothing. */
 void link_drop(struct link *link);
 

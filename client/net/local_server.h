@@ -17,6 +17,9 @@ struct local_server {
 /* Where the folder's server says that it listens, and its id. It may have died since. */
 bool local_server_find(const struct local_server *server, struct address *address, char *id);
 
+/* Where a shared one has its server.proxy_socket. */
+void local_server_add_socket(struct buffer *path, const struct local_server *server);
+
 /* Returns once it listens, at *address. */
 bool local_server_start(struct local_server *server, struct address *address,
                         struct problem *problem);

@@ -68,9 +68,13 @@ static void introduce_lobby(struct report *report, const struct lobby *lobby)
         describe_players(&text, lobby);
     }
     puts(text.bytes);
-    buffer_free(&text);
+    buffer_clear(&text);
     if (view->invitation.length > 0)
         printf("Your friend runs: %s\n", view->invitation.bytes);
+    if (view->invitation.length > 0 && view_write_ssh(&text, view))
+        printf("Or, with nothing installed: %s\nYour host key is %s\n", text.bytes,
+               view->net->connector.gateway.key);
+    buffer_free(&text);
 }
 
 /* Before anything else is said of a new board. */

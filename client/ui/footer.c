@@ -3,15 +3,20 @@
 #include <string.h>
 
 #include "client/present/describe.h"
+#include "common/protocol/gateway.h"
 #include "common/text/text.h"
 
-enum { MAX_STATUS_ROWS = 4 };
+enum { MAX_STATUS_ROWS = 4, CARET_CELLS = 2 };
 
 /* What the panel would have said, and cannot be done without. */
 static void write_for_panel(struct buffer *text, const struct view *view, const struct lobby *lobby)
 {
-    if (lobby->state == LOBBY_WAITING && view->invitation.length > 0)
-        buffer_printf(text, " Your friend runs: %s", view->invitation.bytes);
+    if (lobby->state == LOBBY_WAITING && view->invitation.length > 0) {
+        buffer_add(text, " Your friend runs: ");
+        if (view_write_ssh(text, view))
+            buffer_add(text, " or ");
+        buffer_add(text, view->invitation.bytes);
+    }
     if (!view_is_live(view) && view->model->review.is_complete) {
         buffer_add(text, " ");
         describe_judgement(text, lobby, &view->model->review, view_ply(view), " ");
@@ -92,13 +97,28 @@ static void draw_keys(struct ui *ui, const struct hints *hints, struct area row)
                 (struct style){.marks = FAINT}, keys);
 }
 
+/* It stays on the screen when a guest's link drops. A narrow screen gets the part that matters. */
+static void draw_way_back(const struct guest *guest, struct area row)
+{
+    struct buffer line = {0};
+    buffer_add(&line, "To come back: ");
+    gateway_write_ssh(&line, &guest->gateway, guest->return_user, false);
+    const char *text = text_width_cells(line.bytes) < row.width ? line.bytes : guest->return_user;
+    int cells = text_width_cells(text);
+    if (cells < row.width)
+        canvas_text(row.top, row.left + row.width - 1 - cells, cells,
+                    (struct style){.marks = FAINT}, text);
+    buffer_free(&line);
+}
+
 void footer_draw(struct ui *ui, const struct hints *hints, struct area whole)
 {
     draw_status(ui, hints, whole);
     draw_keys(ui, hints, (struct area){whole.height - 1, 0, 1, whole.width});
     int y = whole.height - 2;
-    if (hints->prompt)
-        canvas_end(y, draw_input(hints, y, whole.width));
-    else
-        canvas_end(-1, 0);
+    int x = hints->prompt ? draw_input(hints, y, whole.width) : 0;
+    const struct guest *guest = ui->app->options->guest;
+    if (guest && guest->return_user)
+        draw_way_back(guest, (struct area){y, x + CARET_CELLS, 1, whole.width - x - CARET_CELLS});
+    canvas_end(hints->prompt ? y : -1, x);
 }

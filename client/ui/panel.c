@@ -201,6 +201,21 @@ static void draw_log(const struct chat_log *log, struct area area)
         use_rows(&area, draw_entry(chat_log_at(log, i), area, skipped) - skipped);
 }
 
+static void draw_ssh(const struct view *view, struct area *area)
+{
+    struct buffer text = {0};
+    if (view_write_ssh(&text, view)) {
+        draw_paragraph(area, (struct style){0}, "Or, with nothing installed:");
+        draw_paragraph(area, (struct style){.marks = BOLD}, text.bytes);
+        buffer_clear(&text);
+        buffer_printf(&text, "Host key %s", view->net->connector.gateway.key);
+        draw_paragraph(area, (struct style){.marks = FAINT}, text.bytes);
+    } else if (net_kind(view->net) == SERVER_HOSTED) {
+        draw_paragraph(area, (struct style){0}, "Press @ if they have only ssh.");
+    }
+    buffer_free(&text);
+}
+
 void panel_draw(const struct view *view, const struct chat_log *log, const struct board_view *board,
                 struct area area)
 {
@@ -213,6 +228,7 @@ void panel_draw(const struct view *view, const struct chat_log *log, const struc
     if (lobby->state == LOBBY_WAITING && view->invitation.length > 0) {
         draw_paragraph(&area, (struct style){0}, "Your friend runs:");
         draw_paragraph(&area, (struct style){.marks = BOLD}, view->invitation.bytes);
+        draw_ssh(view, &area);
         use_rows(&area, 1);
     }
     bool has_review = view->model->review.count > 0;

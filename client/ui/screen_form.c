@@ -11,7 +11,7 @@
 #include "common/base/words.h"
 #include "common/text/text.h"
 
-enum { LABEL_CELLS = 18, VALUE_CELLS = 24, NOTE_ROWS = 3, MAX_FORM_FIELDS = 13, FIELD_BYTES = 128 };
+enum { LABEL_CELLS = 18, VALUE_CELLS = 24, NOTE_ROWS = 3, MAX_FORM_FIELDS = 14, FIELD_BYTES = 128 };
 
 struct form {
     struct screen screen;
@@ -54,6 +54,8 @@ static const struct field_spec {
     {OPTION_AIS, "Computer seats", "- 1 2 3 4 5 6 7", "none", "Seats to give to the computer."},
     {OPTION_PRIVATE, "Private", "- yes", "no", "A private lobby is unlisted, and has a code."},
     {OPTION_RATED, "Rated", "- yes", "no", "A rated game is between two accounts."},
+    {OPTION_SSH, "Friends by ssh", "- yes", "no",
+     "A friend needs nothing installed: they type an ssh line."},
 };
 
 static const char *const OPENING_MEANINGS[OPENING_COUNT] = {

@@ -254,6 +254,8 @@ static void press(struct screen *screen, const struct key *key)
     follow_game(game);
     if (may_be_shortcut && strchr("<>,.", *key->text))
         step(game, strchr("<,", *key->text) ? -1 : 1);
+    else if (may_be_shortcut && *key->text == '@')
+        command_line_enter(screen->ui, "/ssh");
     else if (may_be_shortcut && *key->text == ' ')
         press_on_board(game, &(struct key){.kind = PRESS_ENTER});
     else if (command_line_press(screen->ui, key))

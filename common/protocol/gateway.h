@@ -1,6 +1,8 @@
 /* How fiveline-ssh starts a guest's client: `fiveline --guest [COMMAND]`, with what follows. */
 #pragma once
 
+#include "common/protocol/address.h"
+
 /* An argument, so that a client which knows no guest mode refuses to run. */
 #define GATEWAY_ARGUMENT "--guest"
 
@@ -13,5 +15,9 @@ enum {
     GATEWAY_FD = 3,
 
     DEFAULT_SSH_PORT = 5522,
-    STANDARD_SSH_PORT = 22,
 };
+
+/* The ssh command line that leads to a gateway. `user` may be NULL. If a command is to follow, ssh
+ * has to be asked for a terminal. */
+void gateway_write_ssh(struct buffer *out, const struct address *gateway, const char *user,
+                       bool has_command);

@@ -1,4 +1,4 @@
-# bash completion for fiveline, fivelined, fiveline-engine and pbrain-fiveline.
+# bash completion for each of fiveline's programs.
 #
 # In a list of options, one that takes a value ends in "=".
 
@@ -21,7 +21,13 @@ _fiveline_offer_value() {
     --preset) _fiveline_offer 'gomoku renju swap2 caro tic-tac-toe party' ;;
     --rule) _fiveline_offer "$(fiveline --help | sed -n '/^  --rule /{s/.* //;y/|/ /;p}')" ;;
     --to) _fiveline_offer 'text pos sgf psq' ;;
-    --server) _fiveline_offer_paths hostname ;;
+    --server)
+        if [[ ${COMP_WORDS[0]} == *-ssh ]]; then
+            _fiveline_offer_paths file
+        else
+            _fiveline_offer_paths hostname
+        fi
+        ;;
     --data) _fiveline_offer_paths directory ;;
     --backup | --config | --from | --openings | --out | --save | --weights)
         _fiveline_offer_paths file
@@ -71,7 +77,7 @@ _fiveline() {
     ai) _fiveline_complete "$remote $game $ai --as=" ;;
     local) _fiveline_complete "$remote $game --as= --names=" ;;
     demo) _fiveline_complete "$remote $game $ai" ;;
-    host) _fiveline_complete "$anywhere $lobby --listen=" ;;
+    host) _fiveline_complete "$anywhere $lobby --listen= --ssh --ssh-listen=" ;;
     new) _fiveline_complete "$remote $lobby" ;;
     play) _fiveline_complete "$remote $game --as= --rated --bots" '' hostname ;;
     challenge) _fiveline_complete "$remote $game --as= --rated --private" ;;
@@ -86,6 +92,11 @@ _fiveline() {
 
 _fivelined() {
     _fiveline_complete '--listen= --data= --config= --set= --check --backup= --repair --worker --version'
+}
+
+_fiveline_ssh() {
+    local limits='--guests= --per-address= --identities= --idle= --patience='
+    _fiveline_complete "--server= --data= --listen= --address= $limits --hosted --version"
 }
 
 _fiveline_engine() {
@@ -114,5 +125,6 @@ _pbrain_fiveline() {
 
 complete -F _fiveline fiveline
 complete -F _fivelined fivelined
+complete -F _fiveline_ssh fiveline-ssh
 complete -F _fiveline_engine fiveline-engine
 complete -F _pbrain_fiveline pbrain-fiveline

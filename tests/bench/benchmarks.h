@@ -20,3 +20,4 @@ bool bench_abuse(void);
 bool bench_startup(void);
 bool bench_erasure(void);
 bool bench_soak(void);
+bool bench_guests(void);

@@ -30,6 +30,7 @@ static const struct benchmark {
     {"startup", bench_startup, "starting with a long history and with a short one"},
     {"erasure", bench_erasure, "moves while an account with 100,000 games is deleted"},
     {"soak", bench_soak, "memory and descriptors as players come and go"},
+    {"guests", bench_guests, "200 guests who play through ssh"},
 };
 
 static const struct benchmark *find(const char *name)

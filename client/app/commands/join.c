@@ -56,8 +56,12 @@ static void release_choice(void *state)
 }
 
 /* Connects and goes on if there is one server, and lets the user choose among several. */
-static bool search_lan(struct command *command, const char *row_command, command_step *if_one)
+static bool search_lan(struct command *command, const char *row_command, command_step *if_one,
+                       struct problem *problem)
 {
+    /* A guest's one server needs no finding. */
+    if (command->options.guest)
+        return connect_if_need_be(command, if_one, problem);
     struct server_choice *choice = command_keep(command, sizeof *choice, release_choice);
     choice->row_command = row_command;
     choice->if_one = if_one;
@@ -167,7 +171,7 @@ bool join_reach(struct command *command, const char *row_command, command_step *
         return connect_to_named(command, next, problem);
     if (net_is_shared(&command->app->net))
         return next(command, problem);
-    return search_lan(command, row_command, next);
+    return search_lan(command, row_command, next, problem);
 }
 
 bool join_start(struct command *command, struct problem *problem)
@@ -218,8 +222,7 @@ static bool list_lobbies(struct command *command, struct problem *problem)
 
 static bool find_servers(struct command *command, struct problem *problem)
 {
-    (void)problem;
-    return search_lan(command, "/connect", connect_show_menu);
+    return search_lan(command, "/connect", connect_show_menu, problem);
 }
 
 static bool remember_server(struct command *command, struct problem *problem)

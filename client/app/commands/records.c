@@ -67,6 +67,15 @@ static void tell_guess(struct frontend *frontend, const struct buffer *guess)
         fprintf(stderr, "fiveline: %s\n", guess->bytes);
 }
 
+/* For a guest, the source is never taken for the name of a file. */
+static bool read_itself(const char *source, const struct record_options *assumed,
+                        struct record *record, struct problem *problem)
+{
+    return record_read(source, strlen(source), assumed, record, problem) ||
+           refuse(problem, ERROR_DENIED,
+                  "files cannot be opened over ssh, and that is not a record: %s", problem->text);
+}
+
 static bool load(struct command *command, const char *source, struct record *record,
                  struct problem *problem)
 {
@@ -76,6 +85,8 @@ static bool load(struct command *command, const char *source, struct record *rec
         if (options->values[option] && !record_file_read_option(&assumed, OPTION_SPECS[option].name,
                                                                 options->values[option], problem))
             return false;
+    if (options->guest)
+        return read_itself(source, &assumed, record, problem);
     struct buffer guess = {0};
     int game = options_number(options, OPTION_GAME, 1);
     bool is_loaded = record_file_load(source, game, &assumed, record, &guess, problem);
@@ -211,7 +222,10 @@ static bool open_named(struct command *command, struct problem *problem)
     if (strcmp(command->arguments, "-") == 0)
         return refuse(problem, ERROR_ILLEGAL, "standard input is in use; name a file");
     struct buffer path = {0};
-    folder_add_path(&path, command->arguments);
+    if (command->options.guest)
+        buffer_add(&path, command->arguments);
+    else
+        folder_add_path(&path, command->arguments);
     command->options.file = path.bytes;
     return records_open_file(command, problem);
 }

@@ -5,6 +5,7 @@
 #include "client/app/commands/join.h"
 #include "client/app/commands/opponent.h"
 #include "client/app/commands/records.h"
+#include "client/app/commands/ssh.h"
 #include "client/app/commands/table.h"
 #include "client/config/presets.h"
 #include "client/present/describe.h"
@@ -30,7 +31,7 @@ static const struct lobby *find_unfinished(const struct model *model, enum mode 
 static bool start_new_game(struct command *command, struct problem *problem)
 {
     view_quit_finished(&command->app->view);
-    return create_lobby(command, problem);
+    return ssh_open_if_asked(command, problem) && create_lobby(command, problem);
 }
 
 static bool resume_chosen(struct command *command, struct problem *problem)
@@ -58,6 +59,8 @@ static bool resume_or_start(struct command *command, struct problem *problem)
 {
     struct view *view = &command->app->view;
     enum mode mode = command->options.mode;
+    if (!ssh_open_if_asked(command, problem))
+        return false;
     view_quit_finished(view);
     const struct lobby *lobby = find_unfinished(view->model, mode);
     if (!lobby || command->options.values[OPTION_FROM])
@@ -86,7 +89,7 @@ static bool go_to_server(struct command *command, command_step *next, struct pro
         return false;
     if (options->mode == MODE_HOST && (listen || net_kind(net) != SERVER_HOSTED))
         return connect_to(command, &hosted, next, problem);
-    if (options->mode == MODE_NEW && !net_is_shared(net))
+    if (options->mode == MODE_NEW && !net_is_shared(net) && !options->guest)
         return refuse(problem, ERROR_BAD_OPTION,
                       "a new lobby needs a server: give --server, or use host for the LAN");
     return connect_if_need_be(command, next, problem);
@@ -109,7 +112,8 @@ bool start_from_command_line(struct command *command, struct problem *problem)
     command->is_fatal = true;
     switch (options->mode) {
     case MODE_MENU:
-        return go_to_server(command, connect_show_menu, problem);
+        return go_to_server(command, options->guest ? ssh_return_to_game : connect_show_menu,
+                            problem);
     case MODE_JOIN:
     case MODE_WATCH:
         return join_start(command, problem);

@@ -2,6 +2,7 @@
 set -euo pipefail
 
 PROGRAMS=(fiveline fivelined fiveline-engine pbrain-fiveline)
+[ ! -x "$BUILD_DIR/bin/fiveline-ssh" ] || PROGRAMS+=(fiveline-ssh)
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -45,6 +46,7 @@ assert_it_works() {
     done
     assert_files "$1" lib/systemd/system/fivelined{,-worker}.service \
         share/doc/fiveline/docs/playing.md
+    [ ! -x "$bin/fiveline-ssh" ] || assert_files "$1" lib/systemd/system/fiveline-ssh.service
 
     assert_contains "$(echo h8 | as_a_stranger "$bin/fiveline" ai --as black)" "2. ai-4 played"
     assert_contains "$(as_a_stranger "$bin/fivelined" --config "$2" --check)" "localhost:5515"

@@ -19,6 +19,10 @@ done
 if grep -q libhiredis "$root/usr/bin/fivelined"; then
     assert_contains "$depends" libhiredis
 fi
+if [[ ${PROGRAMS[*]} == *fiveline-ssh* ]]; then
+    assert_contains "$depends" libssh
+    assert_files "$root/usr/share" man/man8/fiveline-ssh.8.gz
+fi
 
 assert_files "$root/usr/share" man/man1/{fiveline,fiveline-engine,pbrain-fiveline}.1.gz \
     man/man8/fivelined.8.gz "${PROGRAMS[@]/#/zsh/vendor-completions/_}" doc/fiveline/copyright

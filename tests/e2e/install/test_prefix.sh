@@ -9,7 +9,8 @@ DESTDIR='' "$CMAKE" --install "$BUILD_DIR" --prefix "$prefix" --component Unspec
 assert_files "$prefix/share" man/man1/{fiveline,fiveline-engine,pbrain-fiveline}.1 \
     man/man8/fivelined.8 "${PROGRAMS[@]/#/zsh/site-functions/_}"
 for unit in "$prefix"/lib/systemd/system/*.service; do
-    assert_contains "$(cat "$unit")" "ExecStart=\"$prefix/bin/fivelined\" --"
+    program=$(basename "${unit/-worker/}" .service)
+    assert_contains "$(cat "$unit")" "ExecStart=\"$prefix/bin/$program\" --"
     if command -v systemd-analyze >/dev/null; then
         systemd-analyze verify --man=no "$unit"
     fi

@@ -1,0 +1,3 @@
+if(TARGET fiveline_gateway)
+    fiveline_tests(grammar identity LIBRARIES fiveline_gateway fiveline_sys)
+endif()
