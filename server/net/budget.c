@@ -13,8 +13,7 @@ enum { TIME_BURST_US = 500 * MILLISECOND_US, TIME_PERIOD_MS = 2500 };
 /* Five minutes' worth of an hour's allowance may be taken at once. */
 enum { DISK_PERIOD_MS = 5 * MINUTE_MS, DISK_PERIODS_PER_HOUR = 12 };
 
-/* One address leaves an eighth of a short queue to the others. */
-enum { QUEUE_PARTS = 8 };
+enum { LITTLE_PARTS = 8 };
 
 static const char *const REFUSALS[COST_COUNT][PAYER_COUNT] = {
     [COST_LOBBIES] = {NULL, "too many lobbies are open from your address",
@@ -34,6 +33,11 @@ static const char *const REFUSALS[COST_COUNT][PAYER_COUNT] = {
     [COST_TIME_US] = {"slow down: your commands take too much of the server's time",
                       "slow down: commands from your address take too much of the server's time"},
 };
+
+static int64_t all_but_a_little(int64_t amount)
+{
+    return amount - amount / LITTLE_PARTS;
+}
 
 static int64_t server_limit(const struct config *config, enum cost cost)
 {
@@ -73,7 +77,8 @@ static int64_t address_limit(const struct config *config, enum cost cost)
         return config->limits.address_ai_games;
     case COST_ANALYSES:
     case COST_PASSWORDS:
-        return server_limit(config, cost) - server_limit(config, cost) / QUEUE_PARTS;
+        /* These queues are so short that a classroom needs most of one. */
+        return all_but_a_little(server_limit(config, cost));
     case COST_GAME_BYTES:
         return (int64_t)config->limits.address_games_mb * MB;
     case COST_BUFFER_BYTES:
@@ -133,6 +138,14 @@ bool budget_check_reserve(const struct budget *budget, enum cost cost, struct pr
     for (; budget->parent; budget = budget->parent)
         if (!has_room(budget, cost, 0, true))
             return refuse_for(budget, cost, problem);
+    return true;
+}
+
+bool budget_is_ample(const struct budget *budget, enum cost cost)
+{
+    for (; budget; budget = budget->parent)
+        if (!has_room(budget, cost, all_but_a_little(limit_of(budget, cost)), false))
+            return false;
     return true;
 }
 

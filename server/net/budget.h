@@ -49,6 +49,9 @@ bool budget_check(const struct budget *budget, enum cost cost, int64_t amount,
  * what other addresses have spent does not count. */
 bool budget_check_reserve(const struct budget *budget, enum cost cost, struct problem *problem);
 
+/* For work that can wait: whether little of it has been spent lately, by any of the three. */
+bool budget_is_ample(const struct budget *budget, enum cost cost);
+
 /* Room or no room. A negative amount gives back. NULL is ignored. */
 void budget_charge(struct budget *budget, enum cost cost, int64_t amount);
 

@@ -28,10 +28,10 @@ int charges_count_orphans(const struct rooms *rooms, int64_t player)
     return count;
 }
 
-bool charges_are_overdrawn(const struct room *room)
+bool charges_run_low(const struct room *room)
 {
     return !budget_check(room->charges.payer, COST_TIME_US, 0, NULL) ||
-           !budget_check(room->charges.payer, COST_DISK_BYTES, 0, NULL);
+           !budget_is_ample(room->charges.payer, COST_DISK_BYTES);
 }
 
 static void set_orphan(struct room *room, bool is_orphan)

@@ -11,7 +11,8 @@ int64_t charges_room_bytes(const struct settings *settings);
 /* The games of AIs alone that this player began, and then left. */
 int charges_count_orphans(const struct rooms *rooms, int64_t player);
 
-bool charges_are_overdrawn(const struct room *room);
+/* Whether its payer is out of time, or is storing faster than it can keep up. */
+bool charges_run_low(const struct room *room);
 
 /* The rest are steps of room.c's. */
 

@@ -16,8 +16,8 @@ enum { PACES_PER_CLOCK = 50 };
 /* It takes a five or blocks one, and looks no further. */
 enum { THOUGHTLESS_LEVEL = 3 };
 
-/* An AI's move cannot be refused, so AIs whose payer is past a limit play this much slower. */
-enum { OVERDRAWN_PACES = 10 };
+/* An AI's move cannot be refused, so AIs whose payer runs low play this much slower. */
+enum { THRIFTY_PACES = 10 };
 
 static seat_set ai_seats(const struct lobby *lobby)
 {
@@ -110,8 +110,8 @@ static int64_t pace_ms(const struct room *room, int64_t now_ms)
     if (!only_ais && !seat_in(ai_seats(lobby), last))
         return 0;
     int64_t usual_ms = room->rooms->config->ai.pace_ms;
-    if (charges_are_overdrawn(room))
-        usual_ms *= OVERDRAWN_PACES;
+    if (charges_run_low(room))
+        usual_ms *= THRIFTY_PACES;
     if (lobby->settings.clock.base_ms == 0)
         return usual_ms;
     return number_clamp(clock_left_ms(lobby, lobby_seat_on_turn(lobby), now_ms) / PACES_PER_CLOCK,

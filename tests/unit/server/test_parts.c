@@ -18,6 +18,38 @@ TEST(a_rate_limit_takes_a_burst_and_refills_evenly)
     assert_true(rate_limit_is_full(&limit, 9000));
 }
 
+TEST(disk_stops_being_ample_then_runs_out_and_then_the_reserve_does)
+{
+    enum { BURST_BYTES = 1024 * 1024 };
+    struct config config = {.network.per_address = 1, .limits.address_disk_mb_per_hour = 12};
+    struct budget server = budget_of_server(&config);
+    struct budget address = budget_within(&server);
+    struct budget neighbour = budget_within(&server);
+    struct budget connection = budget_within(&address);
+    assert_true(budget_is_ample(&connection, COST_DISK_BYTES));
+    assert_true(budget_take(&connection, COST_DISK_BYTES, BURST_BYTES / 2, NULL));
+    assert_false(budget_is_ample(&connection, COST_DISK_BYTES));
+    assert_false(budget_take(&connection, COST_DISK_BYTES, BURST_BYTES, NULL));
+    budget_charge(&connection, COST_DISK_BYTES, BURST_BYTES);
+    assert_false(budget_check(&connection, COST_DISK_BYTES, 0, NULL));
+    assert_true(budget_check_reserve(&connection, COST_DISK_BYTES, NULL));
+    budget_charge(&connection, COST_DISK_BYTES, BURST_BYTES);
+    assert_false(budget_check_reserve(&connection, COST_DISK_BYTES, NULL));
+    assert_true(budget_is_ample(&neighbour, COST_DISK_BYTES));
+}
+
+TEST(one_address_leaves_some_of_the_password_queue_to_others)
+{
+    struct config config = {.network.per_address = 1, .limits.password_queue = 64};
+    struct budget server = budget_of_server(&config);
+    struct budget addresses[] = {budget_within(&server), budget_within(&server)};
+    for (int i = 0; i < 2; i++)
+        while (budget_take(&addresses[i], COST_PASSWORDS, 1, NULL))
+            continue;
+    assert_int_equal(addresses[0].held[COST_PASSWORDS], 56);
+    assert_int_equal(addresses[1].held[COST_PASSWORDS], 8);
+}
+
 TEST(an_index_pages_on_from_an_id_that_has_gone)
 {
     struct id_index index = {0};
@@ -63,6 +95,8 @@ TEST(one_household_is_one_peer_address)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(disk_stops_being_ample_then_runs_out_and_then_the_reserve_does),
+        cmocka_unit_test(one_address_leaves_some_of_the_password_queue_to_others),
         cmocka_unit_test(a_rate_limit_takes_a_burst_and_refills_evenly),
         cmocka_unit_test(an_index_pages_on_from_an_id_that_has_gone),
         cmocka_unit_test(a_code_matches_as_it_is_read_aloud_and_no_other_way),
