@@ -48,13 +48,16 @@ static struct test_server start_with_defaults(void)
     return server;
 }
 
+/* A second at a time, since slow answers make the moves fewer. */
 static void play(struct pairs *bystanders, int seconds, struct samples *delays_ms)
 {
-    struct samples more =
-        pairs_play_paced(bystanders, MOVES_PER_SECOND, seconds * MOVES_PER_SECOND);
-    for (int i = 0; i < more.count; i++)
-        samples_add(delays_ms, more.values[i]);
-    samples_free(&more);
+    for (int64_t end_ns = usage_wall_ns() + (int64_t)seconds * SECOND_NS;
+         usage_wall_ns() < end_ns;) {
+        struct samples more = pairs_play_paced(bystanders, MOVES_PER_SECOND, MOVES_PER_SECOND);
+        for (int i = 0; i < more.count; i++)
+            samples_add(delays_ms, more.values[i]);
+        samples_free(&more);
+    }
 }
 
 static double database_mb(const struct test_server *server)
