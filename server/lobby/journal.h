@@ -16,6 +16,11 @@ void journal_write_header(struct buffer *out, const struct lobby *lobby);
 bool journal_write_decision(struct buffer *out, const struct lobby *lobby,
                             const struct decision *decision, int64_t entries);
 
+/* Who sits in a seat, as keys. A tournament's journal has them too. */
+void journal_write_occupant(struct buffer *out, const struct occupant *occupant);
+bool journal_read_occupant(const struct line *line, struct occupant *occupant,
+                           struct problem *problem);
+
 /* These two change the text that they read. */
 
 /* Initialises *lobby, if it succeeds. */

@@ -75,8 +75,8 @@ bool journal_read_header(char *text, int64_t id, struct lobby *lobby, struct pro
     return true;
 }
 
-static bool read_occupant(const struct line *line, struct occupant *occupant,
-                          struct problem *problem)
+bool journal_read_occupant(const struct line *line, struct occupant *occupant,
+                           struct problem *problem)
 {
     struct ai_player *ai = &occupant->ai;
     int64_t seed = 0;
@@ -137,7 +137,7 @@ static bool read_details(const struct line *line, const struct lobby *lobby, str
     int what = PROPOSAL_DRAW;
     switch (change->kind) {
     case CHANGE_SEATED:
-        return read_occupant(line, &change->occupant, problem);
+        return journal_read_occupant(line, &change->occupant, problem);
     case CHANGE_LEFT:
         return line_read_number(line, "player", 1, INT64_MAX, &change->player, problem);
     case CHANGE_STARTED:
@@ -204,7 +204,7 @@ static bool replay_held(const struct line *line, struct lobby *lobby, struct pro
         !line_read_flag(line, "invited", &seat.is_invited, problem) ||
         !line_read_flag(line, "out", &seat.out, problem) ||
         !line_read_int(line, "proposals", 0, INT_MAX / 2, &seat.proposals, problem) ||
-        (line_value(line, "name") && !read_occupant(line, &seat.occupant, problem)))
+        (line_value(line, "name") && !journal_read_occupant(line, &seat.occupant, problem)))
         return false;
     lobby->seats[number] = seat;
     return true;

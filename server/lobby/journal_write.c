@@ -38,7 +38,7 @@ void journal_write_header(struct buffer *out, const struct lobby *lobby)
     points_write(out, settings->moves.items, settings->moves.count);
 }
 
-static void write_occupant(struct buffer *out, const struct occupant *occupant)
+void journal_write_occupant(struct buffer *out, const struct occupant *occupant)
 {
     const struct ai_player *ai = &occupant->ai;
     buffer_printf(out, " name=%s symbol=%s", occupant->name, occupant->symbol);
@@ -82,7 +82,7 @@ static void write_details(struct buffer *out, const struct change *change)
 {
     switch (change->kind) {
     case CHANGE_SEATED:
-        write_occupant(out, &change->occupant);
+        journal_write_occupant(out, &change->occupant);
         break;
     case CHANGE_LEFT:
         buffer_printf(out, " player=%" PRId64, change->player);
@@ -171,7 +171,7 @@ static void write_seat(struct buffer *out, const struct lobby *lobby, int number
     if (seat->is_invited)
         buffer_add(out, " invited=yes");
     if (seat->occupant.kind != SEAT_EMPTY)
-        write_occupant(out, &seat->occupant);
+        journal_write_occupant(out, &seat->occupant);
     buffer_add(out, "\n");
 }
 

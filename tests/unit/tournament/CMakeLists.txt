@@ -1,0 +1,4 @@
+add_library(test_tournament_fixture STATIC fixture.c)
+target_link_libraries(test_tournament_fixture PUBLIC fiveline_tournament test_games)
+
+fiveline_tests(matching pairing published rules LIBRARIES test_tournament_fixture)
