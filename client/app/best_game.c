@@ -57,7 +57,7 @@ static int64_t time_to_leave(struct best_game *best, const struct lobby *lobby)
         best->since_ms = now_ms();
     best->serial = best->view->serial;
     best->turn = lobby->due.number;
-    bool is_alive = lobby->state == LOBBY_PLAYING && !lobby->seats[lobby->due.seat].away;
+    bool is_alive = lobby->due.seat != NO_SEAT && !lobby->seats[lobby->due.seat].away;
     return best->since_ms + (is_alive ? STALLED_MS : PAUSE_MS);
 }
 

@@ -4,7 +4,7 @@
 
 #include "common/sys/now.h"
 
-enum { FRESH_MS = 2 * SECOND_MS, PEOPLE_FRESH_MS = 5 * SECOND_MS };
+enum { FRESH_MS = 2 * SECOND_MS, PEOPLE_FRESH_MS = 5 * SECOND_MS, FRESH_MS_A_PERSON = 50 };
 
 static void finish(struct listing *listing, struct reply *reply, const struct problem *failure)
 {
@@ -72,16 +72,23 @@ bool listing_load(struct listing *listing, bool follows, struct completion done,
     return true;
 }
 
+/* On a busy server each asks less often, so that all together ask at most 20 times a second. */
+static int64_t people_due_ms(const struct listing *listing)
+{
+    int64_t ms = (int64_t)listing->model->online * FRESH_MS_A_PERSON;
+    return listing->people_ms + (ms > PEOPLE_FRESH_MS ? ms : PEOPLE_FRESH_MS);
+}
+
 int64_t listing_keep_fresh(struct listing *listing)
 {
     if (listing->is_loading)
         return 0;
     if (!listing->is_followed)
         listing_load(listing, true, (struct completion){0}, &(struct problem){0});
-    else if (now_ms() >= listing->people_ms + PEOPLE_FRESH_MS)
+    else if (now_ms() >= people_due_ms(listing))
         ask_for_people(listing);
     return listing->is_loading || !listing->model->online ? 0
-                                                          : listing->people_ms + PEOPLE_FRESH_MS;
+                                                          : people_due_ms(listing);
 }
 
 bool listing_refresh(struct listing *listing)
