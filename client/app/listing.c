@@ -87,8 +87,7 @@ int64_t listing_keep_fresh(struct listing *listing)
         listing_load(listing, true, (struct completion){0}, &(struct problem){0});
     else if (now_ms() >= people_due_ms(listing))
         ask_for_people(listing);
-    return listing->is_loading || !listing->model->online ? 0
-                                                          : people_due_ms(listing);
+    return listing->is_loading || !listing->model->online ? 0 : people_due_ms(listing);
 }
 
 bool listing_refresh(struct listing *listing)

@@ -58,6 +58,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     }
     if (model.lobby_count > 0)
         show(&out, &model, model.lobbies[0]);
+    for (int i = 0; i < model.invitation_count; i++)
+        describe_invitation(&out, &model.invitations[i]);
+    for (int i = 0; i < model.listed_count; i++)
+        buffer_printf(&out, "%d", listed_interest(&model.listed[i]));
     char *rest = out.bytes;
     for (const char *text; (text = strsep(&rest, "\n"));)
         if (text_fault(text, strlen(text)))

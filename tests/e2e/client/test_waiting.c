@@ -118,6 +118,26 @@ TEST(a_port_that_says_nothing_is_being_connected_to_in_both_modes)
     close(listener);
 }
 
+TEST(while_the_servers_disk_fails_the_clock_stands_and_the_move_waits)
+{
+    struct path controls = home_path("");
+    setenv("FAULTY_DISK", controls.text, 1);
+    setenv("LD_PRELOAD", FAULTY_DISK, 1);
+    setenv("ASAN_OPTIONS", "verify_asan_link_order=0", 1);
+    struct match match = match_prepare("bob");
+    unsetenv("LD_PRELOAD");
+    peer_must(&match.bob, "CREATE first=2 clock=5+0 moves=h8,h9");
+    match_run(&match, "join", "Your move");
+    struct path broken = scratch_write(&controls, "broken", "");
+    viewer_type(&match.ann, "c3\r");
+    viewer_await(&match.ann,
+                 "Sending C3... The server cannot store moves just now. The clock stands.");
+    unlink(broken.text);
+    assert_contains(peer_await(&match.bob, "MOVE 1 ply=3"), "at=c3");
+    viewer_await(&match.ann, "bob to move");
+    match_stop(&match);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -128,6 +148,7 @@ int main(void)
         HOME_TEST(a_question_goes_when_the_game_begins_or_ends),
         HOME_TEST(a_move_to_a_stalled_server_shows_at_once_and_the_keys_come_back),
         HOME_TEST(a_port_that_says_nothing_is_being_connected_to_in_both_modes),
+        HOME_TEST(while_the_servers_disk_fails_the_clock_stands_and_the_move_waits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
