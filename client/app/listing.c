@@ -34,6 +34,7 @@ static void on_people(void *context, struct reply *reply, const struct problem *
 static bool ask_for_people(struct listing *listing)
 {
     listing->people_ms = now_ms();
+    listing->listed_then = listing->model->listed_count;
     return listing->model->online > 0 &&
            net_request(listing->net, (struct completion){on_people, listing}, &(struct problem){0},
                        "WHO");
@@ -72,11 +73,14 @@ bool listing_load(struct listing *listing, bool follows, struct completion done,
     return true;
 }
 
-/* On a busy server each asks less often, so that all together ask at most 20 times a second. */
+/* A new lobby may be a newcomer's. On a busy server each client asks less often, so that all
+ * together ask at most 20 times a second. */
 static int64_t people_due_ms(const struct listing *listing)
 {
     int64_t ms = (int64_t)listing->model->online * FRESH_MS_A_PERSON;
-    return listing->people_ms + (ms > PEOPLE_FRESH_MS ? ms : PEOPLE_FRESH_MS);
+    int least_ms =
+        listing->model->listed_count == listing->listed_then ? PEOPLE_FRESH_MS : SECOND_MS;
+    return listing->people_ms + (ms > least_ms ? ms : least_ms);
 }
 
 int64_t listing_keep_fresh(struct listing *listing)

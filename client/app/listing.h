@@ -18,6 +18,7 @@ struct listing {
     int64_t after;
     int64_t loaded_ms; /* when the last load ended */
     int64_t people_ms; /* when it was last asked who is online */
+    int listed_then;   /* how many lobbies there were at that time */
     struct completion done;
 };
 

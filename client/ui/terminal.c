@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <term.h>
 #include <unistd.h>
 
 #include "client/ui/canvas.h"
@@ -150,14 +151,22 @@ static void set_up_keys(void)
     keyok(KEY_MOUSE, FALSE);
 }
 
-/* NULL if the terminal has no name, or cannot move its cursor. One whose description is not
- * installed is a recent one, and those all speak xterm's language. */
-static SCREEN *start_curses(void)
+/* One whose description is not installed is a recent one, and those all speak xterm's language. */
+static const char *terminal_name(void)
 {
     const char *name = getenv("TERM");
-    SCREEN *handle = newterm(NULL, stdout, stdin);
-    if (!handle && name && *name)
-        handle = newterm("xterm-256color", stdout, stdin);
+    if (!name || !*name)
+        return "dumb";
+    if (setupterm(name, STDOUT_FILENO, &(int){0}) != OK)
+        return "xterm-256color";
+    del_curterm(cur_term);
+    return name;
+}
+
+/* NULL if the terminal cannot move its cursor. */
+static SCREEN *start_curses(void)
+{
+    SCREEN *handle = newterm(terminal_name(), stdout, stdin);
     if (!handle || tigetstr("cup"))
         return handle;
     endwin();

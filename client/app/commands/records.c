@@ -40,7 +40,6 @@ static struct lobby *lobby_of(const struct record *record)
         if (past_action_is_move(action))
             lobby_add_move(lobby, (struct move){action->at, action->color, action->seat});
     }
-    memcpy(lobby->starters, lobby->seats, sizeof lobby->seats);
     lobby->outcome = game->outcome;
     lobby->state = game_is_over(game) || record->claimed ? LOBBY_OVER : LOBBY_PLAYING;
     return lobby;

@@ -297,6 +297,7 @@ TEST(the_lobby_list_is_live)
     struct peer bob = peer_enter(server.port, "bob");
     peer_must(&bob, "CREATE rule=caro");
     viewer_await(&viewer, "bob, (1 open)");
+    viewer_await(&viewer, "1 other is online");
     viewer_press(&viewer, VTERM_KEY_DOWN);
     viewer_type(&viewer, "\r");
     peer_await(&bob, "START 1");
@@ -344,6 +345,22 @@ TEST(a_password_is_never_echoed_in_either_mode)
     }
 }
 
+TEST(the_move_that_lost_is_shown_with_the_line_that_punishes_it)
+{
+    struct viewer viewer = viewer_start(
+        ARGV(CLIENT, "replay", "b2 b1 a1 c3 a3 a2 c1", "--size", "3", "--ascii"), ROWS, COLUMNS);
+    viewer_await(&viewer, "Move 0 of 7");
+    viewer_type(&viewer, "/review\r");
+    viewer_await(&viewer, "The review is done");
+    viewer_type(&viewer, "/mistake\r");
+    viewer_await(&viewer, "Move 1 of 7");
+    viewer_await(&viewer, "B1, Black wins");
+    VTermPos b2 = viewer_await(&viewer, "(X)");
+    viewer_await(&viewer, "?: help");
+    assert_int_equal(viewer_cell(&viewer, b2.row + 5, b2.col + 1).chars[0], '1');
+    viewer_quit(&viewer);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -370,6 +387,7 @@ int main(void)
         HOME_TEST(the_leaderboard_names_its_rule_and_leads_to_the_others),
         HOME_TEST(a_pasted_record_opens_and_can_be_stepped_through),
         HOME_TEST(a_password_is_never_echoed_in_either_mode),
+        HOME_TEST(the_move_that_lost_is_shown_with_the_line_that_punishes_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,28 +1,23 @@
 #include "common/game/referee.h"
+#include "server/engine/forced_line.h"
 #include "server/engine/review.h"
 #include "tests/unit/engine/scenes.h"
 
 enum { MOST_POSITIONS = 16 };
 
 /* Returns the move that lost. */
-static int review_within(uint64_t nodes, const char *settings, const char *moves,
-                         struct review_step *steps)
+static int review_game(const char *settings, const char *moves, struct review_step *steps)
 {
     struct game game;
     scene_set(&game, settings, moves);
     struct search search = {.table_bytes = TEST_TABLE_BYTES};
-    struct limits limits = limits_start(nodes, 0, NULL);
+    struct limits limits = limits_start(TEST_NODES, 0, NULL);
     struct review review = review_from_end(&game);
     while (review.ply >= 0)
         review_position(&review, &search, &game, &limits, &steps[review.ply]);
     search_free(&search);
     game_free(&game);
     return review.lost;
-}
-
-static int review_game(const char *settings, const char *moves, struct review_step *steps)
-{
-    return review_within(TEST_NODES, settings, moves, steps);
 }
 
 TEST(the_move_that_lost_is_named)
@@ -55,22 +50,32 @@ TEST(another_way_to_win_is_no_miss)
     assert_in_range(steps[0].black_percent, 1, 99);
 }
 
-TEST(the_move_that_lost_is_answered_by_a_line_that_wins)
+/* How many moves the line has. It must be legal, and end with that colour's win. */
+static int spell_out(const char *moves, const char *first, int winner)
 {
-    static const char MOVES[] = "h8,i8,j6,g7,j8,h7,i7,k5,k9,j7,h6,g8,g5";
-    struct review_step steps[MOST_POSITIONS] = {{0}};
-    int lost = review_within(20 * TEST_NODES, "rule=renju", MOVES, steps);
-    assert_in_range(lost, 2, 8);
-    const struct variation *win = &steps[lost].analysis.win;
     struct game game;
-    struct game earlier;
-    scene_set(&game, "rule=renju", MOVES);
-    review_rewind(&(struct review){.ply = lost}, &game, &earlier);
-    for (int i = 0; i < win->length; i++)
-        assert_true(referee_play(&earlier, action_move(win->moves[i]), &(struct problem){0}));
-    assert_int_equal(earlier.outcome.winner, earlier.seats[BLACK]);
-    game_free(&earlier);
+    struct position position;
+    struct point move;
+    struct variation line;
+    scene_set(&game, "rule=renju", moves);
+    position_from_game(&position, &game);
+    assert_true(point_parse(first, &move));
+    struct search search = {.table_bytes = TEST_TABLE_BYTES};
+    struct limits limits = limits_start(10 * TEST_NODES, 0, NULL);
+    forced_line_find(&search, &position, move, winner, &limits, &line);
+    for (int i = 0; i < line.length; i++)
+        assert_true(referee_play(&game, action_move(line.moves[i]), &(struct problem){0}));
+    assert_int_equal(game.outcome.winner, line.length > 0 ? game.seats[winner] : NO_SEAT);
+    search_free(&search);
     game_free(&game);
+    return line.length;
+}
+
+TEST(a_forced_line_ends_in_the_win_and_there_is_none_where_nothing_is_forced)
+{
+    assert_true(spell_out("h8,i8,j6,g7,j8,h7,i7,k5", "j9", BLACK) > 2);
+    assert_true(spell_out("h8,i8,j6,g7,j8,h7,i7", "k5", BLACK) > 2);
+    assert_int_equal(spell_out("h8", "h9", WHITE), 0);
 }
 
 int main(void)
@@ -79,7 +84,7 @@ int main(void)
         cmocka_unit_test(the_move_that_lost_is_named),
         cmocka_unit_test(a_win_that_was_let_go_is_shown_with_its_line),
         cmocka_unit_test(another_way_to_win_is_no_miss),
-        cmocka_unit_test(the_move_that_lost_is_answered_by_a_line_that_wins),
+        cmocka_unit_test(a_forced_line_ends_in_the_win_and_there_is_none_where_nothing_is_forced),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
