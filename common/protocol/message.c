@@ -33,6 +33,7 @@ const struct message_format MESSAGE_FORMATS[MESSAGE_KIND_COUNT] = {
         KEY("code", ok.code, KEY_IF_SET),
         KEY("review", ok.review, KEY_IF_SET),
         KEY("positions", ok.positions, KEY_IF_SET),
+        KEY("analysis", ok.analysis, KEY_IF_SET),
         KEY("found", ok.found, KEY_IF_SET),
         KEY("address", ok.address, KEY_IF_SET),
         KEY("next", ok.next, KEY_IF_SET),
@@ -148,6 +149,10 @@ const struct message_format MESSAGE_FORMATS[MESSAGE_KIND_COUNT] = {
         KEY("at", hint.at, KEY_NEEDED),
         KEY("win", hint.win, KEY_IF_SET),
         KEY("loss", hint.loss, KEY_IF_SET)}},
+    [MESSAGE_BAR] = {"BAR", SUBJECT_LOBBY, {ID,
+        KEY("turn", bar.turn, KEY_ALWAYS),
+        KEY("ply", bar.ply, KEY_ALWAYS),
+        KEY("chance", bar.chance_percent, KEY_NEEDED, .max = FULL_PERCENT)}},
 
     [MESSAGE_JUDGED] = {"JUDGED", SUBJECT_REVIEW, {ID,
         KEY("ply", judged.ply, KEY_NEEDED),
@@ -157,6 +162,12 @@ const struct message_format MESSAGE_FORMATS[MESSAGE_KIND_COUNT] = {
         KEY("missed", judged.missed, KEY_IF_SET)}},
     [MESSAGE_REVIEWED] = {"REVIEWED", SUBJECT_REVIEW, {ID,
         KEY("lost", losing_ply, KEY_IF_SET)}},
+    [MESSAGE_LINE] = {"LINE", SUBJECT_ANALYSIS, {ID,
+        KEY("rank", line.rank, KEY_NEEDED, .min = 1, .max = MAX_OFFERS),
+        KEY("depth", line.depth, KEY_ALWAYS),
+        KEY("chance", line.chance_percent, KEY_NEEDED, .max = FULL_PERCENT),
+        KEY("moves", line.moves, KEY_NEEDED)}},
+    [MESSAGE_ANALYSED] = {"ANALYSED", SUBJECT_ANALYSIS, {ID}},
 
     [MESSAGE_ONLINE] = {"ONLINE", SUBJECT_REPLY, {
         KEY("name", online.name, KEY_ALWAYS),

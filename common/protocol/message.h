@@ -37,9 +37,12 @@ enum message_kind {
     MESSAGE_END,
     MESSAGE_RATED,
     MESSAGE_HINT,
+    MESSAGE_BAR,
 
     MESSAGE_JUDGED,
     MESSAGE_REVIEWED,
+    MESSAGE_LINE,
+    MESSAGE_ANALYSED,
 
     MESSAGE_ONLINE,
     MESSAGE_RANKED,
@@ -60,6 +63,7 @@ struct ok_message {
     const char *code;
     int64_t review;
     int positions;
+    int64_t analysis;
     int64_t next;
     const char *found;
     const char *address;
@@ -179,6 +183,19 @@ struct judged_message {
     bool missed;
 };
 
+struct line_message {
+    int rank;
+    int depth;
+    int chance_percent;
+    struct points moves;
+};
+
+struct bar_message {
+    int64_t turn;
+    int ply;
+    int chance_percent;
+};
+
 struct online_message {
     const char *name;
     bool is_account;
@@ -247,6 +264,8 @@ struct message {
         struct hint_message hint;
         struct judged_message judged;
         int losing_ply; /* REVIEWED */
+        struct line_message line;
+        struct bar_message bar;
         struct online_message online;
         struct rating_message rating;
         struct played_message played;
@@ -262,6 +281,7 @@ struct message_format {
         SUBJECT_NONE,
         SUBJECT_LOBBY,
         SUBJECT_REVIEW,
+        SUBJECT_ANALYSIS,
         SUBJECT_REPLY, /* it is a row of the reply that follows it */
     } subject;
     struct message_key keys[MAX_MESSAGE_KEYS]; /* in order, up to the first without a type */

@@ -8,6 +8,7 @@
 
 #include "common/base/memory.h"
 #include "common/sys/loop.h"
+#include "server/ai/deepening.h"
 #include "server/ai/external.h"
 #include "server/ai/offload.h"
 #include "server/ai/thread_pool.h"
@@ -124,10 +125,13 @@ void ai_take_back(struct ai_job *job)
     enqueue(job->pool, job);
 }
 
-/* A review goes to the back of the queue after each position, so that it holds up no game. */
+/* A review or an analysis goes to the back of the queue after each answer, so that it holds up no
+ * game. */
 void ai_deliver(struct ai_job *job)
 {
     struct ai_pool *pool = job->pool;
+    if (job->request.kind == AI_ANALYSE && !job->is_cancelled)
+        deepening_conclude_round(job, pool->move_ms);
     release_external(pool, job);
     if (!job->is_cancelled) {
         pool->job_count -= job->answer.finished;

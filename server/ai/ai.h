@@ -5,6 +5,7 @@
 
 #include "common/game/game.h"
 #include "common/protocol/ai_player.h"
+#include "common/protocol/line.h"
 #include "common/protocol/points.h"
 #include "server/config/config.h"
 
@@ -19,10 +20,19 @@ struct ai_options {
 };
 
 enum ai_request_kind {
-    AI_PLAY,   /* answer the game's turn, of whatever kind */
-    AI_HINT,   /* advise the seat on turn, whose turn is a move */
-    AI_DRAW,   /* say whether the seat takes a draw */
-    AI_REVIEW, /* judge each position of a two-player game */
+    AI_PLAY,    /* answer the game's turn, of whatever kind */
+    AI_HINT,    /* advise the seat on turn, whose turn is a move */
+    AI_DRAW,    /* say whether the seat takes a draw */
+    AI_REVIEW,  /* judge each position of a two-player game */
+    AI_ANALYSE, /* rank the moves of a two-player game's last position */
+};
+
+/* Which moves an analysis is to rank. */
+struct ai_question {
+    int lines;      /* the best so many */
+    int only_count; /* or else these */
+    struct point only[MAX_OFFERS];
+    int offers; /* or else the line that a swap leads to, if so many fifth moves must be offered */
 };
 
 struct ai_request {
@@ -33,10 +43,18 @@ struct ai_request {
     int64_t game_id;         /* PLAY: an outside program is kept running for its game */
     int64_t left_ms;         /* PLAY: on the seat's clock, which is running; 0 without a clock */
     int64_t increment_ms;
-    int64_t owner; /* thinking time is shared out fairly among owners */
+    int64_t owner;               /* thinking time is shared out fairly among owners */
+    struct ai_question question; /* ANALYSE */
+    int64_t ms;                  /* ANALYSE: to deepen for; 0 for one glance */
 };
 
-/* A review answers once for each position, in any order, and then once with `finished`. */
+struct ai_line {
+    int chance_percent; /* as in a review */
+    struct points moves;
+};
+
+/* A review answers once for each position, in any order, and then once with `finished`. An analysis
+ * answers at once, and again after each longer search, with no lines if that went less deep. */
 struct ai_answer {
     bool finished;        /* the job's last answer, after which the job is gone */
     const char *failure;  /* PLAY: why there is no action, or NULL */
@@ -47,6 +65,9 @@ struct ai_answer {
     int ply;              /* REVIEW: the position; when finished, the move that lost, or 0 */
     int chance_percent;   /* REVIEW: colour 1's; 0 and 100 only when proved */
     bool missed;          /* REVIEW: the move played from here let `win` go */
+    int depth;            /* ANALYSE */
+    int line_count;
+    struct ai_line lines[MAX_OFFERS]; /* the best for the side to move first */
 };
 
 /* The answer is lent for the call. The callback may submit and cancel other jobs. */
@@ -70,6 +91,12 @@ void ai_cancel(struct ai_job *job);
 
 /* Ends any outside program that was kept running for the game. Cancel its jobs as well. */
 void ai_forget_game(struct ai_pool *pool, int64_t game_id);
+
+/* Reads the keys that ANALYSE and a worker's job share. False, with bad-option, unless the engine
+ * can answer that of this game. */
+bool ai_question_read(const struct line *line, const struct game *game,
+                      struct ai_question *question, struct problem *problem);
+#define AI_QUESTION_KEYS "lines only offers"
 
 /* False, with bad-option, if no outside program has that name. */
 bool ai_check_engine(const struct ai_pool *pool, const char *engine, struct problem *problem);

@@ -5,6 +5,7 @@
 #include "common/base/memory.h"
 #include "common/base/number.h"
 #include "common/sys/now.h"
+#include "server/ai/deepening.h"
 #include "server/ai/external.h"
 #include "server/engine/forced_line.h"
 #include "server/engine/levels/level4.h"
@@ -14,12 +15,15 @@ enum {
     MOST_MOVES_WORTH = 10, /* however long the clock, a move takes at most so many of move_ms */
     GLANCES_PER_MOVE = 10, /* a reviewed position, or a draw, gets this part of move_ms */
     MIN_GLANCE_MS = 20,
-    RUSHED_MS = 3, /* for a move that is already due */
+    FIRST_ROUND_MS = 15, /* of an analysis */
+    RUSHED_MS = 3,       /* for a move that is already due */
 };
 
 static int64_t wanted_ms(const struct ai_request *request, int move_ms)
 {
-    if (request->kind == AI_DRAW || request->kind == AI_REVIEW)
+    if (request->kind == AI_ANALYSE && request->ms > 0)
+        return request->ms < FIRST_ROUND_MS ? request->ms : FIRST_ROUND_MS;
+    if (request->kind != AI_PLAY && request->kind != AI_HINT)
         return number_clamp(move_ms / GLANCES_PER_MOVE, MIN_GLANCE_MS, INT64_MAX);
     if (request->kind == AI_HINT)
         return move_ms;
@@ -40,6 +44,8 @@ struct ai_job *ai_job_new(const struct ai_request *request, int move_ms)
     job->review = review_from_end(&job->game);
     if (request->player.engine[0])
         job->request.player.level = LEVEL_FULL;
+    if (request->kind == AI_ANALYSE)
+        job->lines = memory_alloc(1, sizeof *job->lines);
     job->want_ms = wanted_ms(&job->request, move_ms);
     if (request->kind == AI_PLAY && request->left_ms > 0)
         job->due_ms = now_ms() + limits_move_ms(request->left_ms, request->increment_ms);
@@ -50,6 +56,7 @@ void ai_job_free(struct ai_job *job)
 {
     external_free(job->external);
     game_free(&job->game);
+    free(job->lines);
     free(job);
 }
 
@@ -58,12 +65,15 @@ bool ai_job_is_quick(const struct ai_job *job)
     int ply = job->review.ply;
     if (job->request.kind == AI_REVIEW)
         return ply < 0 || (ply == job->game.ply && game_is_over(&job->game));
+    if (job->request.kind == AI_ANALYSE)
+        return job->request.ms > 0 && job->spent_ms == 0;
     return job->request.kind == AI_PLAY && job->request.player.level <= LEVEL_MINIMAX;
 }
 
 bool ai_job_can_be_hurried(const struct ai_job *job)
 {
-    return job->request.kind == AI_HINT || (job->request.kind == AI_PLAY && job->want_ms > 0);
+    return job->request.kind == AI_HINT || job->request.kind == AI_ANALYSE ||
+           (job->request.kind == AI_PLAY && job->want_ms > 0);
 }
 
 bool ai_job_can_be_offloaded(const struct ai_job *job)
@@ -155,6 +165,8 @@ void ai_job_run(struct ai_job *job, struct search *search)
         hint(job, search, &limits);
     else if (job->request.kind == AI_REVIEW)
         review(job, search, &limits);
+    else if (job->request.kind == AI_ANALYSE)
+        deepening_search(job, search, &limits);
     else
         job->answer.takes_draw = engine_takes_draw(search, &job->game, job->request.seat, &limits);
 }

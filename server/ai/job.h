@@ -25,6 +25,9 @@ struct ai_job {
     struct ai_answer answer;
     struct review_step step; /* holds answer.win */
     struct problem problem;  /* holds answer.failure */
+    struct lines *lines;     /* of an analysis; owned; holds answer.lines */
+    int deepest;             /* of the lines that it has answered with */
+    int64_t spent_ms;        /* by its earlier rounds */
 
     /* Shared, under the thread pool's lock. */
     enum ai_job_state state;

@@ -1,14 +1,16 @@
-/* Hints and reviews. */
+/* The engine at a player's service: hints, reviews, analyses and the spectators' bar. */
 #include <inttypes.h>
+#include <strings.h>
 
 #include "common/game/referee.h"
 #include "common/sys/now.h"
 #include "server/command/command.h"
 #include "server/command/secrets.h"
+#include "server/room/bar.h"
 #include "server/room/fair_play.h"
 #include "server/room/members.h"
 
-enum { MAX_REVIEWED_MOVES = 500 };
+enum { MAX_REVIEWED_MOVES = 500, MAX_ANALYSIS_MS = MINUTE_MS };
 
 static bool check_analysis_allowed(const struct command_request *request, const struct game *game)
 {
@@ -18,8 +20,7 @@ static bool check_analysis_allowed(const struct command_request *request, const 
 
 /* A new one takes the place of the session's last. */
 static bool start_analysis(const struct command_request *request, struct session_analysis *analysis,
-                           enum ai_request_kind kind, const struct game *game,
-                           ai_callback *callback)
+                           struct ai_request work, ai_callback *callback)
 {
     struct server *server = request->server;
     struct rate rate = {server->config->limits.hints_per_minute, MINUTE_MS};
@@ -27,13 +28,12 @@ static bool start_analysis(const struct command_request *request, struct session
     if (!analysis->job && !budget_check(budget, COST_ANALYSES, 1, request->problem))
         return false;
     if (!rate_limit_take(&request->player->hints, rate, now_ms()))
-        return refuse(request->problem, ERROR_LIMIT, "at most %d hints and reviews a minute",
-                      rate.count);
+        return refuse(request->problem, ERROR_LIMIT,
+                      "at most %d hints, reviews and analyses a minute", rate.count);
     server_cancel_analysis(request->session, analysis);
     budget_charge(budget, COST_ANALYSES, 1);
-    analysis->job =
-        ai_submit(server->ai, &(struct ai_request){kind, game, .owner = request->player->id},
-                  callback, request->session);
+    work.owner = request->player->id;
+    analysis->job = ai_submit(server->ai, &work, callback, request->session);
     return true;
 }
 
@@ -80,7 +80,8 @@ static bool run_hint(const struct command_request *request)
     const struct room *room = request_find_visible_room(request);
     struct session_analysis *hint = &request->session->hint;
     if (!room || !check_hint(request, room) ||
-        !start_analysis(request, hint, AI_HINT, &room->lobby.game, on_hint))
+        !start_analysis(request, hint, (struct ai_request){AI_HINT, .game = &room->lobby.game},
+                        on_hint))
         return false;
     hint->id = request->id;
     hint->turn = room->lobby.turn;
@@ -119,35 +120,45 @@ static void on_judged(void *context, const struct ai_answer *answer)
 static bool play_through(struct game *game, const struct points *moves, struct problem *problem)
 {
     if (moves->count > MAX_REVIEWED_MOVES)
-        return refuse(problem, ERROR_LIMIT, "a review covers at most %d moves", MAX_REVIEWED_MOVES);
+        return refuse(problem, ERROR_LIMIT, "the AI studies games of at most %d moves",
+                      MAX_REVIEWED_MOVES);
     if (game->board.rules.players != 2)
-        return refuse(problem, ERROR_BAD_OPTION, "only games of two players can be reviewed");
-    if (moves->count == 0)
-        return refuse(problem, ERROR_BAD_OPTION, "give the game to review as moves=h8,i9");
+        return refuse(problem, ERROR_BAD_OPTION,
+                      "only games of two players can be reviewed or analysed");
     for (int i = 0; i < moves->count; i++)
         if (!referee_play(game, action_move(moves->items[i]), problem))
             return refuse(problem, ERROR_BAD_OPTION, "move %d: %s", i + 1, problem->text);
     return true;
 }
 
-static bool run_review(const struct command_request *request)
+/* The game starts zeroed, and must be freed even if this fails. */
+static bool read_game(const struct command_request *request, struct game *game)
 {
     struct rules rules;
     struct points moves;
     if (!settings_read_rules(request->line, &rules, request->problem) ||
         !points_parse(line_value(request->line, "moves"), &moves, request->problem))
         return false;
-    struct game game;
+    game_init(game, &rules, OPENING_FREE, NULL);
+    bool is_legal = play_through(game, &moves, request->problem);
+    points_free(&moves);
+    return is_legal;
+}
+
+static bool run_review(const struct command_request *request)
+{
+    struct game game = {0};
     struct session_analysis *review = &request->session->review;
-    game_init(&game, &rules, OPENING_FREE, NULL);
-    bool started = play_through(&game, &moves, request->problem) &&
-                   check_analysis_allowed(request, &game) &&
-                   start_analysis(request, review, AI_REVIEW, &game, on_judged);
+    bool started =
+        read_game(request, &game) &&
+        (game.ply > 0 ||
+         refuse(request->problem, ERROR_BAD_OPTION, "give the game to review as moves=h8,i9")) &&
+        check_analysis_allowed(request, &game) &&
+        start_analysis(request, review, (struct ai_request){AI_REVIEW, .game = &game}, on_judged);
     if (started)
         session_ok_with(request->session,
-                        (struct ok_message){.review = ++review->id, .positions = moves.count + 1});
+                        (struct ok_message){.review = ++review->id, .positions = game.ply + 1});
     game_free(&game);
-    points_free(&moves);
     return started;
 }
 
@@ -160,9 +171,57 @@ const struct command COMMAND_REVIEW = {
     .help = "Have the AI judge a game.",
 };
 
+static void on_lines(void *context, const struct ai_answer *answer)
+{
+    struct session *session = context;
+    int64_t id = session->analysis.id;
+    for (int i = 0; i < answer->line_count; i++) {
+        const struct ai_line *line = &answer->lines[i];
+        struct line_message told = {i + 1, answer->depth, line->chance_percent, line->moves};
+        session_send_event(session, &(struct message){MESSAGE_LINE, id, .line = told});
+    }
+    if (answer->finished) {
+        note_finished(session, &session->analysis);
+        session_send_event(session, &(struct message){MESSAGE_ANALYSED, .id = id});
+    }
+}
+
+static bool run_analyse(const struct command_request *request)
+{
+    struct game game = {0};
+    struct session_analysis *analysis = &request->session->analysis;
+    struct ai_request work = {AI_ANALYSE, &game, .ms = request->server->config->ai.move_ms};
+    bool started =
+        read_game(request, &game) &&
+        line_read_number(request->line, "ms", 1, MAX_ANALYSIS_MS, &work.ms, request->problem) &&
+        ai_question_read(request->line, &game, &work.question, request->problem) &&
+        check_analysis_allowed(request, &game) && start_analysis(request, analysis, work, on_lines);
+    if (started)
+        session_ok_with(request->session, (struct ok_message){.analysis = ++analysis->id});
+    game_free(&game);
+    return started;
+}
+
+const struct command COMMAND_ANALYSE = {
+    .verb = "ANALYSE",
+    .run = run_analyse,
+    .access = FOR_PLAYERS,
+    .keys = RULES_KEYS " moves ms " AI_QUESTION_KEYS,
+    .usage = "[moves=h8,i9] [rule=RULE] [size=15] [lines=1] [ms=N]",
+    .help = "Have the AI rank the moves of a position.",
+};
+
 static bool run_cancel(const struct command_request *request)
 {
-    server_cancel_analysis(request->session, &request->session->review);
+    const char *what = request->line->words[0];
+    bool stops_review = !what || strcasecmp(what, "review") == 0;
+    bool stops_analysis = !what || strcasecmp(what, "analysis") == 0;
+    if (!stops_review && !stops_analysis)
+        return refuse(request->problem, ERROR_SYNTAX, "CANCEL takes review, analysis or nothing");
+    if (stops_review)
+        server_cancel_analysis(request->session, &request->session->review);
+    if (stops_analysis)
+        server_cancel_analysis(request->session, &request->session->analysis);
     session_ok(request->session);
     return true;
 }
@@ -171,7 +230,29 @@ const struct command COMMAND_CANCEL = {
     .verb = "CANCEL",
     .run = run_cancel,
     .access = FOR_PLAYERS,
+    .words = {WORD_OPTIONAL_ANY},
     .keys = "",
-    .usage = "",
-    .help = "Stop your review.",
+    .usage = "[review|analysis]",
+    .help = "Stop your review and your analysis.",
+};
+
+static bool run_bar(const struct command_request *request)
+{
+    struct room *room = request_find_visible_room(request);
+    bool is_on = true;
+    if (!room || !line_read_flag(request->line, "follow", &is_on, request->problem) ||
+        !bar_follow(room, request->player, is_on, request->problem))
+        return false;
+    session_ok(request->session);
+    return true;
+}
+
+const struct command COMMAND_BAR = {
+    .verb = "BAR",
+    .run = run_bar,
+    .access = FOR_PLAYERS,
+    .words = {WORD_ID},
+    .keys = "follow",
+    .usage = "lobby [follow=no]",
+    .help = "Be told who is ahead in a game that you watch.",
 };

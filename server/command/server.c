@@ -27,6 +27,7 @@ static void on_signing_out(void *context, struct session *session)
     struct server *server = context;
     server_cancel_analysis(session, &session->hint);
     server_cancel_analysis(session, &session->review);
+    server_cancel_analysis(session, &session->analysis);
     listing_follow(server->rooms.listing, session, false);
 }
 

@@ -48,5 +48,5 @@ static inline bool server_is_admin(const struct server *server, const struct pla
     return player->is_account && config_names_admin(server->config, player->name);
 }
 
-/* Stops a session's hint or review, if it is still being thought about. */
+/* Stops a session's hint, review or analysis, if it is still being thought about. */
 void server_cancel_analysis(struct session *session, struct session_analysis *analysis);

@@ -16,15 +16,22 @@ static struct ranked_line line_of(const struct analysis *analysis)
     return line;
 }
 
+/* Plays the move. True if that ends the game, and the line is then complete. */
+static bool begin_line(struct position *position, struct point move, struct ranked_line *line)
+{
+    *line = (struct ranked_line){1, {1, {move}}};
+    if (board_line_through(&position->board, move, position->color, NULL))
+        return true;
+    position_play(position, move);
+    line->chance = 0.5;
+    return board_empty_points(&position->board) == 0;
+}
+
 static struct ranked_line judge_move(struct search *search, struct position position,
                                      struct point move, const struct limits *limits)
 {
-    struct ranked_line line = {1, {1, {move}}};
-    if (board_line_through(&position.board, move, position.color, NULL))
-        return line;
-    position_play(&position, move);
-    line.chance = 0.5;
-    if (board_empty_points(&position.board) == 0)
+    struct ranked_line line;
+    if (begin_line(&position, move, &line))
         return line;
     struct analysis answer;
     engine_analyse(search, &position, limits, &answer);
@@ -80,4 +87,25 @@ void lines_find(struct search *search, const struct position *position, int coun
         add_other_moves(search, position, count, limits, lines);
     if (report)
         report(lines, context);
+}
+
+void lines_judge(struct search *search, const struct position *position, const struct point *moves,
+                 int count, const struct limits *limits, struct lines *lines)
+{
+    *lines = (struct lines){.depth = 1};
+    for (int i = 0; i < count; i++) {
+        struct position next = *position;
+        struct ranked_line line;
+        if (!begin_line(&next, moves[i], &line)) {
+            struct limits share = limits_share(limits, count - i, limits->max_nodes);
+            struct lines answers;
+            lines_find(search, &next, 1, &share, NULL, NULL, &answers);
+            const struct variation *rest = &answers.items[0].moves;
+            line.chance = 1 - answers.items[0].chance;
+            for (int j = 0; j < rest->length && line.moves.length < VARIATION_MAX; j++)
+                line.moves.moves[line.moves.length++] = rest->moves[j];
+            lines->depth = answers.depth >= lines->depth ? answers.depth + 1 : lines->depth;
+        }
+        add_line(lines, count, &line);
+    }
 }

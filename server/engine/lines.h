@@ -9,3 +9,7 @@
 void lines_find(struct search *search, const struct position *position, int count,
                 const struct limits *limits, lines_report *report, void *context,
                 struct lines *lines);
+
+/* A line for each of up to MAX_OFFERS moves, which the position must allow, between two players. */
+void lines_judge(struct search *search, const struct position *position, const struct point *moves,
+                 int count, const struct limits *limits, struct lines *lines);

@@ -50,9 +50,10 @@ static int any_even(struct opening_eval *eval, const struct candidates *candidat
     return chosen;
 }
 
-/* Black's fifth moves, best first; after white's best fourth, if that is still to come. */
-static void rank_fifths(struct opening_eval *eval, const struct game *game,
-                        struct candidates *fifths)
+/* Black's fifth moves, best first; after white's best fourth, if that is still to come. Returns the
+ * fourth. */
+static struct point rank_fifths(struct opening_eval *eval, const struct game *game,
+                                struct candidates *fifths)
 {
     struct game ahead;
     game_copy(&ahead, game);
@@ -65,15 +66,22 @@ static void rank_fifths(struct opening_eval *eval, const struct game *game,
     }
     opening_eval_list(eval, &ahead, OPENING_EVAL_MAX_CANDIDATES, 0, fifths);
     opening_eval_rank(eval, &ahead, fifths);
+    struct point fourth = game_last_point(&ahead);
     game_free(&ahead);
+    return fourth;
 }
 
 /* White will pick the worst of the offers. */
+static struct candidate worst_offer(const struct candidates *fifths, int count)
+{
+    return fifths->items[(count < fifths->count ? count : fifths->count) - 1];
+}
+
 static double chance_with_offers(struct opening_eval *eval, const struct game *game, int count)
 {
     struct candidates fifths;
     rank_fifths(eval, game, &fifths);
-    return fifths.items[(count < fifths.count ? count : fifths.count) - 1].chance;
+    return worst_offer(&fifths, count).chance;
 }
 
 static double chance_of_black(struct opening_eval *eval, const struct game *game)
@@ -162,4 +170,18 @@ struct action opening_play_act(const struct game *game, int level, struct random
     struct action action = ANSWERS[game->step->kind](&eval, game);
     search_free(&eval.search);
     return action;
+}
+
+void opening_play_judge_offers(const struct game *game, int count, const struct limits *limits,
+                               struct ranked_line *line)
+{
+    struct opening_eval eval = opening_eval_start(LEVEL_FULL, (struct random){0}, limits);
+    struct candidates fifths;
+    struct point fourth = rank_fifths(&eval, game, &fifths);
+    struct candidate fifth = worst_offer(&fifths, count);
+    search_free(&eval.search);
+    if (game->ply < PLIES_BEFORE_OFFERS)
+        *line = (struct ranked_line){1 - fifth.chance, {2, {fourth, fifth.at}}};
+    else
+        *line = (struct ranked_line){fifth.chance, {1, {fifth.at}}};
 }

@@ -11,3 +11,8 @@ bool opening_play_is_needed(const struct game *game);
 /* A deadline that is over 1.5 seconds away is brought forward to that. */
 struct action opening_play_act(const struct game *game, int level, struct random random,
                                const struct limits *limits);
+
+/* What a swap is worth while black has yet to offer so many fifth moves, of which white will pick
+ * the worst. The game has three or four moves, and the line leads to that fifth. */
+void opening_play_judge_offers(const struct game *game, int count, const struct limits *limits,
+                               struct ranked_line *line);

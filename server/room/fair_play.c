@@ -122,7 +122,7 @@ static bool meets_a_watched_game(const struct player *player, struct fingerprint
     return false;
 }
 
-static bool is_playing_a_rated_game(const struct player *player)
+bool fair_play_is_playing_rated(const struct player *player)
 {
     for (const struct member *member = player->memberships; member; member = member->next_of_player)
         if (member->room->live_positions && lobby_seats_of(&member->room->lobby, player->id))
@@ -133,7 +133,7 @@ static bool is_playing_a_rated_game(const struct player *player)
 bool fair_play_check_analysis(const struct rooms *rooms, const struct player *player,
                               const struct game *game, struct problem *problem)
 {
-    if (is_playing_a_rated_game(player))
+    if (fair_play_is_playing_rated(player))
         return refuse(problem, ERROR_DENIED, "the AI cannot help you while you play a rated game");
     struct fingerprints prints = fingerprints_of(game);
     bool meets =
@@ -143,13 +143,24 @@ bool fair_play_check_analysis(const struct rooms *rooms, const struct player *pl
                             "a rated game is being played from this position; ask when it is over");
 }
 
-bool fair_play_forbids_ai_move(const struct rooms *rooms, const struct lobby *lobby)
+static bool lobby_meets_a_rated_game(const struct rooms *rooms, const struct lobby *lobby,
+                                     int from_stones)
 {
     if (!rooms->live_positions)
         return false;
     struct fingerprints prints = fingerprints_of(&lobby->game);
-    bool was_set_up = lobby->settings.moves.count > 0;
-    bool meets = meets_a_rated_game(rooms, prints, was_set_up ? STONES_IF_ASKED : STONES_IF_PLAYED);
+    bool meets = meets_a_rated_game(rooms, prints, from_stones);
     free(prints.items);
     return meets;
+}
+
+bool fair_play_forbids_ai_move(const struct rooms *rooms, const struct lobby *lobby)
+{
+    bool was_set_up = lobby->settings.moves.count > 0;
+    return lobby_meets_a_rated_game(rooms, lobby, was_set_up ? STONES_IF_ASKED : STONES_IF_PLAYED);
+}
+
+bool fair_play_forbids_opinion(const struct rooms *rooms, const struct lobby *lobby)
+{
+    return lobby_meets_a_rated_game(rooms, lobby, STONES_IF_ASKED);
 }

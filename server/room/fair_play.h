@@ -13,5 +13,10 @@ bool fair_play_check_analysis(const struct rooms *rooms, const struct player *pl
 /* Whether an AI's best move in this lobby would be advice for a rated game. */
 bool fair_play_forbids_ai_move(const struct rooms *rooms, const struct lobby *lobby);
 
+/* Whether the engine's opinion of this lobby's game would be one of a rated game. */
+bool fair_play_forbids_opinion(const struct rooms *rooms, const struct lobby *lobby);
+
+bool fair_play_is_playing_rated(const struct player *player);
+
 /* A step of room.c's: notes the room's positions, or forgets them, as its state demands. */
 void fair_play_update(struct room *room);

@@ -60,6 +60,8 @@ static void unlink_member(struct member *member)
     DL_DELETE2(*list_of(member), member, prev_in_room, next_in_room);
     if (member->is_watching)
         count_watcher(member->room, -1);
+    member->room->bar.followers -= member->follows_bar;
+    member->follows_bar = false;
 }
 
 void members_remove(struct member *member)

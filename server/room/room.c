@@ -7,6 +7,7 @@
 #include "common/base/memory.h"
 #include "common/sys/now.h"
 #include "server/lobby/clock.h"
+#include "server/room/bar.h"
 #include "server/room/charges.h"
 #include "server/room/code.h"
 #include "server/room/fair_play.h"
@@ -35,6 +36,7 @@ static void advance(struct room *room)
     clock_update(&room->lobby, room->commit ? &room->commit->decision : NULL, now);
     fair_play_update(room);
     room_ai_update(room, now);
+    bar_update(room);
     invitations_update(room);
     pairing_update(room);
     charges_update(room);
@@ -75,6 +77,7 @@ static void room_free(struct room *room)
     HASH_DEL(rooms->by_id, room);
     requests_refuse_all(room);
     room_ai_release(room);
+    bar_update(room);
     fair_play_update(room);
     invitations_update(room);
     pairing_update(room);

@@ -12,6 +12,7 @@ struct member {
     struct room *room;
     struct player *player;
     bool is_watching; /* connected, and without a seat */
+    bool follows_bar;
     struct member *prev_in_room;
     struct member *next_in_room;
     struct member *prev_of_player;
@@ -69,6 +70,14 @@ struct room {
         int64_t draw_turn;
         bool is_counted;
     } ai;
+
+    struct {
+        int followers;
+        struct ai_job *job;
+        int64_t turn; /* that the job is about, or was */
+        int ply;
+        struct bar_message told; /* its turn is 0 if there is nothing to tell */
+    } bar;
 
     struct live_positions *live_positions; /* of a running rated game */
 

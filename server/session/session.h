@@ -6,10 +6,10 @@
 #include "server/session/id_index.h"
 #include "server/session/player.h"
 
-/* A hint or a review that is being thought about. */
+/* A hint, a review or an analysis that is being thought about. */
 struct session_analysis {
     struct ai_job *job; /* NULL if none is */
-    int64_t id;         /* the lobby's, or the review's */
+    int64_t id;         /* the lobby's for a hint; otherwise its own */
     int64_t turn;
 };
 
@@ -26,6 +26,7 @@ struct session {
     struct rate_limit guesses;
     struct session_analysis hint;
     struct session_analysis review;
+    struct session_analysis analysis;
     char **muted_keys;
     int muted_count;
 };

@@ -2,7 +2,10 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
+#include "common/base/memory.h"
 #include "common/base/number.h"
 #include "common/game/referee.h"
 #include "common/protocol/action_codec.h"
@@ -16,8 +19,22 @@ static int64_t millionths_of(double chance)
     return number_clamp(lround(chance * CERTAIN), !is_proved, CERTAIN - !is_proved);
 }
 
+static void write_lines(struct buffer *out, const struct lines *lines)
+{
+    buffer_printf(out, " depth=%d lines=", lines->depth);
+    for (int i = 0; i < lines->count; i++) {
+        const struct ranked_line *line = &lines->items[i];
+        buffer_printf(out, "%s%" PRId64 ":", i > 0 ? "/" : "", millionths_of(line->chance));
+        points_write(out, line->moves.moves, line->moves.length);
+    }
+}
+
 void answer_text_write(struct buffer *out, const struct ai_job *job)
 {
+    if (job->request.kind == AI_ANALYSE) {
+        write_lines(out, job->lines);
+        return;
+    }
     buffer_add(out, " act=");
     action_write_word(out, &job->answer.action);
     if (job->request.kind == AI_PLAY)
@@ -39,11 +56,19 @@ static bool read_action(const struct line *line, const struct game *game, struct
            refuse(problem, ERROR_ILLEGAL, "%s is a foul", point_name(action->at).text);
 }
 
-static bool read_variation(const struct line *line, const char *key, struct variation *win,
-                           struct problem *problem)
+static bool read_chance(const char *text, double *chance, struct problem *problem)
+{
+    int millionths;
+    if (!number_parse_int(text, 0, CERTAIN, &millionths))
+        return refuse(problem, ERROR_SYNTAX, "its chance must be from 0 to %d", CERTAIN);
+    *chance = (double)millionths / CERTAIN;
+    return true;
+}
+
+static bool read_variation(const char *text, struct variation *win, struct problem *problem)
 {
     struct points points;
-    if (!points_parse(line_value(line, key), &points, problem))
+    if (!points_parse(text, &points, problem))
         return false;
     bool fits = points.count <= VARIATION_MAX;
     for (win->length = 0; fits && win->length < points.count; win->length++)
@@ -76,15 +101,13 @@ static bool read_review_step(const struct line *line, struct game *game,
                              struct problem *problem)
 {
     struct analysis *analysis = &step->analysis;
-    int chance;
-    if (!number_parse_int(line_value(line, "chance"), 0, CERTAIN, &chance))
-        return refuse(problem, ERROR_SYNTAX, "its chance must be from 0 to %d", CERTAIN);
-    analysis->chance = (double)chance / CERTAIN;
-    if (chance < CERTAIN && referee_judge(game, action).reason == END_LINE)
+    if (!read_chance(line_value(line, "chance"), &analysis->chance, problem))
+        return false;
+    if (analysis->chance < 1 && referee_judge(game, action).reason == END_LINE)
         return refuse(problem, ERROR_ILLEGAL, "its move wins, and its chance says otherwise");
-    if (!read_variation(line, "win", &analysis->win, problem) ||
+    if (!read_variation(line_value(line, "win"), &analysis->win, problem) ||
         !check_line(game, analysis, &analysis->win, true, problem) ||
-        !read_variation(line, "loss", &step->loss, problem) ||
+        !read_variation(line_value(line, "loss"), &step->loss, problem) ||
         !check_line(game, analysis, &step->loss, false, problem) ||
         !line_read_flag(line, "missed", &step->missed, problem))
         return false;
@@ -92,8 +115,42 @@ static bool read_review_step(const struct line *line, struct game *game,
            refuse(problem, ERROR_ILLEGAL, "it says that a win was missed, and shows none");
 }
 
+static bool read_ranked_line(char *text, const struct game *game, struct ranked_line *line,
+                             struct problem *problem)
+{
+    if (!read_chance(strsep(&text, ":"), &line->chance, problem) ||
+        !read_variation(text, &line->moves, problem))
+        return false;
+    if (line->moves.length == 0)
+        return refuse(problem, ERROR_SYNTAX, "one of its lines has no moves");
+    struct game later;
+    game_copy(&later, game);
+    bool is_legal = true;
+    for (int i = 0; is_legal && i < line->moves.length && !game_is_over(&later); i++)
+        is_legal = referee_play(&later, action_move(line->moves.moves[i]), problem);
+    game_free(&later);
+    return is_legal;
+}
+
+static bool adopt_lines(const struct line *line, struct ai_job *job, struct problem *problem)
+{
+    const char *list = line_value(line, "lines");
+    char *copy = memory_copy_text(list ? list : "");
+    struct lines lines = {0};
+    bool is_sound = line_read_int(line, "depth", 0, MAX_POINTS, &lines.depth, problem);
+    for (char *rest = copy; rest && is_sound && lines.count < MAX_OFFERS;)
+        is_sound =
+            read_ranked_line(strsep(&rest, "/"), &job->game, &lines.items[lines.count++], problem);
+    free(copy);
+    if (is_sound)
+        *job->lines = lines;
+    return is_sound;
+}
+
 bool answer_text_adopt(const struct line *line, struct ai_job *job, struct problem *problem)
 {
+    if (job->request.kind == AI_ANALYSE)
+        return adopt_lines(line, job, problem);
     struct game game;
     if (job->request.kind == AI_REVIEW)
         review_rewind(&job->review, &job->game, &game);

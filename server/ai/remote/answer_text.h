@@ -1,4 +1,5 @@
-/* What a worker found, as the keys of a line: " act=h8 chance=1000000 win=h8,i9,j10 missed=yes". */
+/* What a worker found, as the keys of a line: " act=h8 chance=1000000 win=h8,i9,j10 missed=yes".
+ * An analysis has each line's chance and moves: " depth=9 lines=610000:h8,i9/550000:g7". */
 #pragma once
 
 #include "common/protocol/line.h"

@@ -12,11 +12,14 @@
 #include "common/protocol/protocol.h"
 #include "common/protocol/settings.h"
 
-static const char KEYS[] =
-    RULES_KEYS " opening colors out actions ms beat clock level exact seed ply next outlook";
+static const char KEYS[] = RULES_KEYS
+    " opening colors out actions ms beat clock level exact seed ply next outlook " AI_QUESTION_KEYS;
 
-static const char *const VERBS[] = {
-    [AI_PLAY] = "PLAY", [AI_HINT] = "HINT", [AI_DRAW] = "DRAW", [AI_REVIEW] = "REVIEW"};
+static const char *const VERBS[] = {[AI_PLAY] = "PLAY",
+                                    [AI_HINT] = "HINT",
+                                    [AI_DRAW] = "DRAW",
+                                    [AI_REVIEW] = "REVIEW",
+                                    [AI_ANALYSE] = "ANALYSE"};
 
 /* All that a review asks of the next position's chance is whether it was proved. */
 enum outlook { OUTLOOK_LOST, OUTLOOK_OPEN, OUTLOOK_WON, OUTLOOK_COUNT };
@@ -50,6 +53,18 @@ static void write_review(struct buffer *out, const struct review *review)
                   OUTLOOK_NAMES[outlook]);
 }
 
+static void write_question(struct buffer *out, const struct ai_question *question)
+{
+    if (question->only_count > 0) {
+        buffer_add(out, " only=");
+        points_write(out, question->only, question->only_count);
+    } else if (question->offers > 0) {
+        buffer_printf(out, " offers=%d", question->offers);
+    } else {
+        buffer_printf(out, " lines=%d", question->lines);
+    }
+}
+
 void job_text_write(struct buffer *out, const struct ai_job *job, struct job_options options)
 {
     const struct ai_player *player = &job->request.player;
@@ -60,6 +75,8 @@ void job_text_write(struct buffer *out, const struct ai_job *job, struct job_opt
                       (int64_t)player->seed);
     if (job->request.kind == AI_REVIEW)
         write_review(out, &job->review);
+    if (job->request.kind == AI_ANALYSE)
+        write_question(out, &job->request.question);
     write_game(out, &job->game);
 }
 
@@ -193,6 +210,9 @@ static bool read_question(const struct line *line, struct ai_job *job, struct pr
     }
     if (job->request.kind == AI_HINT && game_turn(&job->game).kind != ACTION_MOVE)
         return refuse(problem, ERROR_ILLEGAL, "hints are for moves");
+    if (job->request.kind == AI_ANALYSE &&
+        !ai_question_read(line, &job->game, &job->request.question, problem))
+        return false;
     return ai_job_can_be_offloaded(job) ||
            refuse(problem, ERROR_ILLEGAL, "there is nothing to search");
 }

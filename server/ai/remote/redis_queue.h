@@ -13,7 +13,8 @@
 #include "server/ai/remote/redis_link.h"
 
 /* The number goes up with any change to the above, to a job's text or to an answer's, so that
- * programs which would misread each other never meet. */
+ * programs which would misread each other never meet. A new task or key is no such change: a worker
+ * declines what it does not know. */
 #define QUEUE_PREFIX "fiveline:1:"
 
 static const char QUEUE_TICKETS[] = QUEUE_PREFIX "tickets";

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/base/number.h"
-#include "common/game/point.h"
+#include "common/game/action.h"
 
 enum { VARIATION_MAX = 256, LINES_MAX = 8 };
 
@@ -26,8 +26,8 @@ struct ranked_line {
 /* Different first moves, the best first. */
 struct lines {
     int depth;
-    int count; /* at least 1 */
-    struct ranked_line items[LINES_MAX];
+    int count;                            /* at least 1 */
+    struct ranked_line items[MAX_OFFERS]; /* LINES_MAX, unless the moves were given */
 };
 
 typedef void lines_report(const struct lines *lines, void *context);

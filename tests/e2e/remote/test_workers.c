@@ -64,11 +64,16 @@ static void assert_advises(struct peer *ann)
     peer_await(ann, "JUDGED");
     assert_contains(peer_await(ann, "JUDGED"), "ply=4 chance=100 at=a3 win=a3 missed=yes");
     assert_contains(peer_await(ann, "REVIEWED"), "lost=5");
+
+    /* Its first round is made on the server, and its second by a worker. */
+    peer_send(ann, "ANALYSE moves=h8,h9 only=a1,i9 ms=30");
+    assert_contains(peer_await(ann, "LINE 1 rank=2"), "moves=a1,");
+    peer_await(ann, "ANALYSED");
 }
 
 TEST(two_workers_do_all_the_thinking_of_two_servers_and_leave_nothing_behind)
 {
-    enum { ADVICE_JOBS = 1 + 6 };
+    enum { ADVICE_JOBS = 1 + 6 + 1 };
     struct redis redis = redis_start(ACCOUNT);
     struct game_server game_servers[] = {
         game_server_start(url_of(&redis, "localhost").text, NEVER_TIMES_OUT_MS, 20),

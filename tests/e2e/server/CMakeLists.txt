@@ -7,7 +7,7 @@ add_library(test_matches STATIC match.c)
 target_link_libraries(test_matches PUBLIC test_support)
 fiveline_tests(budget LIBRARIES test_matches PROGRAMS fivelined)
 
-fiveline_tests(accounts admin crash data disk fair_play limits lobbies manual operating pairing play presence wire
+fiveline_tests(accounts admin analysis crash data disk fair_play limits lobbies manual operating pairing play presence wire
                LIBRARIES test_matches PROGRAMS fivelined LABELS threads)
 
 add_dependencies(e2e_server_disk faulty_disk)
