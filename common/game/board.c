@@ -48,6 +48,15 @@ bool board_run_wins(const struct board *board, struct run run, int color)
     return !rule_needs_exactly_k(rule, color);
 }
 
+bool board_window_can_win(const struct board *board, struct run window, int color)
+{
+    struct point last = point_step(window.start, window.direction, window.length - 1);
+    int behind = stones_beyond(board, window.start, window.direction, -1, color);
+    window.start = point_step(window.start, window.direction, -behind);
+    window.length += behind + stones_beyond(board, last, window.direction, 1, color);
+    return board_run_wins(board, window, color);
+}
+
 bool board_line_through(const struct board *board, struct point at, int color, struct run *line)
 {
     for (int i = 0; i < DIRECTION_COUNT; i++) {

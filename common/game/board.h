@@ -48,6 +48,9 @@ static inline int board_empty_points(const struct board *board)
 /* Whether so many unbroken stones of that colour would win there. */
 bool board_run_wins(const struct board *board, struct run run, int color);
 
+/* Whether those points would win once all were that colour's, given the stones beyond them. */
+bool board_window_can_win(const struct board *board, struct run window, int color);
+
 /* The two below take a stone of that colour to stand at the point, whether or not it does. */
 
 struct run board_run(const struct board *board, struct point at, struct point direction, int color);

@@ -11,10 +11,13 @@ enum {
     MIN_LEVEL = 1,
     DEFAULT_LEVEL = 4,
     MAX_LEVEL = 10,
+    MIN_SKILL = 1,
+    MAX_SKILL = 25,
     MAX_EXACT = 16,
     DISCOVERY_QUESTION_BYTES = 256, /* padded, since an answer is never longer than its question */
 };
 
 #define PRODUCT_NAME "fiveline"
+#define AI_SKILL_PREFIX "ai-skill" /* and the number: the name of an AI of the ladder */
 #define BANNED_SENTENCE "you are banned from this server" /* how that refusal begins */
 #define DISCOVERY_QUESTION "FIND " PRODUCT_NAME
