@@ -39,6 +39,8 @@ static void write_position(struct buffer *out, const struct view *view)
     buffer_printf(out, "Move %d of %d.%s", ply, lobby->ply, ply > 0 ? " " : "");
     if (ply > 0 && ply == lobby->ply && lobby->state == LOBBY_OVER)
         describe_outcome(out, lobby);
+    else if (ply > 0 && ply == lobby_setup_count(lobby))
+        buffer_add(out, "These stones were set up.");
     else if (ply > 0)
         describe_move(out, lobby, ply);
     if (lobby_is_my_turn(lobby))

@@ -63,7 +63,7 @@ void view_go_to(struct view *view, int64_t ply)
 {
     int plies = view_shown(view)->ply;
     bool is_live = view->lobby && ply >= plies && view->model->review.count == 0;
-    view->ply = is_live ? LIVE : (int)number_clamp(ply, 0, plies);
+    view->ply = is_live ? LIVE : (int)number_clamp(ply, lobby_setup_count(view_shown(view)), plies);
 }
 
 static void drop_review(struct view *view)

@@ -50,6 +50,40 @@ void lobby_clear_game(struct lobby *lobby)
     }
 }
 
+int lobby_color_after(const struct lobby *lobby, int ply)
+{
+    int moves = ply > lobby_setup_count(lobby) ? ply - lobby_setup_count(lobby) : 0;
+    return (moves + (lobby->settings.setup.turn == WHITE)) % lobby->settings.rules.players + 1;
+}
+
+void lobby_start_game(const struct lobby *lobby, enum opening opening, struct game *game)
+{
+    struct points stones = {0};
+    struct setup setup = {.turn = lobby->settings.setup.turn};
+    for (int color = BLACK; color <= WHITE; color++) {
+        for (int i = 0; i < lobby_setup_count(lobby); i++)
+            if (lobby->moves[i].color == color)
+                points_add(&stones, lobby->moves[i].at);
+        setup.counts[color] = stones.count - setup_count(&setup);
+    }
+    struct diagram diagram = setup_diagram(&setup, &stones);
+    game_init(game, &lobby->settings.rules, opening, lobby->seat_of_color);
+    game_set_up(game, &diagram);
+    points_free(&stones);
+}
+
+void lobby_game_at(const struct lobby *lobby, int ply, struct game *game)
+{
+    lobby_start_game(lobby, OPENING_FREE, game);
+    for (int i = lobby_setup_count(lobby); i < ply; i++) {
+        const struct move *move = &lobby->moves[i];
+        game_apply(game, &(struct action){ACTION_MOVE, lobby->seat_of_color[move->color],
+                                          move->color, .at = move->at});
+    }
+    if (ply == lobby->ply)
+        game->outcome = lobby->outcome;
+}
+
 bool lobby_add_move(struct lobby *lobby, struct move move)
 {
     bool is_pass = point_is_pass(move.at);
@@ -113,7 +147,7 @@ bool lobby_is_my_game_with_people(const struct lobby *lobby)
 
 static bool have_moved(const struct lobby *lobby)
 {
-    for (int i = 0; i < lobby->ply; i++)
+    for (int i = lobby_setup_count(lobby); i < lobby->ply; i++)
         if (lobby_is_mine(lobby, lobby->moves[i].seat))
             return true;
     return false;
@@ -121,7 +155,8 @@ static bool have_moved(const struct lobby *lobby)
 
 bool lobby_can_be_called_off(const struct lobby *lobby)
 {
-    return lobby_is_my_game_with_people(lobby) && lobby->ply < MIN_PLAYERS && !have_moved(lobby);
+    return lobby_is_my_game_with_people(lobby) &&
+           lobby->ply - lobby_setup_count(lobby) < MIN_PLAYERS && !have_moved(lobby);
 }
 
 bool lobby_is_untouched(const struct lobby *lobby)

@@ -56,7 +56,7 @@ struct lobby {
     int64_t id;
     enum lobby_state state;
     char unknown_state[LABEL_BYTES];
-    struct settings settings; /* without moves, which come as events */
+    struct settings settings; /* without moves or a diagram's stones, which come as MOVE events */
     struct unknown_settings unknown_settings;
     char code[LABEL_BYTES];
     seat_set my_seats;
@@ -101,6 +101,21 @@ void lobby_clear_game(struct lobby *lobby);
 
 /* False if the point is off the board or taken, or the game is longer than any can be. */
 bool lobby_add_move(struct lobby *lobby, struct move move);
+
+/* How many of its first moves are really a diagram's stones. */
+static inline int lobby_setup_count(const struct lobby *lobby)
+{
+    int count = setup_count(&lobby->settings.setup);
+    return count < lobby->ply ? count : lobby->ply;
+}
+
+/* The colour of the stone that follows so many, while nobody has dropped out. */
+int lobby_color_after(const struct lobby *lobby, int ply);
+
+/* For whoever needs the referee. The first has only the diagram; the second adds the moves up to
+ * that ply, without an opening's decisions. *game is taken to be uninitialised. */
+void lobby_start_game(const struct lobby *lobby, enum opening opening, struct game *game);
+void lobby_game_at(const struct lobby *lobby, int ply, struct game *game);
 
 void lobby_clear_due(struct lobby *lobby);
 

@@ -42,6 +42,10 @@ static void take_clocks(struct lobby *lobby, const struct numbers *clocks_ms, in
 static bool take_lobby(struct lobby *lobby, const struct lobby_message *told)
 {
     lobby->settings = told->settings.known;
+    if (*told->turn && lobby->settings.rules.players == MIN_PLAYERS)
+        lobby->settings.setup = (struct setup){
+            {[BLACK] = told->stones[BLACK].count, [WHITE] = told->stones[WHITE].count},
+            strcmp(told->turn, SETUP_COLOR_NAMES[WHITE]) == 0 ? WHITE : BLACK};
     lobby->unknown_settings = told->settings.unknown;
     lobby->state = keyword_is_known(&told->state) ? told->state.index : LOBBY_WAITING;
     keyword_keep_unknown(lobby->unknown_state, &told->state);

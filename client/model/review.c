@@ -5,11 +5,12 @@
 #include "common/base/memory.h"
 #include "common/base/number.h"
 
-void review_init(struct review *review, int64_t id, int positions)
+void review_init(struct review *review, int64_t id, int first, int positions)
 {
     review_free(review);
     review->id = id;
-    review->count = (int)number_clamp(positions, 1, MAX_REVIEWED_POSITIONS);
+    review->first = review->judged = first;
+    review->count = first + (int)number_clamp(positions, 1, MAX_REVIEWED_POSITIONS);
     review->positions = memory_alloc((size_t)review->count, sizeof *review->positions);
 }
 
@@ -23,9 +24,11 @@ void review_free(struct review *review)
 
 static bool take_judged(struct review *review, const struct judged_message *told)
 {
-    if (told->ply >= review->count || review->positions[told->ply].is_known)
+    if (told->ply >= review->count - review->first)
         return false;
-    struct judgement *judgement = &review->positions[told->ply];
+    struct judgement *judgement = &review->positions[review->first + told->ply];
+    if (judgement->is_known)
+        return false;
     *judgement = (struct judgement){.is_known = true,
                                     .chance = told->chance_percent,
                                     .has_best = !point_is_pass(told->best),
@@ -45,7 +48,8 @@ bool review_apply(struct review *review, const struct message *event)
         return take_judged(review, &event->judged);
     if (event->kind != MESSAGE_REVIEWED)
         return false;
-    review->lost = event->losing_ply < review->count ? event->losing_ply : 0;
+    bool has_loss = event->losing_ply > 0 && event->losing_ply < review->count - review->first;
+    review->lost = has_loss ? review->first + event->losing_ply : 0;
     review->is_complete = true;
     return true;
 }

@@ -18,12 +18,13 @@ struct review {
     int64_t id;
     struct judgement *positions; /* owned; by the number of moves made */
     int count;
+    int first; /* the stones of a diagram count as moves here, and are not judged */
     int judged;
     bool is_complete;
     int lost; /* the number of the move that lost, or 0 */
 };
 
-void review_init(struct review *review, int64_t id, int positions);
+void review_init(struct review *review, int64_t id, int first, int positions);
 void review_free(struct review *review);
 
 /* Takes in JUDGED and REVIEWED. False if the event is not this review's, or is nonsense. */

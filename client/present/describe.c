@@ -152,7 +152,7 @@ static void describe_my_move(struct buffer *out, const struct lobby *lobby)
 {
     const struct due *due = &lobby->due;
     int color = lobby_color_of(lobby, due->seat);
-    int next_color = lobby->ply % MIN_PLAYERS + 1;
+    int next_color = lobby_color_after(lobby, lobby->ply);
     if (lobby_my_seat(lobby) == NO_SEAT)
         buffer_printf(out, "%s (%s) to move", describe_name(lobby, due->seat),
                       describe_color(color));
@@ -319,7 +319,7 @@ void describe_judgement(struct buffer *out, const struct lobby *lobby, const str
     const struct judgement *judgement = review_at(review, ply);
     if (!judgement)
         return;
-    const char *mover = describe_color(ply % MIN_PLAYERS + 1);
+    const char *mover = describe_color(lobby_color_after(lobby, ply));
     buffer_printf(out, "Black's chance is %d%%.", judgement->chance);
     bool loses = ply < lobby->ply && review->lost == ply + 1;
     if (loses)
@@ -335,7 +335,7 @@ void describe_judgement(struct buffer *out, const struct lobby *lobby, const str
     }
     if (loses && review_punishment(review, ply)) {
         buffer_add(out, between);
-        describe_punishment(out, ply % MIN_PLAYERS + 1, lobby->moves[ply].at,
+        describe_punishment(out, lobby_color_after(lobby, ply), lobby->moves[ply].at,
                             review_punishment(review, ply));
     }
 }

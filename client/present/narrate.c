@@ -49,6 +49,8 @@ static void tell_start(const struct telling *telling)
 static void tell_move(const struct telling *telling)
 {
     const char *named = telling->event->move.opening_name;
+    if (telling->lobby->ply == lobby_setup_count(telling->lobby))
+        return;
     buffer_printf(telling->out, "%d. ", telling->lobby->ply);
     describe_move(telling->out, telling->lobby, telling->lobby->ply);
     if (*named)
@@ -140,7 +142,8 @@ static void tell_hint(const struct telling *telling)
     const struct lobby *lobby = telling->lobby;
     if (lobby->hint_outlook == HINT_LOSES) {
         buffer_add(telling->out, "Hint: the game is lost. ");
-        describe_punishment(telling->out, lobby->ply % MIN_PLAYERS + 1, lobby->hint.items[0],
+        describe_punishment(telling->out, lobby_color_after(lobby, lobby->ply),
+                            lobby->hint.items[0],
                             &(struct points){lobby->hint.items + 1, lobby->hint.count - 1});
         return;
     }

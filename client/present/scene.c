@@ -65,7 +65,7 @@ static void mark_judgement(struct scene *scene, const struct lobby *lobby,
     const struct review *review = options->review;
     const struct judgement *judgement = review_at(review, scene->ply);
     const struct points *punishment = review_punishment(review, scene->ply);
-    scene->first_step_color = scene->ply % MIN_PLAYERS + 1;
+    scene->first_step_color = lobby_color_after(lobby, scene->ply);
     if (judgement->win.count > 0) {
         put_steps(scene, &judgement->win, 1);
         return;
@@ -81,7 +81,7 @@ static void mark_judgement(struct scene *scene, const struct lobby *lobby,
 static void put_pending(struct scene *scene, const struct lobby *lobby, struct point at)
 {
     int color = lobby->settings.rules.players == MIN_PLAYERS
-                    ? lobby->ply % MIN_PLAYERS + 1
+                    ? lobby_color_after(lobby, lobby->ply)
                     : lobby_color_of(lobby, lobby->due.seat);
     if (board_get(&scene->board, at) != NO_STONE)
         return;
@@ -146,7 +146,7 @@ void scene_build(struct scene *scene, const struct lobby *lobby,
     if (options->pending)
         put_pending(scene, lobby, *options->pending);
     const struct run *line = &lobby->outcome.line;
-    if (scene->ply > 0)
+    if (scene->ply > lobby_setup_count(lobby))
         put_mark(scene, lobby->moves[scene->ply - 1].at, MARK_LAST);
     for (int i = 0; scene->ply == lobby->ply && i < line->length; i++)
         put_mark(scene, point_step(line->start, line->direction, i), MARK_WIN);

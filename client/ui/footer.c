@@ -42,8 +42,9 @@ static struct style write_status(struct buffer *text, const struct ui *ui,
         buffer_add(text, ui->notice.bytes);
         return (struct style){is_error ? INK_EMBER : INK_DEFAULT, INK_DEFAULT, BOLD};
     }
-    if (urgency == URGENCY_TURN && lobby->ply > 0 && lobby->due.kind == ACTION_MOVE &&
-        !lobby->proposers && lobby->moves[lobby->ply - 1].seat != lobby_my_seat(lobby)) {
+    if (urgency == URGENCY_TURN && lobby->ply > lobby_setup_count(lobby) &&
+        lobby->due.kind == ACTION_MOVE && !lobby->proposers &&
+        lobby->moves[lobby->ply - 1].seat != lobby_my_seat(lobby)) {
         buffer_add(text, " ");
         describe_move(text, lobby, lobby->ply);
     }

@@ -138,14 +138,15 @@ static void draw_graph(const struct review *review, int ply, bool is_painted, st
 {
     struct style frame = is_painted ? (struct style){INK_BLACK, INK_WOOD, 0} : (struct style){0};
     int width = area->width - 2;
+    int count = review->count - review->first;
     canvas_fill((struct area){area->top, area->left, GRAPH_ROWS + 2, area->width}, frame);
     canvas_text(area->top, area->left + 1, width, frame, "Black's chance");
     for (int column = 0; column < width; column++)
-        draw_bar(review_at(review, column * review->count / width), is_painted, area->top + 1,
-                 area->left + 1 + column);
-    int at = ply < review->count ? ply : review->count - 1;
-    canvas_text(area->top + GRAPH_ROWS + 1,
-                area->left + 1 + (2 * at + 1) * width / (2 * review->count), 1, frame, "^");
+        draw_bar(review_at(review, review->first + column * count / width), is_painted,
+                 area->top + 1, area->left + 1 + column);
+    int at = (ply < review->count ? ply : review->count - 1) - review->first;
+    canvas_text(area->top + GRAPH_ROWS + 1, area->left + 1 + (2 * at + 1) * width / (2 * count), 1,
+                frame, "^");
     use_rows(area, GRAPH_ROWS + 2);
 }
 

@@ -84,6 +84,8 @@ struct lobby_message {
     struct keyword state;
     struct announced_settings settings;
     const char *code;
+    struct points stones[WHITE + 1]; /* of a diagram, by colour */
+    const char *turn;                /* after the diagram */
     struct points moves;
     const char *names;
     int watchers;

@@ -5,8 +5,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "common/game/referee.h"
-
 enum {
     MS_PER_SECOND = 1000,
     MS_PER_MINUTE = 60 * MS_PER_SECOND,
@@ -125,7 +123,7 @@ static bool read_first(const struct line *line, struct settings *settings, struc
 static bool read_opening_key(const struct line *line, struct settings *settings,
                              struct problem *problem)
 {
-    bool carries_on = settings->moves.count > 0;
+    bool carries_on = settings->moves.count > 0 || settings->setup.turn;
     bool is_centered = RULE_TRAITS[settings->rules.rule].opens_at_center && !carries_on;
     int opening = is_centered ? OPENING_CENTER : OPENING_FREE;
     if (!line_read_keyword(line, "opening", OPENING_NAMES, OPENING_COUNT, &opening, problem))
@@ -142,25 +140,34 @@ static bool check_rated(const struct settings *settings, struct problem *problem
 {
     if (settings->rated && settings->rules.players != 2)
         return refuse(problem, ERROR_BAD_OPTION, "a rated game is between two players");
-    if (settings->rated && settings->moves.count > 0)
+    if (settings->rated && (settings->moves.count > 0 || settings->setup.turn))
         return refuse(problem, ERROR_BAD_OPTION,
-                      "a game that carries on from given moves cannot be rated");
+                      "a game that carries on from given moves or a diagram cannot be rated");
     return true;
+}
+
+/* The list has no way to show a diagram, so nobody should come upon one there. */
+static bool read_private(const struct line *line, struct settings *settings,
+                         struct problem *problem)
+{
+    settings->is_private = settings->setup.turn != NO_STONE;
+    return line_read_flag(line, "private", &settings->is_private, problem) &&
+           (settings->is_private || !settings->setup.turn ||
+            refuse(problem, ERROR_BAD_OPTION, "a lobby that starts from a diagram is private"));
 }
 
 static bool check_moves(const struct settings *settings, struct problem *problem)
 {
     struct game game;
     game_init(&game, &settings->rules, OPENING_FREE, NULL);
-    bool playable = true;
-    for (int i = 0; playable && i < settings->moves.count; i++) {
-        if (!referee_play(&game, action_move(settings->moves.items[i]), problem))
-            playable = refuse(problem, ERROR_BAD_OPTION, "move %d: %s", i + 1, problem->text);
-        else if (game_is_over(&game))
-            playable = refuse(problem, ERROR_BAD_OPTION,
-                              "move %d, %s, ends the game, so there is nothing to carry on", i + 1,
-                              point_name(settings->moves.items[i]).text);
-    }
+    bool playable = setup_play(&game, &settings->setup, &settings->moves, problem);
+    int moves = game.ply - game.setup_count;
+    if (game_is_over(&game) && moves == 0)
+        playable = refuse(problem, ERROR_BAD_OPTION, "the diagram is of a game that is over");
+    else if (game_is_over(&game))
+        playable = refuse(problem, ERROR_BAD_OPTION,
+                          "move %d, %s, ends the game, so there is nothing to carry on", moves,
+                          point_name(game_last_point(&game)).text);
     game_free(&game);
     return playable;
 }
@@ -169,11 +176,11 @@ bool settings_read(const struct line *line, struct settings *settings, struct pr
 {
     *settings = (struct settings){0};
     const char *clock = line_value(line, "clock");
-    if (points_parse(line_value(line, "moves"), &settings->moves, problem) &&
+    if (setup_read(line, &settings->setup, &settings->moves, problem) &&
         settings_read_rules(line, &settings->rules, problem) &&
         read_first(line, settings, problem) && read_opening_key(line, settings, problem) &&
         (!clock || time_control_parse(clock, &settings->clock, problem)) &&
-        line_read_flag(line, "private", &settings->is_private, problem) &&
+        read_private(line, settings, problem) &&
         line_read_flag(line, "rated", &settings->rated, problem) &&
         check_rated(settings, problem) && check_moves(settings, problem))
         return true;

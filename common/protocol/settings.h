@@ -2,8 +2,7 @@
 #pragma once
 
 #include "common/game/opening.h"
-#include "common/protocol/line.h"
-#include "common/protocol/points.h"
+#include "common/protocol/setup.h"
 
 #define RULES_KEYS "rule variant size k players"
 #define SETTINGS_KEYS RULES_KEYS " first opening clock moves private rated"
@@ -20,6 +19,7 @@ struct settings {
     struct time_control clock;
     int first;           /* the seat that starts with colour 1; NO_SEAT for a random one */
     struct points moves; /* already made; legal, and they leave the game open */
+    struct setup setup;  /* which of those are a diagram's stones */
     bool is_private;
     bool rated;
 };
@@ -38,7 +38,7 @@ bool settings_parse_size(const char *text, int *width, int *height, struct probl
 
 void settings_free(struct settings *settings);
 
-/* Writes " rule=… size=…" and so on: all but `first` and `moves`. */
+/* Writes " rule=… size=…" and so on: all but `first`, the diagram and `moves`. */
 void settings_write(struct buffer *out, const struct settings *settings);
 
 /* The same with the rule under its own name, which a server that lacks it will refuse to load. */

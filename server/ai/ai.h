@@ -62,7 +62,7 @@ struct ai_answer {
     struct points win;    /* HINT, REVIEW: a forced win for the side to move, if one is seen */
     struct points loss;   /* HINT: if the game is lost, the move and the forced win that follows */
     bool takes_draw;      /* DRAW */
-    int ply;              /* REVIEW: the position; when finished, the move that lost, or 0 */
+    int ply;              /* REVIEW: the moves made; when finished, the move that lost, or 0 */
     int chance_percent;   /* REVIEW: colour 1's; 0 and 100 only when proved */
     bool missed;          /* REVIEW: the move played from here let `win` go */
     int depth;            /* ANALYSE */

@@ -64,7 +64,7 @@ bool ai_job_is_quick(const struct ai_job *job)
 {
     int ply = job->review.ply;
     if (job->request.kind == AI_REVIEW)
-        return ply < 0 || (ply == job->game.ply && game_is_over(&job->game));
+        return ply < job->game.setup_count || (ply == job->game.ply && game_is_over(&job->game));
     if (job->request.kind == AI_ANALYSE)
         return job->request.ms > 0 && job->spent_ms == 0;
     return job->request.kind == AI_PLAY && job->request.player.level <= LEVEL_MINIMAX;
@@ -116,7 +116,7 @@ static void answer_with_analysis(struct ai_job *job)
 
 static void answer_with_step(struct ai_job *job)
 {
-    job->answer = (struct ai_answer){.ply = job->step.ply,
+    job->answer = (struct ai_answer){.ply = job->step.ply - job->game.setup_count,
                                      .chance_percent = job->step.black_percent,
                                      .missed = job->step.missed};
     answer_with_analysis(job);
@@ -143,8 +143,9 @@ static void hint(struct ai_job *job, struct search *search, const struct limits 
 
 static void review(struct ai_job *job, struct search *search, const struct limits *limits)
 {
-    if (job->review.ply < 0) {
-        job->answer.ply = job->review.lost;
+    int stones = job->game.setup_count;
+    if (job->review.ply < stones) {
+        job->answer.ply = job->review.lost > stones ? job->review.lost - stones : 0;
         return;
     }
     review_position(&job->review, search, &job->game, limits, &job->step);

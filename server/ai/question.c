@@ -32,7 +32,7 @@ static bool read_only(const struct line *line, const struct game *game,
 static bool may_lead_to_offers(const struct game *game)
 {
     return game->ply >= FIRST_PLY_OF_OFFERS && game->ply <= LAST_PLY_OF_OFFERS &&
-           game->board.stones == game->ply &&
+           game->board.stones == game->ply && !game->setup_turn &&
            opening_check(OPENING_RIF, &game->board.rules, &(struct problem){0});
 }
 

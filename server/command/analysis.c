@@ -2,7 +2,6 @@
 #include <inttypes.h>
 #include <strings.h>
 
-#include "common/game/referee.h"
 #include "common/sys/now.h"
 #include "server/command/command.h"
 #include "server/command/secrets.h"
@@ -117,31 +116,28 @@ static void on_judged(void *context, const struct ai_answer *answer)
     session_send_event(session, &(struct message){MESSAGE_JUDGED, id, .judged = told});
 }
 
-static bool play_through(struct game *game, const struct points *moves, struct problem *problem)
+static bool check_size(const struct rules *rules, int moves, struct problem *problem)
 {
-    if (moves->count > MAX_REVIEWED_MOVES)
+    if (moves > MAX_REVIEWED_MOVES)
         return refuse(problem, ERROR_LIMIT, "the AI studies games of at most %d moves",
                       MAX_REVIEWED_MOVES);
-    if (game->board.rules.players != 2)
-        return refuse(problem, ERROR_BAD_OPTION,
-                      "only games of two players can be reviewed or analysed");
-    for (int i = 0; i < moves->count; i++)
-        if (!referee_play(game, action_move(moves->items[i]), problem))
-            return refuse(problem, ERROR_BAD_OPTION, "move %d: %s", i + 1, problem->text);
-    return true;
+    return rules->players == 2 || refuse(problem, ERROR_BAD_OPTION,
+                                         "only games of two players can be reviewed or analysed");
 }
 
 /* The game starts zeroed, and must be freed even if this fails. */
 static bool read_game(const struct command_request *request, struct game *game)
 {
     struct rules rules;
-    struct points moves;
-    if (!settings_read_rules(request->line, &rules, request->problem) ||
-        !points_parse(line_value(request->line, "moves"), &moves, request->problem))
+    struct setup setup;
+    struct points all;
+    if (!settings_read_rules(request->line, &rules, request->problem))
         return false;
     game_init(game, &rules, OPENING_FREE, NULL);
-    bool is_legal = play_through(game, &moves, request->problem);
-    points_free(&moves);
+    bool is_legal = setup_read(request->line, &setup, &all, request->problem) &&
+                    check_size(&rules, all.count - setup_count(&setup), request->problem) &&
+                    setup_play(game, &setup, &all, request->problem);
+    points_free(&all);
     return is_legal;
 }
 
@@ -157,7 +153,8 @@ static bool run_review(const struct command_request *request)
         start_analysis(request, review, (struct ai_request){AI_REVIEW, .game = &game}, on_judged);
     if (started)
         session_ok_with(request->session,
-                        (struct ok_message){.review = ++review->id, .positions = game.ply + 1});
+                        (struct ok_message){.review = ++review->id,
+                                            .positions = game.ply - game.setup_count + 1});
     game_free(&game);
     return started;
 }
@@ -166,7 +163,7 @@ const struct command COMMAND_REVIEW = {
     .verb = "REVIEW",
     .run = run_review,
     .access = FOR_PLAYERS,
-    .keys = RULES_KEYS " moves",
+    .keys = RULES_KEYS " " DIAGRAM_KEYS " moves",
     .usage = "moves=h8,i9 [rule=RULE] [size=15] [k=5]",
     .help = "Have the AI judge a game.",
 };
@@ -206,8 +203,8 @@ const struct command COMMAND_ANALYSE = {
     .verb = "ANALYSE",
     .run = run_analyse,
     .access = FOR_PLAYERS,
-    .keys = RULES_KEYS " moves ms " AI_QUESTION_KEYS,
-    .usage = "[moves=h8,i9] [rule=RULE] [size=15] [lines=1] [ms=N]",
+    .keys = RULES_KEYS " " DIAGRAM_KEYS " moves ms " AI_QUESTION_KEYS,
+    .usage = "[moves=h8,i9] [rule=RULE] [size=15] [black=h8 white=a1 turn=white] [lines=1] [ms=N]",
     .help = "Have the AI rank the moves of a position.",
 };
 

@@ -155,10 +155,10 @@ const struct command COMMAND_CREATE = {
     .verb = "CREATE",
     .run = run_create,
     .access = FOR_PLAYERS,
-    .keys = SETTINGS_KEYS " symbol sit invite",
+    .keys = SETTINGS_KEYS " " DIAGRAM_KEYS " symbol sit invite",
     .usage = "[rule=" RULE_CHOICES "] [size=15] [k=5] [players=2] [first=SEAT] "
              "[opening=free]"
              " [clock=5+3] [moves=h8,i9] [symbol=X] [sit=no] [private=yes] [rated=yes]"
-             " [invite=NAME,NAME]",
+             " [invite=NAME,NAME] [black=h8,i9 white=a1 turn=white]",
     .help = "Open a lobby, and take seat 1.",
 };

@@ -4,7 +4,7 @@
 #include "server/engine/engine.h"
 
 struct review {
-    int ply;          /* of the next position; below 0 when all are done */
+    int ply;          /* of the next position; below the diagram's when all are done */
     int winner;       /* the colour that won, or is proved to be winning at the end; or NO_STONE */
     int lost;         /* the number of the move that lost, as far as is known; or 0 */
     bool is_unbroken; /* the winner had a proved win on each of its later turns */

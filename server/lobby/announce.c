@@ -67,7 +67,8 @@ static bool swaps_colors(const struct action *action)
 static void announce_move(struct buffer *out, const struct lobby *lobby, const struct action *move,
                           int ply)
 {
-    const char *name = ply == NAMED_PLY ? named_opening(&lobby->game) : NULL;
+    const char *name =
+        ply == NAMED_PLY && !lobby->game.setup_turn ? named_opening(&lobby->game) : NULL;
     announce(out, lobby,
              &(struct message){MESSAGE_MOVE, .seat = move->seat,
                                .move = {ply, move->color, move->at, name}});
@@ -177,10 +178,14 @@ static void announce_entry(struct buffer *out, const struct lobby *lobby, int64_
             seats.items[seats.count++] = seat;
     announce(out, lobby, &(struct message){MESSAGE_ENTER, .own_seats = seats});
 
+    const struct setup *setup = &lobby->settings.setup;
     struct lobby_message told = {.state = keyword_of(lobby->state),
                                  .settings.known = lobby->settings,
                                  .code = lobby_is_held_by(lobby, player) ? lobby->code : NULL,
-                                 .moves = lobby->settings.moves};
+                                 .turn = SETUP_COLOR_NAMES[setup->turn],
+                                 .moves = setup_moves(setup, &lobby->settings.moves)};
+    for (int color = BLACK; color <= WHITE; color++)
+        told.stones[color] = setup_stones(setup, &lobby->settings.moves, color);
     announce(out, lobby, &(struct message){MESSAGE_LOBBY, .lobby = told});
 }
 

@@ -85,7 +85,9 @@ static void set_up_game(struct lobby *lobby, const struct start *start)
     const struct settings *settings = &lobby->settings;
     game_free(&lobby->game);
     game_init(&lobby->game, &settings->rules, settings->opening, start->seats);
-    for (int i = 0; i < settings->moves.count; i++) {
+    struct diagram diagram = setup_diagram(&settings->setup, &settings->moves);
+    game_set_up(&lobby->game, &diagram);
+    for (int i = setup_count(&settings->setup); i < settings->moves.count; i++) {
         struct turn turn = game_turn(&lobby->game);
         struct action move = {ACTION_MOVE, turn.seat, turn.color, .at = settings->moves.items[i]};
         game_apply(&lobby->game, &move);

@@ -42,6 +42,16 @@ static bool read_reserved(const struct line *line, int64_t *reserved, struct pro
     return true;
 }
 
+static bool read_setup(const struct line *line, struct settings *settings, struct problem *problem)
+{
+    struct setup *setup = &settings->setup;
+    int points = settings->moves.count;
+    return line_read_int(line, "blacks", 0, points, &setup->counts[BLACK], problem) &&
+           line_read_int(line, "whites", 0, points - setup->counts[BLACK], &setup->counts[WHITE],
+                         problem) &&
+           line_read_int(line, "next", BLACK, WHITE, &setup->turn, problem);
+}
+
 bool journal_read_header(char *text, int64_t id, struct lobby *lobby, struct problem *problem)
 {
     struct line line;
@@ -59,7 +69,8 @@ bool journal_read_header(char *text, int64_t id, struct lobby *lobby, struct pro
         !settings_read(&line, &settings, problem))
         return false;
     settings_free(&settings);
-    bool sound = points_parse(line_value(&line, "made"), &settings.moves, problem);
+    bool sound = points_parse(line_value(&line, "made"), &settings.moves, problem) &&
+                 read_setup(&line, &settings, problem);
     for (int i = 0; sound && i < settings.moves.count; i++)
         sound = check_on_board(&settings.rules, settings.moves.items[i], problem);
     if (!sound) {

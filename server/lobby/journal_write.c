@@ -33,6 +33,9 @@ void journal_write_header(struct buffer *out, const struct lobby *lobby)
     settings_write_stored(out, settings);
     if (settings->first != NO_SEAT)
         buffer_printf(out, " first=%d", settings->first);
+    if (settings->setup.turn)
+        buffer_printf(out, " blacks=%d whites=%d next=%d", settings->setup.counts[BLACK],
+                      settings->setup.counts[WHITE], settings->setup.turn);
     /* Not under `moves`, or reading them would put them to the referee again. */
     buffer_add(out, " made=");
     points_write(out, settings->moves.items, settings->moves.count);
@@ -122,15 +125,17 @@ static void write_change(struct buffer *out, const struct change *change)
     buffer_add(out, "\n");
 }
 
-/* How many of the game's actions are the moves that the lobby was opened with. */
+/* How many of the game's actions are the stones and moves that the lobby was opened with. */
 static int count_given_moves(const struct lobby *lobby)
 {
     const struct points *moves = &lobby->settings.moves;
     const struct game *game = &lobby->game;
     int players = lobby_seat_count(lobby);
-    int count = 0;
+    int count = game->setup_count;
+    int first_color = game->setup_turn ? game->setup_turn : BLACK;
     while (count < moves->count && count < game->action_count &&
-           game->actions[count].color == count % players + 1 &&
+           game->actions[count].color ==
+               (first_color - 1 + count - game->setup_count) % players + 1 &&
            point_equal(game->actions[count].at, moves->items[count]))
         count++;
     return count;

@@ -46,7 +46,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct model model = {0};
     struct buffer line = {0};
     struct buffer out = {0};
-    review_init(&model.review, 1, REVIEWED_POSITIONS);
+    review_init(&model.review, 1, 0, REVIEWED_POSITIONS);
     for (size_t at = 0; at < size;) {
         const uint8_t *end = memchr(data + at, '\n', size - at);
         size_t length = end ? (size_t)(end - data) - at : size - at;

@@ -53,15 +53,7 @@ static bool list_stones(struct command *command, struct problem *problem)
 static void write_from_lobby(struct buffer *text, const struct lobby *lobby)
 {
     struct game game;
-    game_init(&game, &lobby->settings.rules, OPENING_FREE, lobby->seat_of_color);
-    for (int i = 0; i < lobby->ply; i++) {
-        const struct move *move = &lobby->moves[i];
-        game_apply(&game, &(struct action){.kind = ACTION_MOVE,
-                                           .seat = lobby->seat_of_color[move->color],
-                                           .color = move->color,
-                                           .at = move->at});
-    }
-    game.outcome = lobby->outcome;
+    lobby_game_at(lobby, lobby->ply, &game);
     struct record record;
     record_init(&record, &game);
     game_free(&game);

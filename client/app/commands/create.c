@@ -129,6 +129,9 @@ static bool explain_refusal(struct command *command, struct problem *problem)
 {
     const char *rule = command->options.values[OPTION_RULE];
     const char *quoted = strchr(problem->text, '"');
+    const struct creation *creation = command->state;
+    if (strstr(creation->request.bytes, " turn="))
+        command_blame_age(problem, "start a game from a diagram");
     if (command->options.mode == MODE_PLAY)
         command_blame_age(problem, "pair players; join a lobby, or open a new one");
     if (command->options.mode == MODE_CHALLENGE)
@@ -155,14 +158,11 @@ static bool is_for_others(const struct options *options)
     return names >= options_number(options, OPTION_PLAYERS, MIN_PLAYERS);
 }
 
-bool create_prepare(struct command *command, struct problem *problem)
+void create_prepare_from(struct command *command, const char *start)
 {
     struct options *options = &command->options;
     struct creation *creation = command_keep(command, sizeof *creation, release_creation);
     struct buffer *out = &creation->request;
-    struct points moves = {0};
-    if (options->values[OPTION_FROM] && !records_read_start(command, &moves, problem))
-        return false;
     const char *as = options->values[OPTION_AS];
     const char *symbol = create_symbol(command);
     bool sits =
@@ -179,9 +179,16 @@ bool create_prepare(struct command *command, struct problem *problem)
                           : options_number(options, OPTION_PLAYERS, MIN_PLAYERS));
     if (symbol && sits)
         buffer_printf(out, " symbol=%s", symbol);
-    if (moves.count > 0)
-        buffer_add(out, " moves=");
-    points_write(out, moves.items, moves.count);
-    points_free(&moves);
-    return true;
+    buffer_add(out, start);
+}
+
+bool create_prepare(struct command *command, struct problem *problem)
+{
+    struct buffer start = {0};
+    bool is_read =
+        !command->options.values[OPTION_FROM] || records_read_start(command, &start, problem);
+    if (is_read)
+        create_prepare_from(command, buffer_text(&start));
+    buffer_free(&start);
+    return is_read;
 }

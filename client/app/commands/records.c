@@ -30,6 +30,9 @@ static struct lobby *lobby_of(const struct record *record)
                                         .opening = game->opening,
                                         .clock = record->clock,
                                         .rated = record->rated};
+    lobby->settings.setup.turn = game->setup_turn;
+    for (int i = 0; i < game->setup_count; i++)
+        lobby->settings.setup.counts[game->actions[i].color]++;
     lobby_clear_game(lobby);
     for (int i = 1; i <= game->board.rules.players; i++) {
         copy_player(&lobby->seats[i], &record->players[i]);
@@ -51,7 +54,7 @@ static void show(struct view *view, const struct record *record, int ply)
     record_write_text(&text, record);
     struct lobby *lobby = lobby_of(record);
     view_show_record(view, lobby, buffer_text(&text));
-    view->ply = ply < lobby->ply ? ply : lobby->ply;
+    view_go_to(view, ply);
     buffer_free(&text);
 }
 
@@ -128,7 +131,26 @@ static bool check_players(const struct options *options, int players, struct pro
                   players, wanted);
 }
 
-bool records_read_start(struct command *command, struct points *moves, struct problem *problem)
+/* A diagram goes as moves if it can, since any server takes those, and a lobby can then be public.
+ */
+static bool write_start(struct buffer *out, struct record *record, int plies,
+                        struct problem *problem)
+{
+    struct game *game = &record->game;
+    struct points moves;
+    if (record_moves(record, plies, &moves, problem)) {
+        buffer_add(out, moves.count > 0 ? " moves=" : "");
+        points_write(out, moves.items, moves.count);
+        points_free(&moves);
+        return true;
+    }
+    if (!game->setup_turn || plies > game->ply)
+        return false;
+    game_rewind(game, plies < 0 ? game->action_count : plies);
+    return setup_write(out, game, problem);
+}
+
+bool records_read_start(struct command *command, struct buffer *start, struct problem *problem)
 {
     struct options *options = &command->options;
     struct record record;
@@ -137,7 +159,7 @@ bool records_read_start(struct command *command, struct points *moves, struct pr
     const struct rules *rules = &record.game.board.rules;
     take_rules(options, rules);
     bool is_read = check_players(options, rules->players, problem) &&
-                   record_moves(&record, options_number(options, OPTION_UNTIL, -1), moves, problem);
+                   write_start(start, &record, options_number(options, OPTION_UNTIL, -1), problem);
     record_free(&record);
     return is_read;
 }

@@ -18,5 +18,6 @@ bool records_looks_like_one(const char *text);
 /* Whether the line is the first of a record that may have more. */
 bool records_is_first_line(const char *line);
 
-/* Reads --from. The record gives *moves, and whichever rules the options leave open. */
-bool records_read_start(struct command *command, struct points *moves, struct problem *problem);
+/* Reads --from. The record gives the keys of setup.h, and whichever rules the options leave open.
+ */
+bool records_read_start(struct command *command, struct buffer *start, struct problem *problem);

@@ -43,23 +43,21 @@ static bool go_live(struct command *command, struct problem *problem)
     return true;
 }
 
-/* The rules and the first so many moves, as keys; false unless the colours take turns. */
-static bool write_position(struct buffer *out, const struct lobby *lobby, const char *key,
-                           int plies, struct problem *problem)
+static const char *rule_name(const struct lobby *lobby)
 {
-    const struct rules *rules = &lobby->settings.rules;
-    const char *unknown_rule = lobby->unknown_settings.rule;
-    buffer_printf(out, "rule=%s size=%dx%d k=%d",
-                  *unknown_rule ? unknown_rule : RULE_NAMES[rules->rule], rules->width,
-                  rules->height, rules->k);
-    for (int i = 0; i < plies; i++) {
-        if (lobby->moves[i].color != i % rules->players + 1)
-            return refuse(problem, ERROR_ILLEGAL, "the colours do not take turns in this game");
-        if (i == 0)
-            buffer_printf(out, " %s=", key);
-        buffer_printf(out, "%s%s", i > 0 ? "," : "", point_name(lobby->moves[i].at).text);
-    }
-    return true;
+    const char *unknown = lobby->unknown_settings.rule;
+    return *unknown ? unknown : RULE_NAMES[lobby->settings.rules.rule];
+}
+
+/* The diagram and the first so many moves, as keys; false unless the colours take turns. */
+static bool write_start(struct buffer *out, const struct lobby *lobby, int plies,
+                        struct problem *problem)
+{
+    struct game game;
+    lobby_game_at(lobby, plies, &game);
+    bool is_written = setup_write(out, &game, problem);
+    game_free(&game);
+    return is_written;
 }
 
 static bool begin_review(struct command *command, struct problem *problem)
@@ -68,14 +66,22 @@ static bool begin_review(struct command *command, struct problem *problem)
     const struct ok_message *ok = &command->reply->ok;
     if (!view_shown(view))
         return refuse(problem, ERROR_NOT_FOUND, "the game has gone");
-    review_init(&view->model->review, ok->review, ok->positions);
+    review_init(&view->model->review, ok->review, lobby_setup_count(view_shown(view)),
+                ok->positions);
     view_go_to(view, view_ply(view));
     return true;
+}
+
+static bool explain_refusal(struct command *command, struct problem *problem)
+{
+    (void)command;
+    return command_blame_age(problem, "review a game that starts from a diagram");
 }
 
 /* The arguments have become the position. */
 static bool request_review(struct command *command, struct problem *problem)
 {
+    command->otherwise = explain_refusal;
     return command_request(command, begin_review, problem, "REVIEW %s", command->arguments);
 }
 
@@ -89,7 +95,10 @@ static bool review_game(struct command *command, struct problem *problem)
         return refuse(problem, ERROR_ILLEGAL,
                       "a review comes after the game; until then there is /hint");
     struct buffer position = {0};
-    bool is_written = write_position(&position, lobby, "moves", lobby->ply, problem);
+    const struct rules *rules = &lobby->settings.rules;
+    buffer_printf(&position, "rule=%s size=%dx%d k=%d", rule_name(lobby), rules->width,
+                  rules->height, rules->k);
+    bool is_written = write_start(&position, lobby, lobby->ply, problem);
     command_set_arguments(command, position.bytes);
     buffer_free(&position);
     return is_written && connect_if_need_be(command, request_review, problem);
@@ -143,7 +152,8 @@ static bool play_on(struct command *command, struct problem *problem)
 {
     const struct view *view = &command->app->view;
     const struct lobby *lobby = view_shown(view);
-    int players = lobby->settings.rules.players;
+    const struct rules *rules = &lobby->settings.rules;
+    int players = rules->players;
     int ply = view_ply(view);
     if (view->lobby && lobby->settings.rated && lobby->state == LOBBY_PLAYING)
         return refuse(problem, ERROR_DENIED, "not while a rated game is running");
@@ -151,13 +161,18 @@ static bool play_on(struct command *command, struct problem *problem)
     if (!*command->arguments)
         write_same_ai(&text, view);
     /* Seat 1 is the user's, and is to hold the colour whose turn it is. */
-    buffer_printf(&text, "%s%s players=%d first=%d ", play_level_key(command->arguments),
-                  command->arguments, players, (players - ply % players) % players + 1);
-    bool is_sound = write_position(&text, lobby, "from", ply, problem) &&
-                    options_parse_text(&command->options, MODE_AI, text.bytes, problem);
+    buffer_printf(&text, "%s%s size=%dx%d k=%d players=%d first=%d",
+                  play_level_key(command->arguments), command->arguments, rules->width,
+                  rules->height, rules->k, players,
+                  (players + 1 - lobby_color_after(lobby, ply)) % players + 1);
+    bool is_sound = options_parse_text(&command->options, MODE_AI, text.bytes, problem);
+    options_set(&command->options, OPTION_RULE, rule_name(lobby));
+    buffer_clear(&text);
+    is_sound = is_sound && write_start(&text, lobby, ply, problem);
+    if (is_sound)
+        create_prepare_from(command, buffer_text(&text));
     buffer_free(&text);
-    return is_sound && create_prepare(command, problem) &&
-           connect_if_need_be(command, create_lobby, problem);
+    return is_sound && connect_if_need_be(command, create_lobby, problem);
 }
 
 /* With no board, it is the command line's play. */

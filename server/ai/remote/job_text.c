@@ -13,6 +13,7 @@
 #include "common/protocol/settings.h"
 
 static const char KEYS[] = RULES_KEYS
+    " " DIAGRAM_KEYS
     " opening colors out actions ms beat clock level exact seed ply next outlook " AI_QUESTION_KEYS;
 
 static const char *const VERBS[] = {[AI_PLAY] = "PLAY",
@@ -37,10 +38,11 @@ static void write_game(struct buffer *out, const struct game *game)
     int seats_out = 0;
     for (int seat = 1; seat <= rules->players; seat++)
         seats_out |= game->out[seat] << (seat - 1);
+    setup_write_diagram(out, game);
     buffer_printf(out, " out=%d actions=", seats_out);
-    for (int i = 0; i < game->action_count; i++) {
+    for (int i = game->setup_count; i < game->action_count; i++) {
         struct action action = game_action(game, i);
-        buffer_printf(out, "%s%d:", i > 0 ? "/" : "", action.seat);
+        buffer_printf(out, "%s%d:", i > game->setup_count ? "/" : "", action.seat);
         action_write_word(out, &action);
     }
 }
@@ -135,7 +137,12 @@ static bool read_game(const struct line *line, struct game *game, struct problem
         !line_read_int(line, "out", 0, (1 << rules.players) - 1, &seats_out, problem))
         return false;
     game_init(game, &rules, (enum opening)opening, seats);
-    return replay(game, line_value(line, "actions"), seats_out, problem);
+    struct setup setup;
+    struct points stones;
+    bool is_set_up =
+        setup_read(line, &setup, &stones, problem) && setup_play(game, &setup, &stones, problem);
+    points_free(&stones);
+    return is_set_up && replay(game, line_value(line, "actions"), seats_out, problem);
 }
 
 static bool read_request(const struct line *line, struct ai_request *request,

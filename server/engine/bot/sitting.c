@@ -234,8 +234,7 @@ static void start_game(struct sitting *sitting)
     game_free(&sitting->game);
     sitting->game = (struct game){0};
     if (terms_can_play(&lobby->settings, &lobby->unknown_settings, false, &(struct problem){0}))
-        game_init(&sitting->game, &lobby->settings.rules, lobby->settings.opening,
-                  lobby->seat_of_color);
+        lobby_start_game(lobby, lobby->settings.opening, &sitting->game);
 }
 
 /* An action that the referee refuses leaves the game behind, which check_playable finds. */
@@ -288,6 +287,11 @@ static void take_event(struct sitting *sitting, const struct message *event)
         start_game(sitting);
         break;
     case MESSAGE_MOVE:
+        if (sitting->lobby->ply == setup_count(&sitting->lobby->settings.setup))
+            start_game(sitting);
+        else if (sitting->lobby->ply > setup_count(&sitting->lobby->settings.setup))
+            follow_action(game, event);
+        break;
     case MESSAGE_CHOSE:
     case MESSAGE_OFFERED:
         follow_action(game, event);

@@ -100,7 +100,7 @@ static bool restart(struct driver *driver, const struct rules *rules, const atom
 /* True if the program's board lacks the opponent's last stone and nothing else. */
 static bool is_one_behind(const struct driver *driver, const struct game *game)
 {
-    if (game->action_count == 0 || game->board.stones != driver->known.stones + 1)
+    if (game->action_count == game->setup_count || game->board.stones != driver->known.stones + 1)
         return false;
     const struct past_action *last = &game->actions[game->action_count - 1];
     int color = game_turn(game).color;

@@ -109,6 +109,68 @@ TEST(a_long_analysis_holds_up_no_game_and_no_other_analysis)
     match_stop(&match);
 }
 
+#define DIAGRAM "black=h8,i8,j8,k8 white=a1,a2,a3,a4,g8 turn=white"
+
+TEST(a_diagram_is_analysed_and_reviewed_with_the_right_side_to_move)
+{
+    struct match match;
+    match_enter(&match, ARGV("ai.move_ms=20"));
+    assert_contains(analyse(&match.ann, DIAGRAM), "chance=0 moves=a5");
+    assert_contains(peer_must(&match.ann, "REVIEW " DIAGRAM " moves=o1,l8"), "positions=3");
+    assert_string_equal(peer_await(&match.ann, "REVIEWED"), "REVIEWED 1 lost=1");
+    assert_contains(peer_seen(&match.ann), "ply=0 chance=0 at=a5 win=a5 missed=yes");
+    match_stop(&match);
+}
+
+TEST(a_diagram_lasts_through_undos_a_crash_its_record_and_a_rematch)
+{
+    struct match match;
+    match_enter(&match, NULL);
+    struct value code = value_of(peer_must(&match.ann, "CREATE first=2 " DIAGRAM), "code");
+    peer_must(&match.bob, "JOIN 1 code=%s", code.text);
+    assert_error(peer_ask(&match.ann, "ASK 1 undo"), "illegal");
+    for (int i = 0; i < 25; i++) { /* enough for the journal to be rewritten */
+        peer_must(&match.ann, "MOVE 1 o1");
+        peer_must(&match.ann, "ASK 1 undo");
+        peer_must(&match.bob, "ASK 1 undo");
+    }
+    match_crash(&match);
+    assert_contains(peer_seen(&match.ann), DIAGRAM);
+    assert_contains(peer_seen(&match.ann), "MOVE 1 ply=9 seat=1 color=2 at=g8");
+    assert_contains(peer_seen(&match.ann), "ply=9 seat=1 do=move");
+    peer_must(&match.ann, "MOVE 1 a5");
+    assert_contains(peer_seen(&match.ann), "END 1 winner=1 reason=line");
+    peer_must(&match.ann, "GAME 1");
+    assert_contains(peer_seen(&match.ann), "turn");
+    peer_must(&match.ann, "ASK 1 rematch");
+    peer_must(&match.bob, "ASK 1 rematch");
+    assert_contains(peer_seen(&match.bob), "ply=9 seat=2 do=move");
+    match_stop(&match);
+}
+
+TEST(a_diagram_that_cannot_start_a_game_is_refused_with_its_cause)
+{
+    static const char *const CASES[][2] = {
+        {"black=h8 white=h8", "already has a stone"},
+        {"black=z9", "diagram"},
+        {"white=pass", "diagram"},
+        {"black=a1,a2,a3,a4,a5", "over"},
+        {"black=h8 turn=red", "turn"},
+        {"black=h8 players=3", "two players"},
+        {"black=h8 private=no", "private"},
+        {"black=h8 rated=yes", "rated"},
+        {"turn=white opening=swap2", "free opening"},
+    };
+    struct match match;
+    match_enter(&match, NULL);
+    for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
+        const char *reply = peer_ask(&match.ann, "CREATE %s", CASES[i][0]);
+        assert_error(reply, "bad-option");
+        assert_contains(reply, CASES[i][1]);
+    }
+    match_stop(&match);
+}
+
 TEST(spectators_share_one_bar_and_players_see_none)
 {
     struct match match;
@@ -149,6 +211,7 @@ TEST(a_running_rated_game_has_no_bar_and_no_analysis_nor_has_a_copy_of_it)
     struct peer dan = peer_enter(match.server.port, "dan");
     assert_error(peer_ask(&match.ann, "ANALYSE"), "denied");
     assert_error(peer_ask(&cat, "ANALYSE " OPEN_THREE), "denied");
+    assert_error(peer_ask(&cat, "ANALYSE black=j8,h8,i8 white=a5,a3,a1"), "denied");
     peer_must(&cat, "WATCH 1");
     assert_error(peer_ask(&cat, "BAR 1"), "denied");
 
@@ -172,6 +235,9 @@ int main(void)
         cmocka_unit_test(
             an_analysis_is_limited_as_a_review_is_and_stops_when_its_asker_moves_on_or_goes),
         cmocka_unit_test(a_long_analysis_holds_up_no_game_and_no_other_analysis),
+        cmocka_unit_test(a_diagram_is_analysed_and_reviewed_with_the_right_side_to_move),
+        cmocka_unit_test(a_diagram_lasts_through_undos_a_crash_its_record_and_a_rematch),
+        cmocka_unit_test(a_diagram_that_cannot_start_a_game_is_refused_with_its_cause),
         cmocka_unit_test(spectators_share_one_bar_and_players_see_none),
         cmocka_unit_test(a_running_rated_game_has_no_bar_and_no_analysis_nor_has_a_copy_of_it),
     };

@@ -145,7 +145,7 @@ TEST(a_review_names_the_missed_win_and_the_move_that_lost)
 {
     struct model model = {0};
     const struct lobby *lobby = begin(&model);
-    review_init(&model.review, 7, 2);
+    review_init(&model.review, 7, 0, 2);
     feed(&model, "JUDGED 7 ply=0 chance=100 at=c3 win=c3,c4,b3 missed=yes\nREVIEWED 7 lost=1");
     struct buffer text = {0};
     describe_judgement(&text, lobby, &model.review, 0, " ");

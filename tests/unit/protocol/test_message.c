@@ -59,6 +59,8 @@ static const char *const SAMPLES[] = {
     "JUDGED 3 ply=9 chance=100 at=h8 win=h8 missed=yes",
     "REVIEWED 3 lost=8",
     "OK analysis=3",
+    ("LOBBY 7 state=waiting rule=freestyle size=15x15 k=5 players=2 opening=free clock=none"
+     " black=h8,i9 white=a1 turn=white"),
     "LINE 3 rank=2 depth=9 chance=61 moves=h8,i9",
     "ANALYSED 3",
     "BAR 1 turn=7 ply=6 chance=100",
