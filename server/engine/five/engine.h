@@ -6,16 +6,12 @@
 struct five_engine {
     struct nnue nnue;
     struct pvs search;
-    struct nnue_accumulator vct_accumulators[FIVE_LINE_MAX];
-    const struct weights *weights;
+    struct weights weights; /* the built-in ones, unless replaced before the first search */
     struct tt tt;
     struct tt fixed_tt; /* the same size everywhere, for answers that must repeat */
     struct helpers helpers;
     void *block; /* what to free, as the engine lies aligned within it */
 };
-
-/* Plays with other weights from now on, which must outlive their use, and forgets its searches. */
-void five_engine_use_weights(struct five_engine *engine, const struct weights *weights);
 
 /* Loads the position into the search's grid, and prepares the network for it. */
 void five_engine_load(struct five_engine *engine, const struct board *board, int color);

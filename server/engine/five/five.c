@@ -19,10 +19,10 @@ static const struct level {
     uint64_t nodes;
     int error;
 } LEVELS[FIVE_LEVEL_MAX - FIVE_LEVEL_MIN] = {
-    {380, 330},
-    {1300, 215},
-    {4800, 125},
-    {24000, 50},
+    {200, 330},
+    {600, 215},
+    {2000, 125},
+    {6500, 50},
 };
 
 bool five_supports(const struct rules *rules)
@@ -36,7 +36,7 @@ struct five_engine *five_engine_new(size_t table_bytes)
     struct five_engine *engine = aligned_new(sizeof *engine, &block);
     engine->block = block;
     engine->search.nnue = &engine->nnue;
-    engine->weights = &WEIGHTS_BUILT_IN;
+    weights_load_built_in(&engine->weights);
     tt_init(&engine->tt, table_bytes > MIN_TABLE_BYTES ? table_bytes : MIN_TABLE_BYTES);
     tt_init(&engine->fixed_tt, FIXED_TABLE_BYTES);
     return engine;
@@ -52,20 +52,11 @@ void five_engine_free(struct five_engine *engine)
     free(engine->block);
 }
 
-void five_engine_use_weights(struct five_engine *engine, const struct weights *weights)
-{
-    engine->weights = weights;
-    engine->nnue.weights = NULL;
-    tt_clear(&engine->tt);
-}
-
 void five_engine_load(struct five_engine *engine, const struct board *board, int color)
 {
     engine->search.root_side = color - BLACK;
-    struct grid *grid = &engine->search.grid;
-    grid_clear(grid, &board->rules);
-    nnue_prepare(&engine->nnue, engine->weights, grid);
-    nnue_load(&engine->nnue, grid, board, &engine->search.frames[0].accumulator);
+    grid_load(&engine->search.grid, board);
+    nnue_prepare(&engine->nnue, &engine->weights, &engine->search.grid);
 }
 
 /* The search skips moves, and so may miss a long run of fours. NULL if there is none. */

@@ -1,109 +1,109 @@
 /* The network's inner loops in plain C: the definition that the others must match. */
-#include "server/engine/five/nnue.h"
+#include "server/engine/five/nnue_kernels.h"
 
 #include <string.h>
 
-static int clamp(int value, int least, int most)
+static int16_t positive(int16_t value)
 {
-    if (value < least)
-        return least;
-    return value > most ? most : value;
+    return (int16_t)(value > 0 ? value : 0);
 }
 
-/* Shifts, to round down as vector instructions do. */
-static int divide(int32_t value, int power_of_two)
+static uint16_t add_saturating(uint16_t sum, uint16_t value)
 {
-    return value >> __builtin_ctz((unsigned)power_of_two);
+    uint16_t room = (uint16_t)(UINT16_MAX - sum);
+    return (uint16_t)(sum + (value < room ? value : room));
 }
 
-static inline int16_t feature(const struct nnue *nnue, struct patterns patterns, int lane)
+static const int16_t *row_of(const struct nnue_batch *batch, int cell, int direction)
 {
-    int16_t sum = 0;
-    for (int direction = 0; direction < DIRECTION_COUNT; direction++)
-        sum = (int16_t)(sum + nnue->rows[patterns.along[direction]][lane]);
-    return (int16_t)(sum > 0 ? sum : 0);
+    return batch->rows[batch->patterns[cell].along[direction]].lanes;
 }
 
-static void update(const struct nnue *nnue, const struct grid_move *move,
-                   const struct nnue_accumulator *before, struct nnue_accumulator *after)
+static void add_lanes(int16_t *restrict sums, const int16_t *restrict values, int count)
 {
-    int16_t gains[ACCUMULATOR_LANES];
-    for (int lane = 0; lane < ACCUMULATOR_LANES; lane++)
-        gains[lane] = (int16_t)-feature(nnue, move->patterns_before, lane);
-    for (int i = 0; i < move->change_count; i++) {
-        struct grid_change change = move->changes[i];
-        struct patterns patterns = change.patterns_before;
-        patterns.along[change.direction] = change.pattern;
-        for (int lane = 0; lane < ACCUMULATOR_LANES; lane++)
-            gains[lane] = (int16_t)(gains[lane] + feature(nnue, patterns, lane) -
-                                    feature(nnue, change.patterns_before, lane));
+    for (int lane = 0; lane < count; lane++)
+        sums[lane] = (int16_t)(sums[lane] + values[lane]);
+}
+
+static void send(const struct nnue_batch *batch, struct nnue_points *points,
+                 uint16_t sums[MESSAGES])
+{
+    memset(sums, 0, MESSAGES * sizeof sums[0]);
+    for (int i = 0; i < batch->count; i++) {
+        int cell = batch->cells[i];
+        int16_t message[MESSAGES] = {0};
+        for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+            add_lanes(message, row_of(batch, cell, direction) + ROW_MESSAGES, MESSAGES);
+        for (int lane = 0; lane < MESSAGES; lane++) {
+            const int16_t most = MESSAGE_MAX * MESSAGE_ONE;
+            message[lane] = positive((int16_t)(message[lane] < most ? message[lane] : most));
+            sums[lane] =
+                add_saturating(sums[lane], (uint16_t)(message[lane] >> MESSAGE_TO_FEATURE_SHIFT));
+        }
+        memcpy(points->messages[batch->places[cell]], message, sizeof message);
     }
-    for (int lane = 0; lane < ACCUMULATOR_LANES; lane++)
-        after->lanes[lane] = before->lanes[lane] + gains[lane];
 }
 
-static inline void run_layer(const struct nnue_weight_pair *links, const int32_t *bias,
-                             const int16_t *inputs, int input_count, int16_t *outputs,
-                             int output_count, int most)
+static void add_line(const struct nnue_batch *batch, const struct nnue_points *points, int cell,
+                     int direction, int16_t features[FEATURES])
 {
-    int32_t sums[LANES];
-    memcpy(sums, bias, (size_t)output_count * sizeof sums[0]);
-    for (int i = 0; i < input_count; i += 2, links += output_count) {
+    int16_t heard[MESSAGES] = {0};
+    for (int distance = 1; distance <= MESSAGE_REACH; distance++) {
+        int offset = distance * PLACE_STEPS[direction];
+        add_lanes(heard, points->messages[batch->places[cell] - offset], MESSAGES);
+        add_lanes(heard, points->messages[batch->places[cell] + offset], MESSAGES);
+    }
+    const int16_t *row = row_of(batch, cell, direction);
+    add_lanes(features, row, FEATURES);
+    for (int first = 0; first < FEATURES; first += MESSAGES) {
+        int16_t products[MESSAGES];
+        for (int lane = 0; lane < MESSAGES; lane++) {
+            int product = row[ROW_GATES + first + lane] * heard[lane];
+            products[lane] = (int16_t)((product + (1 << (PRODUCT_SHIFT - 1))) >> PRODUCT_SHIFT);
+        }
+        add_lanes(features + first, products, MESSAGES);
+    }
+}
+
+static void receive(const struct nnue_batch *batch, struct nnue_points *points,
+                    uint16_t sums[FEATURES], uint16_t peaks[FEATURES])
+{
+    int16_t largest[FEATURES] = {0};
+    memset(sums, 0, FEATURES * sizeof sums[0]);
+    for (int i = 0; i < batch->count; i++) {
+        int16_t features[FEATURES] = {0};
+        for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+            add_line(batch, points, batch->cells[i], direction, features);
+        for (int lane = 0; lane < FEATURES; lane++) {
+            int16_t feature = features[lane] = positive(features[lane]);
+            sums[lane] = add_saturating(sums[lane], (uint16_t)feature);
+            largest[lane] = (int16_t)(feature > largest[lane] ? feature : largest[lane]);
+        }
+        memcpy(points->features[batch->cells[i]], features, sizeof features);
+    }
+    memcpy(peaks, largest, sizeof largest);
+}
+
+static void multiply(const struct nnue_weight_pair *pairs, const int32_t *bias,
+                     const int16_t *inputs, int input_count, int32_t *outputs, int output_count)
+{
+    memcpy(outputs, bias, (size_t)output_count * sizeof outputs[0]);
+    for (int i = 0; i < input_count; i += 2, pairs += output_count) {
         for (int out = 0; out < output_count; out++)
-            sums[out] += inputs[i] * links[out].weights[0] + inputs[i + 1] * links[out].weights[1];
+            outputs[out] +=
+                inputs[i] * pairs[out].weights[0] + inputs[i + 1] * pairs[out].weights[1];
     }
-    for (int out = 0; out < output_count; out++)
-        outputs[out] = (int16_t)clamp(divide(sums[out], WEIGHT_ONE), -most, most);
 }
 
-/* Damps what is negative in the layer, and returns its share of the score. */
-static int32_t activate(const struct nnue *nnue, struct nnue_layer *layer)
-{
-    int32_t sum = 0;
-    for (int unit = 0; unit < UNITS; unit++) {
-        int value = layer->units[unit];
-        layer->units[unit] = (int16_t)(value > 0 ? value : divide(value, LEAK_DIVISOR));
-        sum += layer->units[unit] * nnue->weights->values[WEIGHTS_SCORE + unit];
-    }
-    return sum;
-}
-
-static int32_t evaluate(const struct nnue *nnue, const struct nnue_accumulator *accumulator,
-                        int side, struct nnue_layer *hidden)
-{
-    int16_t inputs[ACCUMULATOR_LANES];
-    for (int lane = 0; lane < ACCUMULATOR_LANES; lane++) {
-        int input = divide(accumulator->lanes[(lane + side * LANES) % ACCUMULATOR_LANES],
-                           ACCUMULATOR_DIVISOR);
-        inputs[lane] = (int16_t)clamp(input, -NNUE_MAX_INPUT, NNUE_MAX_INPUT);
-    }
-    run_layer(nnue->hidden_links, nnue->hidden_bias[side], inputs, ACCUMULATOR_LANES, hidden->units,
-              UNITS, NNUE_MAX_INPUT);
-    int32_t sum = activate(nnue, hidden);
-    struct nnue_layer deep;
-    run_layer(nnue->deep_links, nnue->deep_bias, hidden->units, UNITS, deep.units, UNITS,
-              NNUE_MAX_INPUT);
-    return sum + activate(nnue, &deep);
-}
-
-static void make_query(const struct nnue *nnue, const struct nnue_layer *hidden,
-                       struct nnue_query *query)
-{
-    run_layer(nnue->query_links, nnue->query_bias, hidden->units, UNITS, query->lanes, LANES,
-              NNUE_MAX_QUERY);
-}
-
-static void score_moves(const struct nnue *nnue, const struct grid *grid, int side,
-                        const struct nnue_query *query, const uint16_t *cells, int count,
-                        int32_t *scores)
+static void match(const struct nnue_points *points, const int16_t query[FEATURES],
+                  const uint16_t *cells, int count, int32_t *scores)
 {
     for (int i = 0; i < count; i++) {
-        struct patterns patterns = grid->patterns[cells[i]];
-        int32_t sum = 0;
-        for (int lane = 0; lane < LANES; lane++)
-            sum += feature(nnue, patterns, side * LANES + lane) * query->lanes[lane];
-        scores[i] = sum >> POLICY_SHIFT;
+        uint32_t sum = 0;
+        for (int lane = 0; lane < FEATURES; lane++)
+            sum += (uint32_t)(points->features[cells[i]][lane] * query[lane]);
+        scores[i] = (int32_t)sum;
     }
 }
 
-const struct nnue_kernels NNUE_PORTABLE = {update, evaluate, make_query, score_moves};
+const struct nnue_kernels NNUE_PORTABLE = {send, receive, multiply, match};

@@ -44,9 +44,7 @@ static void *help(void *argument)
 {
     struct helper *helper = argument;
     while (wait_while(helper, HELPER_IDLE) == HELPER_SEARCHING) {
-        struct pvs *pvs = &helper->pvs;
-        grid_clear(&pvs->grid, &helper->board->rules);
-        nnue_load(pvs->nnue, &pvs->grid, helper->board, &pvs->frames[0].accumulator);
+        grid_load(&helper->pvs.grid, helper->board);
         pvs_choose(&helper->pvs, &helper->request, &helper->result);
         set_state(helper, HELPER_IDLE);
     }

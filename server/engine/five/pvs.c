@@ -37,7 +37,6 @@ static void play(struct pvs *pvs, int cell)
     int side = pvs_side(pvs);
     tt_prefetch(pvs->tt, grid_key_after(&pvs->grid, cell, side));
     grid_play(&pvs->grid, cell, side);
-    pvs_frame(pvs)->has_accumulator = false;
 }
 
 void pvs_keep_line(struct pvs *pvs, int cell)
@@ -161,40 +160,59 @@ static int shift_win(int score, int plies)
     return score > 0 ? score + plies : score - plies;
 }
 
+_Static_assert(MAX_CELLS <= 1 << TT_BOUND_SHIFT, "a move fits below the bound");
+
+static int move_of(struct search_result result)
+{
+    return result.move_and_bound % (1 << TT_BOUND_SHIFT);
+}
+
+static int bound_of(struct search_result result)
+{
+    return result.move_and_bound >> TT_BOUND_SHIFT;
+}
+
 /* Two positions may share a key, however seldom. */
 static bool could_be_tt_move(const struct grid *grid, int cell)
 {
     return cell == NO_CELL || (cell < grid->cell_limit && grid_is_empty(grid, cell));
 }
 
-static struct search_result probe(const struct pvs *pvs)
+static void store(struct pvs *pvs, struct search_result result)
+{
+    int priority = result.depth > 0 ? result.depth / (PLY / 4) : 0;
+    result.score = (int16_t)shift_win(result.score, pvs->grid.ply);
+    tt_store(pvs->tt, grid_key(&pvs->grid, pvs_side(pvs)), priority,
+             (union tt_data){.search = result});
+}
+
+/* Evaluating takes longer than all else at a node, so even a leaf's value goes into the table. */
+static struct search_result probe_or_evaluate(struct pvs *pvs)
 {
     union tt_data found;
-    if (!tt_probe(pvs->tt, grid_key(&pvs->grid, pvs_side(pvs)), &found) ||
-        !could_be_tt_move(&pvs->grid, found.search.move))
-        return (struct search_result){0};
-    struct search_result result = found.search;
-    result.score = (int16_t)shift_win(result.score, -pvs->grid.ply);
+    if (tt_probe(pvs->tt, grid_key(&pvs->grid, pvs_side(pvs)), &found) &&
+        could_be_tt_move(&pvs->grid, move_of(found.search))) {
+        found.search.score = (int16_t)shift_win(found.search.score, -pvs->grid.ply);
+        return found.search;
+    }
+    struct search_result result = {.value = (int16_t)pvs_evaluate(pvs)};
+    store(pvs, result);
     return result;
 }
 
-static void store(struct pvs *pvs, const struct pvs_node *node, struct best best)
+static struct search_result result_of(const struct pvs_node *node, int value, struct best best)
 {
-    struct search_result result = {
-        .score = (int16_t)shift_win(best.score, pvs->grid.ply),
-        .depth = (int16_t)node->depth,
-        .move = (uint16_t)(best.cell != NO_CELL ? best.cell : node->tt_move),
-        .bound = (uint8_t)((best.score < node->beta ? BOUND_UPPER : 0) |
-                           (best.score > node->alpha ? BOUND_LOWER : 0)),
-    };
-    tt_store(pvs->tt, grid_key(&pvs->grid, pvs_side(pvs)),
-             node->depth > 0 ? node->depth / (PLY / 4) : 0, (union tt_data){.search = result});
+    int move = best.cell != NO_CELL ? best.cell : node->tt_move;
+    int bound =
+        (best.score < node->beta ? BOUND_UPPER : 0) | (best.score > node->alpha ? BOUND_LOWER : 0);
+    return (struct search_result){(int16_t)value, (int16_t)best.score, (int16_t)node->depth,
+                                  (uint16_t)(move | bound << TT_BOUND_SHIFT)};
 }
 
 static bool tt_cuts_off(struct search_result result, const struct pvs_node *node)
 {
     bool fails_high = result.score >= node->beta;
-    if (is_pv(node) || !(result.bound & (fails_high ? BOUND_LOWER : BOUND_UPPER)))
+    if (is_pv(node) || !(bound_of(result) & (fails_high ? BOUND_LOWER : BOUND_UPPER)))
         return false;
     return result.depth >= node->depth ||
            (pvs_is_proven(result.score) && fails_high == (result.score > 0));
@@ -225,14 +243,14 @@ static int win_by_fours_or(struct pvs *pvs, int value)
 /* Neither side has a four, and the side to move has no win in sight. */
 static int search_node(struct pvs *pvs, struct pvs_node *node)
 {
-    struct search_result result = probe(pvs);
+    struct search_result result = probe_or_evaluate(pvs);
     if (tt_cuts_off(result, node))
         return result.score;
     int side = pvs_side(pvs);
     node->faces_three = threat_find(&pvs->grid, side ^ 1, THREAT_OPEN_FOUR) != NO_CELL;
-    node->tt_move = result.move;
+    node->tt_move = move_of(result);
 
-    int value = pvs_evaluate(pvs);
+    int value = result.value;
     bool is_leaf = node->depth <= (node->faces_three ? -ANSWER_DEPTH : 0);
     if (is_leaf ? value >= node->beta : is_far_ahead(node, value))
         return value;
@@ -243,7 +261,7 @@ static int search_node(struct pvs *pvs, struct pvs_node *node)
         node->depth -= COST_OF_NO_TT_MOVE;
     struct best best = search_moves(pvs, *node);
     if (!pvs->limits.is_reached)
-        store(pvs, node, best);
+        store(pvs, result_of(node, value, best));
     return best.score;
 }
 

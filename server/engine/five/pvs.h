@@ -13,9 +13,6 @@ enum { PVS_MAX_PLY = 120, PVS_INFINITY = FIVE_SCORE_WIN + 1 };
 
 /* What the search keeps for each position of the line that it is on. */
 struct pvs_frame {
-    struct nnue_accumulator accumulator;
-    bool has_accumulator; /* filled only when a position is evaluated */
-    struct nnue_layer hidden;
     struct picker picker;
     int killer; /* the last move to cut the search off at this ply */
     int line_length;
@@ -25,6 +22,7 @@ struct pvs_frame {
 /* Large. It must start zeroed. */
 struct pvs {
     const struct nnue *nnue;
+    struct nnue_state nnue_state;
     struct grid grid;
     struct limits limits;
     struct tt *tt;
@@ -56,6 +54,11 @@ static inline int pvs_side(const struct pvs *pvs)
     return pvs->root_side ^ (pvs->grid.ply & 1);
 }
 
+static inline int pvs_evaluate(struct pvs *pvs)
+{
+    return nnue_evaluate(pvs->nnue, &pvs->nnue_state, &pvs->grid, pvs_side(pvs));
+}
+
 static inline struct pvs_frame *pvs_frame(struct pvs *pvs)
 {
     return &pvs->frames[pvs->grid.ply];
@@ -71,9 +74,7 @@ void pvs_keep_line(struct pvs *pvs, int cell);
 
 /* What follows is in pvs_heuristics.c: the guesses that steer the search. */
 
-int pvs_evaluate(struct pvs *pvs);
-
-/* Fills the frame's picker from the first `count` of pvs->cells. Evaluate the position first. */
+/* Fills the frame's picker from the first `count` of pvs->cells. */
 void pvs_rank_moves(struct pvs *pvs, int count);
 
 /* Learns from a move that cut the search off, and from the others tried before it. */

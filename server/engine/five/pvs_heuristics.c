@@ -1,4 +1,4 @@
-/* The guesses that steer the search: what a position is worth, and which moves deserve depth. */
+/* The guesses that steer the search: which moves deserve depth. */
 #include "server/engine/five/pvs.h"
 #include "server/engine/five/tuning.h"
 
@@ -6,29 +6,11 @@
 
 enum { HISTORY_MAX = 4096, LOG_ONE = 16, FACTOR_ONE = 256 };
 
-static void fill_accumulator(struct pvs *pvs, int ply)
-{
-    struct pvs_frame *frame = &pvs->frames[ply];
-    if (frame->has_accumulator)
-        return;
-    fill_accumulator(pvs, ply - 1);
-    pvs->nnue->kernels->update(pvs->nnue, &pvs->grid.moves[ply - 1], &frame[-1].accumulator,
-                               &frame->accumulator);
-    frame->has_accumulator = true;
-}
-
-int pvs_evaluate(struct pvs *pvs)
-{
-    struct pvs_frame *frame = pvs_frame(pvs);
-    fill_accumulator(pvs, pvs->grid.ply);
-    return nnue_evaluate(pvs->nnue, &frame->accumulator, pvs_side(pvs), &frame->hidden);
-}
-
 void pvs_rank_moves(struct pvs *pvs, int count)
 {
     struct pvs_frame *frame = pvs_frame(pvs);
     int side = pvs_side(pvs);
-    nnue_score_moves(pvs->nnue, &pvs->grid, side, &frame->hidden, pvs->cells, count, pvs->scores);
+    nnue_score_moves(pvs->nnue, &pvs->nnue_state, &pvs->grid, side, pvs->cells, count, pvs->scores);
     for (int i = 0; i < count; i++) {
         int cell = pvs->cells[i];
         pvs->scores[i] += pvs->history[side][cell] * HISTORY_RANGE / HISTORY_MAX;

@@ -295,8 +295,9 @@ static bool choose_a_win(struct root *root)
     return moves > 0;
 }
 
-static void choose_by_policy(struct root *root, int value)
+static void choose_by_policy(struct root *root)
 {
+    int value = pvs_evaluate(root->pvs);
     rank_moves(root);
     choose_at_once(root, picker_next(&root->pvs->frames[0].picker).cell, value);
 }
@@ -317,9 +318,8 @@ static void choose(struct root *root)
         choose_at_once(root, cell, cell == NO_CELL ? 0 : 1 - FIVE_SCORE_WIN);
         return;
     }
-    int value = pvs_evaluate(root->pvs);
     if (!is_won)
-        choose_by_policy(root, value);
+        choose_by_policy(root);
     deepen(root);
 }
 
@@ -329,7 +329,6 @@ void pvs_choose(struct pvs *pvs, const struct pvs_request *request, struct five_
         memset(pvs->history[side], 0, (size_t)pvs->grid.cell_limit * sizeof pvs->history[0][0]);
     for (int ply = 0; ply <= PVS_MAX_PLY; ply++)
         pvs->frames[ply].killer = NO_CELL;
-    pvs->frames[0].has_accumulator = true;
     limits_set_nodes(&pvs->limits, 0);
 
     result->depth = 0;

@@ -63,11 +63,11 @@ static bool play_out(struct vct_solver *solver, int fours, struct five_line *lin
         line->moves[line->length++] = grid_point(grid, cell);
         if (grid->threats[cell][attacker] == THREAT_FIVE)
             return true;
-        vct_play(solver, cell, attacker);
+        grid_play(grid, cell, attacker);
         cell = defending_move(solver);
         line->moves[line->length++] = grid_point(grid, cell);
         if (cell != NO_CELL)
-            vct_play(solver, cell, attacker ^ 1);
+            grid_play(grid, cell, attacker ^ 1);
     }
     return false;
 }
@@ -124,9 +124,8 @@ void five_engine_solve(struct five_engine *engine, struct tt *tt, enum five_thre
     struct vct_solver solver = {
         .vcf = {.grid = &pvs->grid, .tt = tt, .limits = limits, .attacker = pvs->root_side},
         .nnue = pvs->nnue,
-        .accumulators = engine->vct_accumulators,
+        .nnue_state = &pvs->nnue_state,
     };
-    solver.accumulators[0] = pvs->frames[0].accumulator;
     tt_clear(tt);
     solution->line.length = 0;
     int fours;

@@ -7,15 +7,15 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { TT_MAX_PRIORITY = 255, TT_BUCKET_ENTRIES = 4 };
+enum { TT_MAX_PRIORITY = 255, TT_BUCKET_ENTRIES = 4, TT_BOUND_SHIFT = 14 };
 
 enum bound { BOUND_UPPER = 1, BOUND_LOWER = 2, BOUND_EXACT = BOUND_UPPER | BOUND_LOWER };
 
 struct search_result {
+    int16_t value; /* the network's */
     int16_t score;
     int16_t depth;
-    uint16_t move;
-    uint8_t bound;
+    uint16_t move_and_bound; /* the bound above TT_BOUND_SHIFT; 0 if only the value is known */
 };
 
 struct vcf_result {

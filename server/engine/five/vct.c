@@ -15,23 +15,6 @@ struct children {
     struct proof_numbers numbers[CELL_LIST_MAX]; /* after each move */
 };
 
-/* Brings the accumulator up to the grid's last move. Most positions are solved without it. */
-static const struct nnue_accumulator *update_accumulator(const struct vct_solver *solver)
-{
-    const struct grid *grid = solver->vcf.grid;
-    struct nnue_accumulator *accumulator = &solver->accumulators[grid->ply];
-    if (grid->ply > 0)
-        solver->nnue->kernels->update(solver->nnue, &grid->moves[grid->ply - 1], accumulator - 1,
-                                      accumulator);
-    return accumulator;
-}
-
-void vct_play(struct vct_solver *solver, int cell, int side)
-{
-    grid_play(solver->vcf.grid, cell, side);
-    update_accumulator(solver);
-}
-
 /* Moves that make no open three can still threaten fours, by making new ones possible. */
 static void list_quiet_attacks(struct grid *grid, int attacker, struct cell_list *moves)
 {
@@ -105,12 +88,12 @@ static struct proof_numbers list_defences(struct vct_solver *solver, struct cell
 
 static void guess_children(const struct vct_solver *solver, int side, struct children *children)
 {
-    const struct grid *grid = solver->vcf.grid;
+    struct grid *grid = solver->vcf.grid;
     const struct cell_list *moves = &children->moves;
-    struct nnue_layer hidden;
     int32_t scores[CELL_LIST_MAX];
-    int score = nnue_evaluate(solver->nnue, update_accumulator(solver), side, &hidden);
-    nnue_score_moves(solver->nnue, grid, side, &hidden, moves->cells, moves->count, scores);
+    int score = nnue_evaluate(solver->nnue, solver->nnue_state, grid, side);
+    nnue_score_moves(solver->nnue, solver->nnue_state, grid, side, moves->cells, moves->count,
+                     scores);
     if (grid_has(grid, side ^ 1, THREAT_FIVE))
         score = NNUE_MAX_SCORE; /* a forced block is no work, and the network cannot judge it */
     int top = INT32_MIN;

@@ -21,14 +21,10 @@ enum vct_threats {
 struct vct_solver {
     struct vcf_solver vcf;
     const struct nnue *nnue;
-    struct nnue_accumulator
-        *accumulators; /* by ply, with room for FIVE_LINE_MAX; the caller fills the first */
+    struct nnue_state *nnue_state;
     enum vct_threats threats;
     bool was_cut_short; /* set when a line or a list was too long, so a win may be missed */
 };
-
-/* Plays a move on the solver's grid. */
-void vct_play(struct vct_solver *solver, int cell, int side);
 
 /* The attacker is to move. If a limit is reached, a later call carries on from the table. */
 enum five_verdict vct_solve(struct vct_solver *solver);

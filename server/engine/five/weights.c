@@ -1,19 +1,77 @@
 #include "server/engine/five/weights.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-const struct weights WEIGHTS_BUILT_IN = {{
-#include "server/engine/five/weights.inc"
-}};
+#define MAGIC "FLNNUE"
+
+enum { MAGIC_BYTES = sizeof MAGIC - 1 };
+
+static const uint8_t BUILT_IN[] = {
+#include "server/engine/five/weights_nnue.inc"
+};
+
+_Static_assert(sizeof BUILT_IN == WEIGHTS_FILE_BYTES, "weights.nnue is for another network");
+
+static int16_t read_number(const uint8_t *bytes)
+{
+    return (int16_t)(bytes[1] << 8 | bytes[0]);
+}
+
+static void write_number(int16_t number, uint8_t *bytes)
+{
+    bytes[0] = (uint8_t)number;
+    bytes[1] = (uint8_t)((uint16_t)number >> 8);
+}
+
+static void read_values(const uint8_t *file, struct weights *weights)
+{
+    for (int i = 0; i < WEIGHT_COUNT; i++)
+        weights->values[i] = read_number(file + WEIGHTS_HEADER_BYTES + 2 * i);
+}
+
+bool weights_decode(const uint8_t *bytes, size_t length, struct weights *weights,
+                    struct problem *problem)
+{
+    if (length < WEIGHTS_HEADER_BYTES || memcmp(bytes, MAGIC, MAGIC_BYTES) != 0)
+        return refuse(problem, ERROR_SYNTAX, "this is not a file of weights that this train wrote");
+    int version = read_number(bytes + MAGIC_BYTES);
+    if (version != WEIGHTS_VERSION)
+        return refuse(problem, ERROR_SYNTAX, "the weights are of version %d, but must be of %d",
+                      version, WEIGHTS_VERSION);
+    if (length != WEIGHTS_FILE_BYTES)
+        return refuse(problem, ERROR_SYNTAX, "the file is damaged: it should have %d bytes",
+                      WEIGHTS_FILE_BYTES);
+    read_values(bytes, weights);
+    for (int i = 0; i < WEIGHT_COUNT; i++) {
+        if (abs(weights->values[i]) > WEIGHT_MAX)
+            return refuse(problem, ERROR_SYNTAX, "weight %d is not from -%d to %d", i + 1,
+                          WEIGHT_MAX, WEIGHT_MAX);
+    }
+    return true;
+}
+
+void weights_encode(const struct weights *weights, uint8_t bytes[WEIGHTS_FILE_BYTES])
+{
+    memcpy(bytes, MAGIC, MAGIC_BYTES);
+    write_number(WEIGHTS_VERSION, bytes + MAGIC_BYTES);
+    for (int i = 0; i < WEIGHT_COUNT; i++)
+        write_number(weights->values[i], bytes + WEIGHTS_HEADER_BYTES + 2 * i);
+}
+
+void weights_load_built_in(struct weights *weights)
+{
+    read_values(BUILT_IN, weights);
+}
 
 enum role weights_role(enum rule rule, int side)
 {
-    const struct rule_traits *traits = &RULE_TRAITS[rule];
-    if (traits->black_has_fouls)
-        return side == SIDE_BLACK ? ROLE_RENJU_BLACK : ROLE_RENJU_WHITE;
-    if (traits->both_ends_block)
-        return ROLE_CARO;
-    return rule_needs_exactly_k(rule, BLACK + side) ? ROLE_STANDARD : ROLE_FREESTYLE;
+    if (RULE_TRAITS[rule].black_has_fouls)
+        return side == SIDE_BLACK ? ROLE_WITH_FOULS : ROLE_AGAINST_FOULS;
+    bool is_exact = rule_needs_exactly_k(rule, BLACK + side);
+    if (RULE_TRAITS[rule].both_ends_block)
+        return is_exact ? ROLE_EXACT_AND_BLOCKABLE : ROLE_BLOCKABLE;
+    return is_exact ? ROLE_EXACT : ROLE_PLAIN;
 }
 
 void weights_row_parts(const struct pattern_table *table, int pattern, enum rule rule, int side,
@@ -22,12 +80,18 @@ void weights_row_parts(const struct pattern_table *table, int pattern, enum rule
     int own = (int)shape_along(table->pairs[pattern], 0, side);
     int enemy = (int)shape_along(table->pairs[pattern], 0, side ^ 1);
     int slant = pattern_is_diagonal(pattern);
-    parts[0] = WEIGHTS_PAIR + (own * SHAPE_COUNT + enemy) * LANES;
-    parts[1] = WEIGHTS_OWN + (slant * SHAPE_COUNT + own) * LANES;
-    parts[2] = WEIGHTS_ENEMY + (slant * SHAPE_COUNT + enemy) * LANES;
-    parts[3] = WEIGHTS_ROLE + ((int)weights_role(rule, side) * SHAPE_COUNT + own) * LANES;
-    parts[4] = WEIGHTS_OWN_VIEW + table->views[pattern][side] * LANES;
-    parts[5] = WEIGHTS_ENEMY_VIEW + table->views[pattern][side ^ 1] * LANES;
+    int role = (int)weights_role(rule, side);
+    const int numbers[ROW_PARTS] = {
+        PARTS_PAIR + own * SHAPE_COUNT + enemy,
+        PARTS_OWN + slant * SHAPE_COUNT + own,
+        PARTS_ENEMY + slant * SHAPE_COUNT + enemy,
+        PARTS_OWN_ROLE + role * SHAPE_COUNT + own,
+        PARTS_ENEMY_ROLE + role * SHAPE_COUNT + enemy,
+        PARTS_OWN_VIEW + table->views[pattern][side],
+        PARTS_ENEMY_VIEW + table->views[pattern][side ^ 1],
+    };
+    for (int part = 0; part < ROW_PARTS; part++)
+        parts[part] = numbers[part] * ROW_LANES;
 }
 
 int weights_near_kind(int dx, int dy)

@@ -1,58 +1,85 @@
-/* The learned numbers behind the evaluation and the policys, as one flat array.
+/* The network that evaluates positions and scores moves, and its weights as one flat array.
  *
- * Seen from one side, each direction of an empty point has a row of LANES numbers, chosen by its
- * pattern. The point's features are the positive parts of the sum of its four rows. Summed over
- * the board, less those of the empty board, they make that side's accumulator. A hidden layer reads
- * both accumulators, the mover's first. A deep layer reads that, and the two give the score. The
- * hidden layer also gives a query: a move's score is the query times the features of its point,
- * plus a term for lying near the last moves. */
+ * It looks at the relevant points, from the side to move. Each of a point's four lines has a row of
+ * numbers, chosen by its pattern. The rows' message lanes add up to what the point tells its
+ * neighbours. Along each line the point hears those within MESSAGE_REACH, and the row's gate lanes
+ * say how much they matter there. That, plus the rows' feature lanes, gives the point's features.
+ *
+ * A hidden layer reads the sums of all features and messages, and the largest of each feature. A
+ * deep layer reads that, and the two give the score. The hidden layer also gives a query. A move's
+ * policy is the query times the features of its point, plus a term for lying near the last moves.
+ */
 #pragma once
 
+#include "common/base/problem.h"
 #include "server/engine/five/pattern.h"
+
+#include <stddef.h>
 
 /* The same shapes mean different things under different rules. */
 enum role {
-    ROLE_FREESTYLE,
-    ROLE_STANDARD,
-    ROLE_CARO,
-    ROLE_RENJU_BLACK,
-    ROLE_RENJU_WHITE,
+    ROLE_PLAIN,
+    ROLE_EXACT,
+    ROLE_BLOCKABLE,
+    ROLE_EXACT_AND_BLOCKABLE,
+    ROLE_WITH_FOULS,
+    ROLE_AGAINST_FOULS,
     ROLE_COUNT
 };
 
 enum {
-    LANES = 48,
-    ACCUMULATOR_LANES = SIDE_COUNT * LANES,
-    UNITS = 32,              /* in the hidden layer, and in the deep one */
-    ACCUMULATOR_DIVISOR = 8, /* brings a accumulator to the size of the other inputs */
-    LEAK_DIVISOR = 8,        /* for what is negative in a layer, so that no unit falls silent */
+    FEATURES = 48,
+    MESSAGES = 16, /* feature N hears message N % MESSAGES */
+    MESSAGE_REACH = 3,
+    MESSAGE_MAX = 5,
+
+    /* The lanes of a row. Its features come first. */
+    ROW_GATES = FEATURES,
+    ROW_MESSAGES = ROW_GATES + FEATURES,
+    ROW_LANES = ROW_MESSAGES + MESSAGES,
+    ROW_PARTS = 7,
+
+    /* The hidden layer's inputs. The sums of the features come first. */
+    INPUT_MESSAGES = FEATURES,
+    INPUT_PEAKS = INPUT_MESSAGES + MESSAGES,
+    INPUTS = INPUT_PEAKS + FEATURES,
+    SUM_DIVISOR = 8,
+    PEAK_DIVISOR = 2,
+
+    UNITS = 32,       /* in the hidden layer, and in the deep one */
+    LEAK_DIVISOR = 8, /* for what is negative in a layer, so that no unit falls silent */
     RECENT_MOVES = 2,
     NEAR_REACH = 4,
-    NEAR_KINDS = (NEAR_REACH + 1) * (NEAR_REACH + 1),
-    SLANTS = 2, /* straight and diagonal */
-    ROW_PARTS = 6,
+    NEAR_KINDS = 32, /* room for every weights_near_kind() */
+    SLANTS = 2,      /* straight and diagonal */
 
     WEIGHT_ONE = 512,
     WEIGHT_MAX = 2047,    /* in size; it keeps every sum within 32 bits */
     SCORE_PER_LOGIT = 200 /* the chance of winning is 1 / (1 + e^(-score / 200)) */
 };
 
-/* Where each table starts. A row is the sum of one part from each of the first six. */
+/* The tables of rows. A pattern's row is the sum of one part from each. */
 enum {
-    WEIGHTS_PAIR = 0,                                                   /* [own][enemy][lane] */
-    WEIGHTS_OWN = WEIGHTS_PAIR + SHAPE_PAIRS * LANES,                   /* [slant][own][lane] */
-    WEIGHTS_ENEMY = WEIGHTS_OWN + SLANTS * SHAPE_COUNT * LANES,         /* [slant][enemy][lane] */
-    WEIGHTS_ROLE = WEIGHTS_ENEMY + SLANTS * SHAPE_COUNT * LANES,        /* [role][own][lane] */
-    WEIGHTS_OWN_VIEW = WEIGHTS_ROLE + ROLE_COUNT * SHAPE_COUNT * LANES, /* [view][lane] */
-    WEIGHTS_ENEMY_VIEW = WEIGHTS_OWN_VIEW + VIEW_COUNT * LANES,         /* [view][lane] */
-    WEIGHTS_HIDDEN = WEIGHTS_ENEMY_VIEW + VIEW_COUNT * LANES,         /* [accumulator lane][unit] */
-    WEIGHTS_HIDDEN_BIAS = WEIGHTS_HIDDEN + ACCUMULATOR_LANES * UNITS, /* [role][unit] */
-    WEIGHTS_DEEP = WEIGHTS_HIDDEN_BIAS + ROLE_COUNT * UNITS,          /* [hidden unit][unit] */
-    WEIGHTS_DEEP_BIAS = WEIGHTS_DEEP + UNITS * UNITS,                 /* [unit] */
-    WEIGHTS_SCORE = WEIGHTS_DEEP_BIAS + UNITS,                        /* [unit], of both layers */
-    WEIGHTS_QUERY = WEIGHTS_SCORE + UNITS,                            /* [hidden unit][lane] */
-    WEIGHTS_QUERY_BIAS = WEIGHTS_QUERY + UNITS * LANES,               /* [lane] */
-    WEIGHTS_NEAR = WEIGHTS_QUERY_BIAS + LANES,                        /* [moves ago][near kind] */
+    PARTS_PAIR = 0,                                               /* [own][enemy] */
+    PARTS_OWN = PARTS_PAIR + SHAPE_PAIRS,                         /* [slant][own] */
+    PARTS_ENEMY = PARTS_OWN + SLANTS * SHAPE_COUNT,               /* [slant][enemy] */
+    PARTS_OWN_ROLE = PARTS_ENEMY + SLANTS * SHAPE_COUNT,          /* [role][own] */
+    PARTS_ENEMY_ROLE = PARTS_OWN_ROLE + ROLE_COUNT * SHAPE_COUNT, /* [role][enemy] */
+    PARTS_OWN_VIEW = PARTS_ENEMY_ROLE + ROLE_COUNT * SHAPE_COUNT,
+    PARTS_ENEMY_VIEW = PARTS_OWN_VIEW + VIEW_COUNT,
+    PART_COUNT = PARTS_ENEMY_VIEW + VIEW_COUNT,
+};
+
+/* Where each layer starts, after the parts. */
+enum {
+    WEIGHTS_HIDDEN = PART_COUNT * ROW_LANES,                 /* [input][unit] */
+    WEIGHTS_HIDDEN_BIAS = WEIGHTS_HIDDEN + INPUTS * UNITS,   /* [role][unit] */
+    WEIGHTS_DEEP = WEIGHTS_HIDDEN_BIAS + ROLE_COUNT * UNITS, /* [hidden unit][unit] */
+    WEIGHTS_DEEP_BIAS = WEIGHTS_DEEP + UNITS * UNITS,        /* [unit] */
+    WEIGHTS_SCORE = WEIGHTS_DEEP_BIAS + UNITS,               /* [hidden unit], then [deep unit] */
+    WEIGHTS_QUERY = WEIGHTS_SCORE + 2 * UNITS,               /* [hidden unit][feature] */
+    WEIGHTS_QUERY_BIAS = WEIGHTS_QUERY + UNITS * FEATURES,   /* [feature] */
+    WEIGHTS_NEAR = WEIGHTS_QUERY_BIAS + FEATURES,            /* [moves ago][near kind] */
     WEIGHT_COUNT = WEIGHTS_NEAR + RECENT_MOVES * NEAR_KINDS,
 };
 
@@ -60,11 +87,24 @@ struct weights {
     int16_t values[WEIGHT_COUNT];
 };
 
-extern const struct weights WEIGHTS_BUILT_IN;
+/* A file of weights is "FLNNUE", the version, and the values. Each number takes two bytes, the
+ * lower first. Raise the version with any change to the network. */
+enum {
+    WEIGHTS_VERSION = 1,
+    WEIGHTS_HEADER_BYTES = 8,
+    WEIGHTS_FILE_BYTES = WEIGHTS_HEADER_BYTES + 2 * WEIGHT_COUNT,
+};
+
+bool weights_decode(const uint8_t *bytes, size_t length, struct weights *weights,
+                    struct problem *problem);
+void weights_encode(const struct weights *weights, uint8_t bytes[WEIGHTS_FILE_BYTES]);
+
+/* Those of weights.nnue, which is compiled in. */
+void weights_load_built_in(struct weights *weights);
 
 enum role weights_role(enum rule rule, int side);
 
-/* Where the parts of a side's row for that pattern start. */
+/* Where the parts of the row for that pattern start, with that side to move. */
 void weights_row_parts(const struct pattern_table *table, int pattern, enum rule rule, int side,
                        int parts[ROW_PARTS]);
 

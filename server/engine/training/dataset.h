@@ -1,42 +1,48 @@
-/* The positions of self-play games, as the network sees them, with what it should have said. */
+/* Positions of self-play games, as the network sees them, with what it should have said. */
 #pragma once
 
-#include "common/base/problem.h"
+#include "server/engine/five/grid.h"
 #include "server/engine/five/weights.h"
+#include "server/engine/training/game_file.h"
 
-#include <stddef.h>
-
-enum { SAMPLE_NO_MOVE = -1 };
-
-/* A kind of point, and how many more of them there are than on the empty board. */
 struct sample_point {
     struct patterns patterns;
-    int16_t count;
+    uint16_t cell;
     uint8_t near[RECENT_MOVES];
 };
 
-struct sample {
-    size_t first_point;
-    int point_count;
-    int move_count; /* the first so many points are the moves to choose from */
-    int best_move;  /* or SAMPLE_NO_MOVE */
-    enum rule rule;
-    int side;
-    float chance;
+/* The share of the policy that one move should get. */
+struct sample_target {
+    int point;
+    float share;
 };
 
-/* Starts zeroed. */
+/* Its points are the relevant ones that are no moves, then those that are, then the other moves. */
+struct sample {
+    size_t first_point;
+    int first_move;
+    int relevant_count;
+    int point_count;
+    enum rule rule;
+    int side;
+    int steps[DIRECTION_COUNT]; /* between cells */
+    float chance;
+    int target_count; /* 0 in a lost position, where no move is the right one */
+    struct sample_target targets[FIVE_VARIATIONS_MAX];
+};
+
+/* Setting both counts to 0 empties it. */
 struct dataset {
-    struct sample *items;
+    struct sample *samples;
     size_t count;
     size_t capacity;
     struct sample_point *points;
     size_t point_count;
     size_t point_capacity;
+    struct grid grids[RULE_COUNT]; /* one each, as a change of rule means new tables */
 };
 
-/* Adds a file's games to `taught`, but for every twentieth, which goes to `held_out`. */
-bool dataset_read(const char *path, struct dataset *training, struct dataset *held_out,
-                  struct problem *problem);
-
+struct dataset *dataset_new(void);
 void dataset_free(struct dataset *dataset);
+
+void dataset_add_game(struct dataset *dataset, const struct played_game *game);

@@ -1,5 +1,6 @@
-/* The model's weights: where they start, and how they move. */
-#include "server/engine/training/model.h"
+/* The model's weights: where they start, how samples reach them, and how they move. */
+#include "server/engine/five/aligned.h"
+#include "server/engine/training/model_pass.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -8,6 +9,7 @@
 static const float MEAN_DECAY = 0.9F;
 static const float VARIANCE_DECAY = 0.998F;
 static const float EPSILON = 1e-3F;
+static const float NEGLIGIBLE = 1e-12F; /* counts as 0, since denormal numbers are slow */
 static const float WEIGHT_DECAY = 0.02F;
 static const float VIEW_DECAY = 0.2F; /* a rare view should add little to what its shape says */
 static const float VALUE_MAX = (float)WEIGHT_MAX / WEIGHT_ONE;
@@ -30,85 +32,143 @@ void model_free(struct model *model)
     free(model->block);
 }
 
-static void add_lanes(float *restrict sum, const float *restrict values)
+static void scatter(struct model *model, struct random *random, int first, int count, float size)
 {
-    for (int lane = 0; lane < LANES; lane++)
-        sum[lane] += values[lane];
-}
-
-void model_sum_row(struct model *model, enum rule rule, int pattern)
-{
-    struct model_row *row = &model->rows[rule][pattern];
-    memset(row, 0, sizeof *row);
-    for (int side = 0; side < SIDE_COUNT; side++) {
-        int parts[ROW_PARTS];
-        weights_row_parts(&model->tables[rule], pattern, rule, side, parts);
-        for (int part = 0; part < ROW_PARTS; part++)
-            add_lanes(row->values + side * LANES, model->values + parts[part]);
-    }
-    model->is_summed[rule][pattern] = true;
-    model->summed[model->summed_count++] = (struct model_row_name){rule, pattern};
-}
-
-/* Hands each row's gradients to its parts, and forgets the sums. */
-static void dissolve_rows(struct model *model)
-{
-    while (model->summed_count > 0) {
-        struct model_row_name name = model->summed[--model->summed_count];
-        const struct model_row *row = &model->rows[name.rule][name.pattern];
-        for (int side = 0; side < SIDE_COUNT; side++) {
-            int parts[ROW_PARTS];
-            weights_row_parts(&model->tables[name.rule], name.pattern, name.rule, side, parts);
-            for (int part = 0; part < ROW_PARTS; part++)
-                add_lanes(model->gradients + parts[part], row->gradients + side * LANES);
-        }
-        model->is_summed[name.rule][name.pattern] = false;
-    }
-}
-
-static void scatter(struct model *model, struct random *random, int first, int end, float size)
-{
-    for (int i = first; i < end; i++)
-        model->values[i] = size * (float)(random_below(random, 2001) - 1000) / 1000;
+    for (int i = first; i < first + count; i++)
+        model->values.items[i] = size * (float)(random_below(random, 2001) - 1000) / 1000;
 }
 
 void model_randomise(struct model *model, struct random *random)
 {
-    scatter(model, random, WEIGHTS_OWN, WEIGHTS_ROLE, 0.25F);
-    scatter(model, random, WEIGHTS_HIDDEN, WEIGHTS_HIDDEN_BIAS, 0.15F);
-    scatter(model, random, WEIGHTS_DEEP, WEIGHTS_DEEP_BIAS, 0.2F);
-    scatter(model, random, WEIGHTS_SCORE, WEIGHTS_NEAR, 0.1F);
-    dissolve_rows(model);
+    for (int part = PARTS_OWN; part < PARTS_OWN_ROLE; part++) {
+        scatter(model, random, part * ROW_LANES, ROW_LANES, 0.25F);
+        scatter(model, random, part * ROW_LANES + ROW_GATES, FEATURES, 0.075F);
+    }
+    scatter(model, random, WEIGHTS_HIDDEN, INPUTS * UNITS, 0.15F);
+    scatter(model, random, WEIGHTS_DEEP, UNITS * UNITS, 0.2F);
+    scatter(model, random, WEIGHTS_SCORE, WEIGHTS_NEAR - WEIGHTS_SCORE, 0.1F);
 }
 
 void model_import(struct model *model, const struct weights *weights)
 {
     for (int i = 0; i < WEIGHT_COUNT; i++)
-        model->values[i] = (float)weights->values[i] / WEIGHT_ONE;
-    dissolve_rows(model);
+        model->values.items[i] = (float)weights->values[i] / WEIGHT_ONE;
 }
 
 void model_export(const struct model *model, struct weights *weights)
 {
     for (int i = 0; i < WEIGHT_COUNT; i++)
-        weights->values[i] = (int16_t)lroundf(model->values[i] * WEIGHT_ONE);
+        weights->values[i] = (int16_t)lroundf(model->values.items[i] * WEIGHT_ONE);
+}
+
+static void sum_row(struct model *model, const struct sample *sample, int pattern)
+{
+    int parts[ROW_PARTS];
+    weights_row_parts(&model->tables[sample->rule], pattern, sample->rule, sample->side, parts);
+    for (int v = 0; v < ROW_VECTORS; v++) {
+        floats sum = {0};
+        for (int part = 0; part < ROW_PARTS; part++)
+            sum += model->values.vectors[parts[part] / FLOATS + v];
+        model->rows[pattern].values[v] = sum;
+        model->rows[pattern].gradients[v] = (floats){0};
+    }
+    model->is_summed[pattern] = true;
+    model->summed[model->summed_count++] = (uint16_t)pattern;
+}
+
+/* Hands each row's gradients to its parts, and forgets the sums. */
+static void release_rows(struct model *model, enum rule rule, int side)
+{
+    while (model->summed_count > 0) {
+        int pattern = model->summed[--model->summed_count];
+        int parts[ROW_PARTS];
+        weights_row_parts(&model->tables[rule], pattern, rule, side, parts);
+        for (int part = 0; part < ROW_PARTS; part++) {
+            floats *gradients = &model->gradients.vectors[parts[part] / FLOATS];
+            for (int v = 0; v < ROW_VECTORS; v++)
+                gradients[v] += model->rows[pattern].gradients[v];
+        }
+        model->is_summed[pattern] = false;
+    }
+}
+
+static void run_sample(struct model *model, const struct dataset *dataset,
+                       const struct sample *sample, bool learns, struct loss *loss)
+{
+    struct pass *pass = &model->pass;
+    pass->sample = sample;
+    pass->sources = dataset->points + sample->first_point;
+    for (int i = 0; i < sample->point_count; i++) {
+        for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+            int pattern = pass->sources[i].patterns.along[direction];
+            if (!model->is_summed[pattern])
+                sum_row(model, sample, pattern);
+            pass->points[i].rows[direction] = &model->rows[pattern];
+        }
+    }
+    pass_send_messages(pass);
+    pass_find_features(pass);
+    pass_run_layers(model, learns, loss);
+    if (learns)
+        pass_blame_points(pass);
+    pass_clear_messages(pass);
+}
+
+/* Samples of one rule and side share their rows, so they go together. */
+static void run_samples(struct model *model, const struct dataset *dataset, size_t first,
+                        size_t end, bool learns, struct loss *loss)
+{
+    for (enum rule rule = 0; rule < RULE_COUNT; rule++) {
+        for (int side = 0; side < SIDE_COUNT; side++) {
+            for (size_t i = first; i < end; i++) {
+                const struct sample *sample = &dataset->samples[i];
+                if (sample->rule == rule && sample->side == side)
+                    run_sample(model, dataset, sample, learns, loss);
+            }
+            release_rows(model, rule, side);
+        }
+    }
+}
+
+void model_test(struct model *model, const struct dataset *dataset, struct loss *loss)
+{
+    run_samples(model, dataset, 0, dataset->count, false, loss);
+}
+
+void model_train(struct model *model, const struct dataset *dataset, size_t first, size_t end,
+                 struct loss *loss)
+{
+    run_samples(model, dataset, first, end, true, loss);
+}
+
+static float unless_negligible(float value)
+{
+    return fabsf(value) > NEGLIGIBLE ? value : 0;
+}
+
+static void step_range(struct model *model, int first, int end, float rate, float decay)
+{
+    float mean_scale = 1 / (1 - powf(MEAN_DECAY, (float)model->steps));
+    float variance_scale = 1 / (1 - powf(VARIANCE_DECAY, (float)model->steps));
+    for (int i = first; i < end; i++) {
+        float gradient = model->gradients.items[i];
+        float mean = gradient + MEAN_DECAY * (model->means.items[i] - gradient);
+        float square = gradient * gradient;
+        float variance = square + VARIANCE_DECAY * (model->variances.items[i] - square);
+        float pull = mean * mean_scale / (sqrtf(variance * variance_scale) + EPSILON);
+        float value = model->values.items[i] - rate * (pull + decay * model->values.items[i]);
+        value = fabsf(value) < VALUE_MAX ? value : copysignf(VALUE_MAX, value);
+        model->values.items[i] = unless_negligible(value);
+        model->means.items[i] = unless_negligible(mean);
+        model->variances.items[i] = unless_negligible(variance);
+        model->gradients.items[i] = 0;
+    }
 }
 
 void model_step(struct model *model, float rate)
 {
-    dissolve_rows(model);
     model->steps++;
-    float mean_scale = 1 / (1 - powf(MEAN_DECAY, (float)model->steps));
-    float variance_scale = 1 / (1 - powf(VARIANCE_DECAY, (float)model->steps));
-    for (int i = 0; i < WEIGHT_COUNT; i++) {
-        float gradient = model->gradients[i];
-        float mean = gradient + MEAN_DECAY * (model->means[i] - gradient);
-        model->means[i] = fabsf(mean) > EPSILON * EPSILON ? mean : 0; /* denormals are slow */
-        model->variances[i] += (1 - VARIANCE_DECAY) * (gradient * gradient - model->variances[i]);
-        float pull = mean * mean_scale / (sqrtf(model->variances[i] * variance_scale) + EPSILON);
-        float decay = i >= WEIGHTS_OWN_VIEW && i < WEIGHTS_HIDDEN ? VIEW_DECAY : WEIGHT_DECAY;
-        float value = model->values[i] - rate * (pull + decay * model->values[i]);
-        model->values[i] = fabsf(value) < VALUE_MAX ? value : copysignf(VALUE_MAX, value);
-    }
-    memset(model->gradients, 0, sizeof model->gradients);
+    step_range(model, 0, PARTS_OWN_VIEW * ROW_LANES, rate, WEIGHT_DECAY);
+    step_range(model, PARTS_OWN_VIEW * ROW_LANES, WEIGHTS_HIDDEN, rate, VIEW_DECAY);
+    step_range(model, WEIGHTS_HIDDEN, WEIGHT_COUNT, rate, WEIGHT_DECAY);
 }

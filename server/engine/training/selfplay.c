@@ -2,186 +2,156 @@
 #include "common/base/random.h"
 #include "common/game/referee.h"
 #include "server/engine/five/engine.h"
+#include "server/engine/training/game_file.h"
 #include "server/engine/training/training.h"
-#include "server/engine/training/transcript.h"
 #include "server/engine/training/weights_file.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
 enum {
-    TABLE_BYTES = 1 << 20,
+    TABLE_BYTES = 256 << 10,
     MAX_OPENING_STONES = 7,
     OPENING_REACH = 3,
     OPENING_TRIES = 6,
     OPENING_NODES = 200,
     EVEN_SCORE = 200,
-    MOVES_PER_SLIP = 30, /* the search meets mostly bad positions, so the games need some too */
-    SLIP_REACH = 2,
+    OPTION_MARGIN = 60,
+    MOVES_PER_RANDOM_MOVE = 30, /* the search meets mostly bad positions, so games need some too */
+    RANDOM_MOVE_REACH = 2,
+    GAMES_PER_VARIANT = 10, /* a change of rule takes as long as several moves */
     GAMES_PER_REPORT = 500,
 };
 
-/* Taken in turn. Their number is prime to the share of games held out. */
+/* Each rule's share of the games. Their number is odd, so that the held-out games cover all. */
 static const struct variant {
     enum rule rule;
     int side;
 } VARIANTS[] = {
-    {RULE_FREESTYLE, 15}, {RULE_RENJU, 15},     {RULE_FREESTYLE, 15}, {RULE_STANDARD, 15},
-    {RULE_FREESTYLE, 15}, {RULE_RENJU, 15},     {RULE_FREESTYLE, 20}, {RULE_CARO, 15},
-    {RULE_FREESTYLE, 15}, {RULE_FREESTYLE, 15}, {RULE_RENJU, 15},
+    {RULE_FREESTYLE, 15}, {RULE_RENJU, 15},     {RULE_STANDARD, 15}, {RULE_FREESTYLE, 20},
+    {RULE_CARO, 15},      {RULE_FREESTYLE, 15}, {RULE_RENJU, 15},    {RULE_STANDARD, 15},
+    {RULE_CARO5, 15},     {RULE_FREESTYLE, 15}, {RULE_RENJU, 15},
 };
 
-struct table {
+struct selfplay {
     struct five_engine *engine;
     struct random random;
     struct board board;
-    struct transcript game;
+    struct played_game game;
 };
 
-static int color_to_move(const struct table *table)
+static int color_to_move(const struct selfplay *self)
 {
-    return BLACK + table->game.length % 2;
+    return BLACK + self->game.length % 2;
 }
 
-static bool is_foul(const struct table *table, struct point at)
+static bool is_foul(const struct selfplay *self, struct point at)
 {
-    return referee_foul(&table->board, at, color_to_move(table)) != FOUL_NONE;
+    return referee_foul(&self->board, at, color_to_move(self)) != FOUL_NONE;
 }
 
-static void play(struct table *table, struct transcript_move move)
+static void play(struct selfplay *self, struct played_move move)
 {
-    int color = color_to_move(table);
-    if (is_foul(table, move.at))
-        table->game.winner = WHITE;
-    else if (board_line_through(&table->board, move.at, color, NULL))
-        table->game.winner = color;
-    board_set(&table->board, move.at, color);
-    table->game.moves[table->game.length++] = move;
+    int color = color_to_move(self);
+    if (is_foul(self, move.at))
+        self->game.winner = BLACK + WHITE - color;
+    else if (board_line_through(&self->board, move.at, color, NULL))
+        self->game.winner = color;
+    board_set(&self->board, move.at, color);
+    self->game.moves[self->game.length++] = move;
 }
 
-/* False if the point that it draws cannot be played. */
-static bool play_near(struct table *table, struct point center, int reach)
+/* Moves *at by up to `reach`, unless the point that it draws cannot be played. */
+static bool shift_at_random(struct selfplay *self, int reach, struct point *at)
 {
-    int dx = random_below(&table->random, 2 * reach + 1) - reach;
-    int dy = random_below(&table->random, 2 * reach + 1) - reach;
-    struct point at = point_at(center.x + dx, center.y + dy);
-    if (board_get(&table->board, at) != NO_STONE || is_foul(table, at))
+    int dx = random_below(&self->random, 2 * reach + 1) - reach;
+    int dy = random_below(&self->random, 2 * reach + 1) - reach;
+    struct point shifted = point_at(at->x + dx, at->y + dy);
+    if (board_get(&self->board, shifted) != NO_STONE || is_foul(self, shifted))
         return false;
-    play(table, (struct transcript_move){.at = at});
+    *at = shifted;
     return true;
 }
 
-static struct transcript_move think(struct table *table, uint64_t nodes)
+/* Lists the moves that score at most `margin` below the best. */
+static struct played_move think(struct selfplay *self, uint64_t nodes, int margin)
 {
-    struct five_choice choice;
-    five_search(table->engine, &table->board, color_to_move(table),
-                &(struct five_limits){.nodes = nodes, .level = FIVE_LEVEL_MAX}, &choice);
-    return (struct transcript_move){choice.move, true, choice.score};
+    struct pvs_request request = {
+        .lines = margin ? FIVE_VARIATIONS_MAX : 1, .margin = margin, .is_to_play = true};
+    struct five_analysis analysis;
+    five_engine_search(self->engine, &self->board, color_to_move(self),
+                       &(struct five_limits){.nodes = nodes}, request, &analysis);
+    const struct five_variation *best = analysis.variations;
+    struct played_move move = {.at = best->line.moves[0]};
+    for (int i = 0; i < analysis.count && best[i].score + margin >= best->score; i++)
+        move.options.items[move.options.count++] =
+            (struct played_option){best[i].line.moves[0], best[i].score};
+    return move;
 }
 
-/* In the position last thought about. A slip there would only end the game. */
-static bool faces_threat(const struct table *table)
+/* In the position last thought about. A random move there would only end the game. */
+static bool faces_threat(const struct selfplay *self)
 {
-    const struct grid *grid = &table->engine->search.grid;
-    int enemy = (color_to_move(table) - BLACK) ^ 1;
+    const struct grid *grid = &self->engine->search.grid;
+    int enemy = (color_to_move(self) - BLACK) ^ 1;
     return grid_has(grid, enemy, THREAT_FIVE) || grid_has(grid, enemy, THREAT_OPEN_FOUR);
 }
 
-static void scatter_opening(struct table *table, const struct rules *rules)
+static void scatter_opening(struct selfplay *self, const struct rules *rules)
 {
-    board_init(&table->board, rules);
-    table->game = (struct transcript){.rules = *rules};
-    int x = 1 + random_below(&table->random, rules->width - 2);
-    int y = 1 + random_below(&table->random, rules->height - 2);
-    int stones = 1 + random_below(&table->random, MAX_OPENING_STONES);
-    while (table->game.length < stones)
-        play_near(table, point_at(x, y), OPENING_REACH);
+    board_init(&self->board, rules);
+    self->game = (struct played_game){.rules = *rules};
+    int x = 1 + random_below(&self->random, rules->width - 2);
+    int y = 1 + random_below(&self->random, rules->height - 2);
+    int stones = 1 + random_below(&self->random, MAX_OPENING_STONES);
+    while (self->game.length < stones) {
+        struct played_move move = {.at = point_at(x, y)};
+        if (shift_at_random(self, OPENING_REACH, &move.at))
+            play(self, move);
+    }
 }
 
-static void play_game(struct table *table, const struct variant *variant, uint64_t nodes)
+static void play_game(struct selfplay *self, const struct variant *variant, uint64_t nodes)
 {
     struct rules rules = rules_usual(variant->rule, variant->side, variant->side);
+    tt_clear(&self->engine->tt);
     for (int tries = 0; tries < OPENING_TRIES; tries++) {
-        scatter_opening(table, &rules);
-        if (abs(think(table, OPENING_NODES).score) <= EVEN_SCORE)
+        scatter_opening(self, &rules);
+        if (abs(think(self, OPENING_NODES, 0).options.items[0].score) <= EVEN_SCORE)
             break;
     }
-    struct transcript *game = &table->game;
-    while (game->winner == NO_STONE && game->length < TRANSCRIPT_MAX_MOVES) {
-        struct transcript_move move = think(table, nodes);
-        bool slips = random_below(&table->random, MOVES_PER_SLIP) == 0 && !faces_threat(table);
-        if (!slips || !play_near(table, move.at, SLIP_REACH))
-            play(table, move);
+    while (self->game.winner == NO_STONE && self->game.length < PLAYED_MAX_MOVES) {
+        struct played_move move = think(self, nodes, OPTION_MARGIN);
+        if (random_below(&self->random, MOVES_PER_RANDOM_MOVE) == 0 && !faces_threat(self))
+            shift_at_random(self, RANDOM_MOVE_REACH, &move.at);
+        play(self, move);
     }
 }
 
-static bool starts_as_the_first_game(const char *line)
+static bool add_games(struct selfplay *self, const struct selfplay_options *options,
+                      struct game_file *file, FILE *progress, struct problem *problem)
 {
-    const char *first = RULE_NAMES[VARIANTS[0].rule];
-    return strncmp(line, first, strlen(first)) == 0;
-}
-
-/* Counts the games, and drops a last line that a stopped run left unfinished. -1 on an error. */
-static int resume(FILE *file, const char *path, struct problem *problem)
-{
-    char *line = NULL;
-    size_t capacity = 0;
-    int games = 0;
-    off_t kept = 0;
-    struct transcript game;
-    struct problem cause;
-    for (ssize_t length; (length = getline(&line, &capacity, file)) > 0; kept += length, games++) {
-        if (line[length - 1] != '\n' && (games > 0 || starts_as_the_first_game(line)))
-            break;
-        if (!transcript_parse(line, &game, &cause)) {
-            problem_describe(problem, cause.code, "%s:%d: %s", path, games + 1, cause.text);
-            free(line);
-            return -1;
-        }
-    }
-    free(line);
-    if (ferror(file) || ftruncate(fileno(file), kept) != 0 || fseek(file, 0, SEEK_END) != 0) {
-        problem_describe(problem, ERROR_STORAGE, "cannot add to %s: %s", path, strerror(errno));
-        return -1;
-    }
-    return games;
-}
-
-static bool play_games(const struct selfplay_options *options, const struct weights *weights,
-                       int number, FILE *file, FILE *progress)
-{
-    struct table table = {.engine = five_engine_new(TABLE_BYTES)};
-    bool is_written = true;
-    for (; number < options->games && is_written; number++) {
-        struct random seeder = {options->seed};
-        table.random.state = random_next(&seeder) + (uint64_t)number;
-        five_engine_use_weights(table.engine, weights);
-        play_game(&table, &VARIANTS[number % COUNT_OF(VARIANTS)], options->nodes);
-        transcript_write(&table.game, file);
-        is_written = fflush(file) == 0;
-        if ((number + 1) % GAMES_PER_REPORT == 0 || number + 1 == options->games)
-            fprintf(progress, "%d of %d games\n", number + 1, options->games);
+    while (file->count < options->games) {
+        self->random.state = random_next(&(struct random){options->seed}) + (uint64_t)file->count;
+        play_game(self, &VARIANTS[file->count / GAMES_PER_VARIANT % COUNT_OF(VARIANTS)],
+                  options->nodes);
+        if (!game_file_add(file, &self->game, problem))
+            return false;
+        if (file->count % GAMES_PER_REPORT == 0 || file->count == options->games)
+            fprintf(progress, "%d of %d games\n", file->count, options->games);
         fflush(progress);
     }
-    five_engine_free(table.engine);
-    return is_written;
+    return true;
 }
 
 bool selfplay_run(const struct selfplay_options *options, FILE *progress, struct problem *problem)
 {
-    const char *path = options->games_path;
-    struct weights weights = WEIGHTS_BUILT_IN;
-    if (options->weights_path && !weights_read(options->weights_path, &weights, problem))
-        return false;
-    FILE *file = fopen(path, "a+");
-    if (!file)
-        return refuse(problem, ERROR_STORAGE, "cannot write %s: %s", path, strerror(errno));
-    int games = resume(file, path, problem);
-    bool is_done = games >= 0 && play_games(options, &weights, games, file, progress);
-    if (games >= 0 && !is_done)
-        problem_describe(problem, ERROR_STORAGE, "cannot write %s: %s", path, strerror(errno));
-    fclose(file);
+    struct selfplay self = {.engine = five_engine_new(TABLE_BYTES)};
+    struct game_file file = {0};
+    bool is_done = (!options->weights_path ||
+                    weights_read(options->weights_path, &self.engine->weights, problem)) &&
+                   game_file_open(&file, options->games_path, true, problem) &&
+                   add_games(&self, options, &file, progress, problem);
+    game_file_close(&file);
+    five_engine_free(self.engine);
     return is_done;
 }

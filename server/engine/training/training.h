@@ -2,7 +2,6 @@
 #pragma once
 
 #include "common/base/problem.h"
-#include "common/game/rules.h"
 
 #include <stdint.h>
 #include <stdio.h>
@@ -11,11 +10,11 @@ struct selfplay_options {
     const char *games_path;
     const char *weights_path; /* NULL for the built-in ones */
     int games;                /* that the file should hold in the end */
-    uint64_t nodes;           /* a move */
+    uint64_t nodes;           /* a move; the search finishes the depth in which it passes them */
     uint64_t seed;
 };
 
-/* Adds games under all four rules to the file, one a line. Each depends only on the options and
+/* Adds games under every rule to the file. Each depends only on the options and
  * its number, so a run that was stopped carries on to the same file. */
 bool selfplay_run(const struct selfplay_options *options, FILE *progress, struct problem *problem);
 

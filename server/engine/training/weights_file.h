@@ -1,8 +1,6 @@
-/* Weights as text: whole numbers with commas between, which is also how the engine compiles them
- * in. */
+/* Reads and writes the file that weights.h describes. */
 #pragma once
 
-#include "common/base/problem.h"
 #include "server/engine/five/weights.h"
 
 bool weights_read(const char *path, struct weights *weights, struct problem *problem);

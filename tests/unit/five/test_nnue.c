@@ -4,21 +4,9 @@
 #include "tests/unit/five/boards.h"
 
 struct opinion {
-    struct nnue_accumulator accumulator;
     int score;
     int32_t move_scores[CELL_LIST_MAX];
 };
-
-static struct opinion opinion_of(struct pvs *pvs, const struct nnue_accumulator *accumulator,
-                                 int side)
-{
-    struct opinion opinion = {.accumulator = *accumulator};
-    struct nnue_layer hidden;
-    opinion.score = nnue_evaluate(pvs->nnue, accumulator, side, &hidden);
-    int count = candidates_relevant(&pvs->grid, pvs->cells);
-    nnue_score_moves(pvs->nnue, &pvs->grid, side, &hidden, pvs->cells, count, opinion.move_scores);
-    return opinion;
-}
 
 static struct opinion evaluate(struct five_engine *engine, const struct board *board, int side,
                                const struct nnue_kernels *kernels)
@@ -26,39 +14,42 @@ static struct opinion evaluate(struct five_engine *engine, const struct board *b
     struct pvs *pvs = &engine->search;
     five_engine_load(engine, board, BLACK + side);
     engine->nnue.kernels = kernels;
-    five_engine_load(engine, board, BLACK + side);
-    return opinion_of(pvs, &pvs->frames[0].accumulator, side);
+    struct opinion opinion = {pvs_evaluate(pvs), {0}};
+    int count = candidates_at_root(&pvs->grid, side, pvs->cells);
+    nnue_score_moves(pvs->nnue, &pvs->nnue_state, &pvs->grid, side, pvs->cells, count,
+                     opinion.move_scores);
+    return opinion;
 }
 
-static void assert_kernels_agree(const struct weights *weights)
+/* Frees the engine. */
+static void assert_kernels_agree(struct five_engine *engine)
 {
-    if (!nnue_avx2())
-        skip();
-    struct five_engine *engine = five_engine_new(0);
-    five_engine_use_weights(engine, weights);
+    const struct nnue_kernels *kernels = nnue_avx2() ? nnue_avx2() : nnue_neon();
     struct random random = {1};
-    for (int i = 0; i < 10 * RULE_COUNT; i++) {
+    for (int i = 0; kernels && i < 10 * RULE_COUNT; i++) {
         struct rules rules = rules_usual((enum rule)(i / 10), 15, 15);
         struct board board = boards_random(&random, &rules, 3 * i);
         struct opinion portable = evaluate(engine, &board, i % 2, &NNUE_PORTABLE);
-        struct opinion tuned = evaluate(engine, &board, i % 2, nnue_avx2());
+        struct opinion tuned = evaluate(engine, &board, i % 2, kernels);
         assert_memory_equal(&portable, &tuned, sizeof tuned);
     }
     five_engine_free(engine);
+    if (!kernels)
+        skip();
 }
 
-TEST(avx2_gives_exactly_what_plain_c_gives)
+TEST(avx2_or_neon_gives_exactly_what_plain_c_gives)
 {
-    assert_kernels_agree(&WEIGHTS_BUILT_IN);
+    assert_kernels_agree(five_engine_new(0));
 }
 
 TEST(they_agree_on_the_wildest_weights_too)
 {
-    struct weights weights;
+    struct five_engine *engine = five_engine_new(0);
     struct random random = {2};
     for (int i = 0; i < WEIGHT_COUNT; i++)
-        weights.values[i] = random_below(&random, 3) ? WEIGHT_MAX : -WEIGHT_MAX;
-    assert_kernels_agree(&weights);
+        engine->weights.values[i] = random_below(&random, 3) ? WEIGHT_MAX : -WEIGHT_MAX;
+    assert_kernels_agree(engine);
 }
 
 TEST(a_position_scores_the_same_rotated_or_with_the_colours_swapped)
@@ -102,7 +93,7 @@ TEST(open_twos_beat_stones_in_the_corners_under_every_rule)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(avx2_gives_exactly_what_plain_c_gives),
+        cmocka_unit_test(avx2_or_neon_gives_exactly_what_plain_c_gives),
         cmocka_unit_test(they_agree_on_the_wildest_weights_too),
         cmocka_unit_test(a_position_scores_the_same_rotated_or_with_the_colours_swapped),
         cmocka_unit_test(stones_in_the_middle_score_the_same_on_any_board_around_them),
