@@ -144,6 +144,7 @@ static struct best search_moves(struct pvs *pvs, struct pvs_node node)
                 return best;
             }
             node.alpha = score;
+            node.depth -= node.depth > 2 * PLY ? REDUCTION_AS_ALPHA_RISES : 0;
         }
         cell_list_add(&tried, pick.cell);
     }
@@ -218,6 +219,13 @@ static bool tt_cuts_off(struct search_result result, const struct pvs_node *node
            (pvs_is_proven(result.score) && fails_high == (result.score > 0));
 }
 
+/* Even a search that was too shallow knows better than the network. */
+static int best_guess(struct search_result result)
+{
+    int bound = result.score > result.value ? BOUND_LOWER : BOUND_UPPER;
+    return bound_of(result) & bound && !pvs_is_proven(result.score) ? result.score : result.value;
+}
+
 static bool is_far_ahead(const struct pvs_node *node, int value)
 {
     int margin =
@@ -250,10 +258,12 @@ static int search_node(struct pvs *pvs, struct pvs_node *node)
     node->faces_three = threat_find(&pvs->grid, side ^ 1, THREAT_OPEN_FOUR) != NO_CELL;
     node->tt_move = move_of(result);
 
-    int value = result.value;
+    int value = best_guess(result);
     bool is_leaf = node->depth <= (node->faces_three ? -ANSWER_DEPTH : 0);
-    if (is_leaf ? value >= node->beta : is_far_ahead(node, value))
+    if (is_leaf && value >= node->beta)
         return value;
+    if (!is_leaf && is_far_ahead(node, value))
+        return (value + node->beta) / 2; /* as no search has borne the value out */
     if (is_leaf || is_far_behind(node, value))
         return win_by_fours_or(pvs, value);
 
@@ -261,7 +271,7 @@ static int search_node(struct pvs *pvs, struct pvs_node *node)
         node->depth -= COST_OF_NO_TT_MOVE;
     struct best best = search_moves(pvs, *node);
     if (!pvs->limits.is_reached)
-        store(pvs, result_of(node, value, best));
+        store(pvs, result_of(node, result.value, best));
     return best.score;
 }
 

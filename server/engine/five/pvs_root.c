@@ -13,7 +13,6 @@
 enum {
     MAX_DEPTH = 64,
     ASPIRATION_DEPTH = 4,
-    ROOT_BREADTH = 3 * PLY, /* the root weighs as many moves as a search this much deeper */
     DEPTHS_AFTER_PROOF = 3, /* to find a quicker win or a slower loss */
     OVERRUN_TIMES = 4,      /* of the limit on nodes, to finish a depth */
 

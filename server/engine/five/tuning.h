@@ -7,7 +7,7 @@ enum { PLY = 16 };
 enum {
     /* The depth that a move uses up. The block of a four is free. */
     COST_OF_QUIET_MOVE = 21,
-    COST_OF_THREE = 9,
+    COST_OF_THREE = 7,
     COST_OF_FOUR = 8,
     COST_OF_ANSWER = 7,
     COST_OF_NO_TT_MOVE = 7,
@@ -16,10 +16,10 @@ enum {
     FUTILITY_MARGIN = 22,
     FUTILITY_MARGIN_PER_PLY = 71,
     RAZOR_MARGIN = 136,
-    RAZOR_MARGIN_PER_PLY = 144,
+    RAZOR_MARGIN_PER_PLY = 190,
 
     MOVE_LIMIT = 18,
-    MOVE_LIMIT_PER_PLY = 32,
+    MOVE_LIMIT_PER_PLY = 22,
     SHORTFALL_LIMIT = 156,
     SHORTFALL_LIMIT_PER_PLY = 45,
     LOST_MOVE_LIMIT = 18,
@@ -29,6 +29,8 @@ enum {
     REDUCTION_BY_SHORTFALL = 33,
     REDUCTION_EXPECTING_CUT = 11,
     REDUCTION_OFF_PV = 8,
+    REDUCTION_AS_ALPHA_RISES = 12,
+    ROOT_BREADTH = 64, /* the root weighs as many moves as a search this much deeper */
 
     LEAF_FOURS = 9,
     KILLER_BONUS = 31,
