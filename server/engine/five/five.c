@@ -90,6 +90,8 @@ void five_engine_search(struct five_engine *engine, const struct board *board, i
         pvs_choose(pvs, &request, analysis);
     } else {
         pvs->tt = &engine->tt;
+        if (!request.win)
+            tt_speed_up(pvs->tt, limits->ms);
         tt_new_search(pvs->tt);
         parallel_choose(&engine->helpers, limits->helpers, pvs, board, &request, analysis);
     }

@@ -5,13 +5,17 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
-enum { PRIORITY_PER_AGE = 16 };
+enum {
+    PRIORITY_PER_AGE = 16,
+    BUCKETS_PER_HUGE_PAGE = HUGE_PAGE_BYTES / sizeof(struct tt_bucket),
+    MS_PER_HUGE_PAGE = 25,
+};
 
 /* A tag, from its lowest bit: the priority, the age (0 if never used), and the check. */
 enum { AGE_SHIFT = 8, CHECK_SHIFT = 24 };
 
-/* Huge pages would be a little quicker, but touching a new one can stall a search for 3 ms. */
 void tt_init(struct tt *tt, size_t bytes)
 {
     size_t count = 1;
@@ -25,6 +29,21 @@ void tt_init(struct tt *tt, size_t bytes)
 void tt_free(struct tt *tt)
 {
     free(tt->block);
+}
+
+/* Huge pages make scattered reads quicker, but the first use of each can take 6 ms. So that this
+ * cannot happen at the end of a search, they are all used here. */
+void tt_speed_up(struct tt *tt, int64_t ms)
+{
+    size_t pages = tt->bucket_count / BUCKETS_PER_HUGE_PAGE;
+    if (tt->has_huge_pages || ms <= (int64_t)pages * MS_PER_HUGE_PAGE)
+        return;
+    tt->has_huge_pages = true;
+#ifdef MADV_HUGEPAGE
+    madvise(tt->buckets, pages * HUGE_PAGE_BYTES, MADV_HUGEPAGE);
+#endif
+    for (size_t page = 0; page < pages; page++)
+        atomic_fetch_or(&tt->buckets[page * BUCKETS_PER_HUGE_PAGE].entries[0].tag, 0);
 }
 
 void tt_new_search(struct tt *tt)

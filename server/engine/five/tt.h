@@ -53,10 +53,14 @@ struct tt {
     size_t bucket_count; /* a power of two */
     uint16_t age;
     uint16_t oldest_age; /* older entries count as empty */
+    bool has_huge_pages;
 };
 
 void tt_init(struct tt *tt, size_t bytes);
 void tt_free(struct tt *tt);
+
+/* Moves the table to huge pages, once, if that takes only a small part of `ms`. */
+void tt_speed_up(struct tt *tt, int64_t ms);
 
 /* Starts a search that may use what earlier ones stored, but need not keep it. */
 void tt_new_search(struct tt *tt);
