@@ -100,7 +100,7 @@ _fiveline_ssh() {
 }
 
 _fiveline_engine() {
-    local development='match bench selfplay train'
+    local development='match openings bench selfplay train'
     local match='--games= --ms= --rule= --size= --k= --openings= --save= --sprt= --delay= --grace='
     case ${COMP_CWORD}:${COMP_WORDS[1]} in
     1:*) _fiveline_complete --version "fouls move analyse solve verdict bot $development" ;;
@@ -113,6 +113,7 @@ _fiveline_engine() {
             --clock= --rated=' '' file
         ;;
     *:match) _fiveline_complete "$match --seed= --table-mb= --memory-mb=" '' file ;;
+    *:openings) _fiveline_complete '--rule= --size= --opening= --count= --nodes= --seed=' ;;
     *:selfplay) _fiveline_complete '--games= --nodes= --weights= --seed=' '' file ;;
     *:train) _fiveline_complete '--out= --from= --epochs= --seed=' '' file ;;
     *) _fiveline_complete '' ;;

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "server/engine/opening_book.h"
+
 enum {
     PLIES_BEFORE_OFFERS = 4,
     SCATTER_STEPS = 4, /* even positions often have a stone well away from the others */
@@ -95,6 +97,16 @@ static double chance_of_black(struct opening_eval *eval, const struct game *game
     return opening_eval_position(eval, &position, 2).chance;
 }
 
+double opening_play_imbalance(struct opening_eval *eval, const struct game *game)
+{
+    const struct opening_step *declaring = step_ahead(game, ACTION_COUNT);
+    if (!declaring)
+        return fabs(chance_of_black(eval, game) - EVEN);
+    struct candidates fifths;
+    rank_fifths(eval, game, &fifths);
+    return fabs(fifths.items[most_even(&fifths, declaring->count)].chance - EVEN);
+}
+
 static struct action choose_color(struct opening_eval *eval, const struct game *game)
 {
     const struct opening_step *step = game->step;
@@ -142,6 +154,10 @@ static struct action pick(struct opening_eval *eval, const struct game *game)
 /* Of several stones placed by one player, the last is the one that evens the position. */
 static struct action place(struct opening_eval *eval, const struct game *game)
 {
+    struct point at;
+    if (eval->level >= LEVEL_FIRST_VARIED && opening_book_move(game, &eval->random, &at))
+        return action_move(at);
+
     const struct opening_step *next = opening_next_step(game->step, &(struct action){0});
     bool is_proposal = step_ahead(game, ACTION_SWAP);
     bool is_early = is_proposal && next->kind == ACTION_MOVE;

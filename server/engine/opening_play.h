@@ -1,12 +1,16 @@
 /* The steps of an opening that are not plain moves: proposing, swapping, offering and picking.
  * It proposes what is even and chooses what is best. Levels 1 and 2 do either at random.
- * From level 5 up the seed chooses among what is equally even. */
+ * From level 5 up it uses the book, and the seed chooses among what is equally even. */
 #pragma once
 
 #include "server/engine/opening_eval.h"
 
 /* False if the turn is one for the best move, anywhere on the board. */
 bool opening_play_is_needed(const struct game *game);
+
+/* For a proposal that awaits its answer: how far black's chance is from a half. If the number of
+ * offers is still to be declared, that is with the number that evens it best. */
+double opening_play_imbalance(struct opening_eval *eval, const struct game *game);
 
 /* A deadline that is over 1.5 seconds away is brought forward to that. */
 struct action opening_play_act(const struct game *game, int level, struct random random,

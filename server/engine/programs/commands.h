@@ -19,5 +19,6 @@ int run_bot(const struct arguments *arguments);
 /* development.c */
 int run_bench(const struct arguments *arguments);
 int run_match(const struct arguments *arguments);
+int run_openings(const struct arguments *arguments);
 int run_selfplay(const struct arguments *arguments);
 int run_train(const struct arguments *arguments);

@@ -9,6 +9,7 @@
 #include "common/sys/now.h"
 #include "server/engine/five/five.h"
 #include "server/engine/gomocup/gomocup.h"
+#include "server/engine/match/even_openings.h"
 #include "server/engine/match/match.h"
 #include "server/engine/programs/commands.h"
 #include "server/engine/training/training.h"
@@ -19,6 +20,9 @@ enum {
     USUAL_GRACE_MS = 2000,
     MAX_DELAY_MS = 1000,
     MAX_ELO = 2000,
+    USUAL_OPENINGS = 20,
+    MAX_OPENINGS = 10000,
+    USUAL_OPENING_NODES = 20000,
     USUAL_SELFPLAY_GAMES = 1000,
     USUAL_SELFPLAY_NODES = 2000,
     USUAL_EPOCHS = 4,
@@ -105,6 +109,24 @@ int run_match(const struct arguments *arguments)
     signal(SIGINT, on_interrupt);
     signal(SIGTERM, on_interrupt);
     return command_status(match_run(&match, stderr, stdout, &problem), &problem);
+}
+
+int run_openings(const struct arguments *arguments)
+{
+    arguments_expect_operands(arguments, 0, "nothing more");
+    struct even_openings request = {
+        .count = (int)arguments_number(arguments, "count", 1, MAX_OPENINGS, USUAL_OPENINGS),
+        .nodes = (uint64_t)arguments_number(arguments, "nodes", 1, MAX_COUNT, USUAL_OPENING_NODES),
+        .seed = seed_of(arguments),
+    };
+    int opening = OPENING_SWAP;
+    struct problem problem;
+    if (!settings_read_rules(&arguments->options, &request.rules, &problem) ||
+        !line_read_keyword(&arguments->options, "opening", OPENING_NAMES, OPENING_COUNT, &opening,
+                           &problem))
+        arguments_refuse("%s", problem.text);
+    request.opening = (enum opening)opening;
+    return command_status(even_openings_print(&request, stdout, &problem), &problem);
 }
 
 int run_selfplay(const struct arguments *arguments)

@@ -32,6 +32,8 @@ static const char HELP[] =
     "        [--openings FILE] [--save FILE] [--sprt ELO0,ELO1] [--delay MS[,MS]]\n"
     "        [--grace MS] [--memory-mb N] [--seed N]\n"
     "                                 A and B are level=N or Gomocup programs\n"
+    "  openings [--rule RULE] [--size N] [--opening NAME] [--count N] [--nodes N]\n"
+    "        [--seed N]               even openings of three stones\n"
     "  bench                          the search's speed, and its node count\n"
     "  selfplay FILE [--games N] [--nodes N] [--weights FILE] [--seed N]\n"
     "  train --out FILE [--from FILE] [--epochs N] [--seed N] [GAMES...]\n"
@@ -102,6 +104,14 @@ static const struct {
       {.name = "memory-mb"},
       {.name = "seed"},
       {.name = "table-mb"}}},
+    {"openings",
+     run_openings,
+     {{.name = "rule"},
+      {.name = "size"},
+      {.name = "opening"},
+      {.name = "count"},
+      {.name = "nodes"},
+      {.name = "seed"}}},
     {"bench", run_bench, {{0}}},
     {"selfplay",
      run_selfplay,

@@ -1,5 +1,7 @@
 #include <stdio.h>
 
+#include <string.h>
+
 #include "common/base/memory.h"
 #include "tests/support/process.h"
 #include "tests/support/test.h"
@@ -30,6 +32,18 @@ TEST(each_line_gets_its_answer)
                   "black=b1,c1,d1,e1 turn=black\nsize=3 moves=a1,b2,a2,a3,c1,b1,b3\n", 0,
                   "a1:100 f1:100\nc2:50 c3:50\n");
     assert_prints(ARGV(ENGINE, "verdict"), "[[0,0,0],[1,0,0],[2,0,0]]\n", 0, "Black\n");
+}
+
+TEST(even_openings_differ_even_when_turned_or_mirrored)
+{
+    struct run_result result =
+        process_run(ARGV(ENGINE, "openings", "--opening=rif", "--count=30", "--nodes=1"), "");
+    int lines = 0;
+    for (const char *rest = buffer_text(&result.output); (rest = strchr(rest, '\n')); rest++)
+        lines++;
+    assert_int_equal(lines, 26);
+    run_result_free(&result);
+    assert_prints(ARGV(ENGINE, "openings", "--opening=pro"), "", 1, "");
 }
 
 TEST(a_bad_line_is_explained_and_the_rest_are_answered)
@@ -134,6 +148,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_line_gets_its_answer),
+        cmocka_unit_test(even_openings_differ_even_when_turned_or_mirrored),
         cmocka_unit_test(a_bad_line_is_explained_and_the_rest_are_answered),
         cmocka_unit_test(input_reads_the_same_however_it_was_saved),
         cmocka_unit_test(a_line_over_16_mib_gets_one_error),

@@ -1,5 +1,6 @@
 #include <stdio.h>
 
+#include "server/engine/opening_book.h"
 #include "tests/unit/engine/scenes.h"
 
 static void assert_opening_is_played(const char *board, enum opening opening, struct skill skill)
@@ -50,6 +51,61 @@ TEST(the_offer_that_is_worst_for_black_is_picked)
     game_free(&game);
 }
 
+/* Plays the opening's first three stones at level 10. */
+static void propose(struct game *game, const char *settings, uint64_t seed)
+{
+    scene_set(game, settings, "");
+    struct point at;
+    while (game->ply < 3) {
+        assert_true(opening_book_move(game, &(struct random){0}, &at));
+        scene_play(game, scene_ask(game, (struct skill){LEVEL_FULL, .seed = seed}));
+    }
+    assert_false(opening_book_move(game, &(struct random){0}, &at));
+}
+
+static int squared_distance(struct point a, struct point b)
+{
+    return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
+}
+
+TEST(the_book_proposes_legal_positions_of_many_shapes)
+{
+    static const char *const GAMES[] = {
+        "opening=swap2",          "rule=standard opening=swap",   "rule=caro5 opening=swap2",
+        "rule=renju opening=rif", "rule=renju opening=yamaguchi", "rule=renju opening=soosyrv8"};
+    for (int i = 0; i < COUNT_OF(GAMES); i++) {
+        bool is_seen[1024] = {0};
+        int shapes = 0;
+        for (uint64_t seed = 0; seed < 40; seed++) {
+            struct game game;
+            propose(&game, GAMES[i], seed);
+            int shape = 0;
+            for (int stone = 0; stone < 3; stone++)
+                shape = 13 * shape +
+                        squared_distance(game.actions[stone].at, game.actions[(stone + 1) % 3].at);
+            shapes += !is_seen[shape % 1024];
+            is_seen[shape % 1024] = true;
+            game_free(&game);
+        }
+        assert_true(shapes >= 7);
+    }
+}
+
+TEST(the_book_is_for_its_own_board_and_its_own_positions)
+{
+    static const char *const CASES[][2] = {{"size=20 opening=swap", ""},
+                                           {"k=6 opening=swap", ""},
+                                           {"opening=pro", ""},
+                                           {"opening=swap", "a1,o15"}};
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        struct game game;
+        struct point at;
+        scene_set(&game, CASES[i][0], CASES[i][1]);
+        assert_false(opening_book_move(&game, &(struct random){0}, &at));
+        game_free(&game);
+    }
+}
+
 TEST(the_order_of_the_offers_does_not_tell_which_is_best)
 {
     struct game game;
@@ -73,6 +129,8 @@ int main(void)
         cmocka_unit_test(every_step_of_every_opening_is_legal),
         cmocka_unit_test(the_better_side_of_a_swap_is_taken),
         cmocka_unit_test(the_offer_that_is_worst_for_black_is_picked),
+        cmocka_unit_test(the_book_proposes_legal_positions_of_many_shapes),
+        cmocka_unit_test(the_book_is_for_its_own_board_and_its_own_positions),
         cmocka_unit_test(the_order_of_the_offers_does_not_tell_which_is_best),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
