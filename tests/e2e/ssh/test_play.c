@@ -1,6 +1,8 @@
 /* What a guest gets, through OpenSSH on a terminal. */
 #include <signal.h>
 #include <stdio.h>
+#include <sys/prctl.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -112,6 +114,13 @@ TEST(a_key_gets_its_name_and_seat_back_past_a_hung_connection)
     struct viewer stranger = connect_as(port, "ann", ARGV("-i", other_key.text));
     viewer_await(&stranger, "You are ann-2");
     quit(&stranger);
+    /* Anyone can offer her public key. */
+    struct path public_key = gateway_path(&table.gateway, "copy.pub");
+    assert_int_equal(link(gateway_path(&table.gateway, "key.pub").text, public_key.text), 0);
+    assert_int_equal(chmod(public_key.text, S_IRUSR), 0);
+    struct viewer impostor = connect_as(port, "ann", ARGV("-i", public_key.text));
+    viewer_await(&impostor, "You are ann-");
+    quit(&impostor);
     struct viewer back = connect_as(port, "whoever", ARGV("-i", key.text));
     trade_moves(&table, &back, 'i');
     quit(&back);
@@ -229,18 +238,24 @@ TEST(without_a_terminal_it_is_plain_mode_with_the_ai_and_accounts)
     gateway_stop(&gateway);
 }
 
-/* A friend types the line that the host shows, and is seated. Then the host quits. */
-static void welcome_friend(struct viewer *host)
+/* A friend types the line that the host shows, and is seated. */
+static struct viewer seat_friend(struct viewer *host)
 {
     viewer_await(host, "SHA256:");
-    viewer_await(host, "ssh -p ");
+    const char *line = strstr(host->text.bytes, "ssh -p ");
     char port[sizeof "65535"];
-    assert_int_equal(sscanf(strstr(host->text.bytes, "ssh -p "), "ssh -p %5[0-9] 127.0.0.1", port),
-                     1);
+    assert_true(line && sscanf(line, "ssh -p %5[0-9]", port) == 1);
+    assert_contains(line, " 127.0.0.1");
     struct viewer friend = connect_as(port, "bob", NULL);
     viewer_await(host, "Your move");
     viewer_type(host, "h8\r");
     viewer_await(&friend, "ann played H8");
+    return friend;
+}
+
+static void play_and_stop_hosting(struct viewer *host)
+{
+    struct viewer friend = seat_friend(host);
     viewer_type(host, "\004");
     viewer_await(host, "1 other is playing");
     viewer_type(host, "y\r");
@@ -254,7 +269,7 @@ static void welcome_friend(struct viewer *host)
 TEST(a_friend_of_a_host_lands_in_the_waiting_seat)
 {
     struct viewer host = viewer_start(HOST("black", "--ssh"), ROWS, COLUMNS);
-    welcome_friend(&host);
+    play_and_stop_hosting(&host);
 }
 
 TEST(a_host_listens_for_ssh_only_after_the_key_is_pressed)
@@ -264,7 +279,27 @@ TEST(a_host_listens_for_ssh_only_after_the_key_is_pressed)
     pid_t children[2];
     assert_int_equal(find_children(host.pid, children, 2), 1);
     viewer_type(&host, "@");
-    welcome_friend(&host);
+    play_and_stop_hosting(&host);
+}
+
+TEST(a_guest_outlasts_a_hosts_crash_and_then_the_gateway_exits)
+{
+    struct viewer host = viewer_start(HOST("black", "--ssh"), ROWS, COLUMNS);
+    struct viewer friend = seat_friend(&host);
+    /* The server and the gateway become this process's children. */
+    assert_int_equal(prctl(PR_SET_CHILD_SUBREAPER, 1), 0);
+    drop(&host);
+    host = viewer_start(HOST("black"), ROWS, COLUMNS);
+    viewer_await(&host, "to move");
+    viewer_type(&friend, "i9\r");
+    viewer_await(&host, "bob played I9");
+    quit(&friend);
+    kill(host.pid, SIGTERM);
+    viewer_finish(&host);
+    alarm(PATIENCE_MS / 1000);
+    while (wait(NULL) > 0)
+        continue;
+    alarm(0);
 }
 
 int main(void)
@@ -280,6 +315,7 @@ int main(void)
         HOME_TEST(without_a_terminal_it_is_plain_mode_with_the_ai_and_accounts),
         HOME_TEST(a_friend_of_a_host_lands_in_the_waiting_seat),
         HOME_TEST(a_host_listens_for_ssh_only_after_the_key_is_pressed),
+        HOME_TEST(a_guest_outlasts_a_hosts_crash_and_then_the_gateway_exits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
