@@ -4,6 +4,7 @@
  * A member that is zero or NULL stands for a key that is absent. */
 #pragma once
 
+#include "common/protocol/tournament_terms.h"
 #include "common/protocol/values.h"
 
 enum message_kind {
@@ -44,6 +45,10 @@ enum message_kind {
     MESSAGE_LINE,
     MESSAGE_ANALYSED,
 
+    MESSAGE_TOURNAMENT,
+    MESSAGE_STANDING,
+    MESSAGE_PAIRED,
+
     MESSAGE_ONLINE,
     MESSAGE_RANKED,
     MESSAGE_RATING,
@@ -68,6 +73,9 @@ struct ok_message {
     const char *found;
     const char *address;
     int online;
+    int64_t tournament;
+    const char *state;
+    const char *round; /* as text, since 0 is written too */
 };
 
 /* WELCOME, and HERE, the answer to a search of the LAN. */
@@ -93,6 +101,8 @@ struct lobby_message {
     struct numbers ratings; /* in the order of the names; 0 for a guest or an AI */
     const char *bots;
     const char *invited;
+    int64_t tournament;
+    int round;
     bool is_deserted; /* a running game whose players are all away */
 };
 
@@ -198,6 +208,42 @@ struct bar_message {
     int chance_percent;
 };
 
+struct tournament_message {
+    struct keyword state;
+    struct keyword system;
+    int round;
+    int rounds;
+    int entrants;
+    int running;
+    int64_t wait_ms; /* for the next round */
+    struct announced_settings settings;
+    const char *organiser;
+    const char *code;
+    bool is_entered;
+};
+
+struct standing_message {
+    int rank;
+    const char *name;
+    const char *points;
+    const char *buchholz;
+    const char *berger;
+    const char *results;
+    int rating;
+    bool is_bot;
+    bool is_withdrawn;
+    int64_t lobby;
+};
+
+struct paired_message {
+    int round;
+    const char *names;
+    const char *results;
+    const char *was;
+    int64_t game;
+    int64_t lobby;
+};
+
 struct online_message {
     const char *name;
     bool is_account;
@@ -249,7 +295,10 @@ struct message {
         struct numbers own_seats; /* ENTER */
         struct seat_message occupant;
         struct watchers_message watchers;
-        const char *speaker; /* SAID, TOLD */
+        struct {
+            const char *speaker;      /* SAID, TOLD */
+            int64_t about_tournament; /* TOLD */
+        };
         struct invited_message invited;
         struct start_message start;
         struct turn_message turn;
@@ -268,6 +317,9 @@ struct message {
         int losing_ply; /* REVIEWED */
         struct line_message line;
         struct bar_message bar;
+        struct tournament_message tournament;
+        struct standing_message standing;
+        struct paired_message paired;
         struct online_message online;
         struct rating_message rating;
         struct played_message played;

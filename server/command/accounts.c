@@ -209,6 +209,8 @@ static bool check_may_delete(const struct session *session, struct problem *prob
             return refuse(problem, ERROR_DENIED,
                           "you are still in lobby %" PRId64 "; finish there and leave it first",
                           member->room->lobby.id);
+    if (player->tournaments > 0)
+        return refuse(problem, ERROR_DENIED, "you are still in a tournament; leave it first");
     return silence_check(player, problem);
 }
 
@@ -229,6 +231,7 @@ static void apply_deletion(struct command_job *job)
     struct server *server = server_of(job->session);
     log_info("%s deleted their account", account->name);
     end_other_session(job);
+    directors_erase_name(&server->directors, account->id, account->name);
     eraser_erase(server->eraser, &server->rooms, account->id);
 }
 

@@ -58,8 +58,9 @@ static bool check_hint(const struct command_request *request, const struct room 
 {
     const struct lobby *lobby = &room->lobby;
     seat_set own = lobby_seats_of(lobby, request->player->id) & lobby_seats_in_play(lobby);
-    if (lobby->settings.rated)
-        return refuse(request->problem, ERROR_DENIED, "there are no hints in a rated game");
+    if (lobby_is_competitive(lobby))
+        return refuse(request->problem, ERROR_DENIED, "there are no hints in a %s",
+                      lobby->settings.rated ? "rated game" : "tournament");
     if (!check_analysis_allowed(request, &lobby->game))
         return false;
     if (!members_find(room, request->player))

@@ -22,7 +22,7 @@ bool chat_take_turn(const struct command_request *request)
                    rate.count));
 }
 
-static bool check_length(const struct command_request *request)
+bool chat_check_length(const struct command_request *request)
 {
     return text_count_characters(request->line->text) <= MAX_CHAT_CHARACTERS ||
            refuse(request->problem, ERROR_TOO_LONG, "a message is at most %d characters",
@@ -32,7 +32,7 @@ static bool check_length(const struct command_request *request)
 static bool run_say(const struct command_request *request)
 {
     const char *text = request->line->text;
-    if (!check_length(request))
+    if (!chat_check_length(request))
         return false;
     const struct room *room = room_find(&request->server->rooms, request->id, request->problem);
     if (!room)
@@ -61,7 +61,7 @@ const struct command COMMAND_SAY = {
 static bool run_tell(const struct command_request *request)
 {
     const struct player *hearer = player_by_name(&request->server->sessions.players, request->name);
-    if (!check_length(request))
+    if (!chat_check_length(request))
         return false;
     if (!hearer || !hearer->session)
         return refuse(request->problem, ERROR_NOT_FOUND, "%s is not online", request->name);

@@ -37,14 +37,14 @@ enum word {
     WORD_OPTIONAL_TEXT,
 };
 
-enum { COMMAND_MAX_WORDS = 2 };
+enum { COMMAND_MAX_WORDS = 3 };
 
 struct command {
     const char *verb;
     command_handler *run;
     enum access access;
     enum word words[COMMAND_MAX_WORDS];
-    const char *keys;
+    const char *keys;  /* NULL if the handler checks them */
     const char *usage; /* what follows the verb */
     const char *help;
 };

@@ -68,7 +68,7 @@ static bool check_access(const struct command_request *request, const struct com
     const struct player *player = request->player;
     if (command->access != FOR_ANYONE && !player)
         return refuse(request->problem, ERROR_HELLO_FIRST, "give your name first: HELLO name");
-    if (!line_check_keys(request->line, command->keys, request->problem))
+    if (command->keys && !line_check_keys(request->line, command->keys, request->problem))
         return false;
     return command->access != FOR_ADMINS || server_is_admin(request->server, player) ||
            refuse(request->problem, ERROR_DENIED, "only an administrator may %s", command->verb);

@@ -1,9 +1,5 @@
 /* Finding, entering and leaving lobbies. */
-#include <sodium.h>
-#include <stdio.h>
-
 #include "common/base/memory.h"
-#include "common/protocol/protocol.h"
 #include "server/command/command_job.h"
 #include "server/command/quota.h"
 #include "server/command/reply.h"
@@ -120,34 +116,10 @@ const struct command COMMAND_JOIN = {
     .help = "Take a free seat.",
 };
 
-static bool read_ai(const struct command_request *request, struct occupant *occupant)
-{
-    struct ai_player *ai = &occupant->ai;
-    const char *engine = line_value(request->line, "engine");
-    int64_t seed = randombytes_random();
-    *occupant = (struct occupant){SEAT_AI, .ai.level = DEFAULT_LEVEL};
-    if (!line_read_int(request->line, "level", MIN_LEVEL, MAX_LEVEL, &ai->level,
-                       request->problem) ||
-        !line_read_int(request->line, "exact", 0, MAX_EXACT, &ai->exact, request->problem) ||
-        !line_read_number(request->line, "seed", 0, INT64_MAX, &seed, request->problem))
-        return false;
-    ai->seed = (uint64_t)seed;
-    if (!engine) {
-        snprintf(occupant->name, NAME_BYTES, "ai-%d", ai->level);
-        return true;
-    }
-    if (!*engine || strlen(engine) >= sizeof ai->engine)
-        return refuse(request->problem, ERROR_BAD_OPTION, "this server has no engine \"%s\"",
-                      engine);
-    snprintf(ai->engine, sizeof ai->engine, "%s", engine);
-    snprintf(occupant->name, NAME_BYTES, "ai-%s", engine);
-    return ai_check_engine(request->server->ai, engine, request->problem);
-}
-
 static bool run_add_ai(const struct command_request *request)
 {
     struct lobby_request lobby_request = {.kind = decide_add_ai};
-    if (!read_ai(request, &lobby_request.occupant) ||
+    if (!seating_read_ai(request, &lobby_request.occupant) ||
         !line_read_int(request->line, "seat", 1, MAX_PLAYERS, &lobby_request.seat,
                        request->problem))
         return false;

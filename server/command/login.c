@@ -18,7 +18,7 @@ static bool refuse_taken(const char *name, struct problem *problem)
 
 static bool holds_name(const struct player *player)
 {
-    return player->session || members_is_in_unfinished_lobby(player);
+    return player->session || player->tournaments > 0 || members_is_in_unfinished_lobby(player);
 }
 
 static bool check_name_is_free(const struct server *server, const char *name, int64_t for_player,

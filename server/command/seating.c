@@ -1,7 +1,9 @@
 #include "server/command/seating.h"
 
+#include <sodium.h>
 #include <stdio.h>
 
+#include "common/protocol/protocol.h"
 #include "server/room/members.h"
 
 bool seating_read(const struct command_request *request, struct lobby_request *lobby_request)
@@ -31,6 +33,30 @@ bool seating_read_game(const struct command_request *request, struct settings *s
     return true;
 }
 
+bool seating_read_ai(const struct command_request *request, struct occupant *occupant)
+{
+    struct ai_player *ai = &occupant->ai;
+    const char *engine = line_value(request->line, "engine");
+    int64_t seed = randombytes_random();
+    *occupant = (struct occupant){SEAT_AI, .ai.level = DEFAULT_LEVEL};
+    if (!line_read_int(request->line, "level", MIN_LEVEL, MAX_LEVEL, &ai->level,
+                       request->problem) ||
+        !line_read_int(request->line, "exact", 0, MAX_EXACT, &ai->exact, request->problem) ||
+        !line_read_number(request->line, "seed", 0, INT64_MAX, &seed, request->problem))
+        return false;
+    ai->seed = (uint64_t)seed;
+    if (!engine) {
+        snprintf(occupant->name, NAME_BYTES, "ai-%d", ai->level);
+        return true;
+    }
+    if (!*engine || strlen(engine) >= sizeof ai->engine)
+        return refuse(request->problem, ERROR_BAD_OPTION, "this server has no engine \"%s\"",
+                      engine);
+    snprintf(ai->engine, sizeof ai->engine, "%s", engine);
+    snprintf(occupant->name, NAME_BYTES, "ai-%s", engine);
+    return ai_check_engine(request->server->ai, engine, request->problem);
+}
+
 bool seating_check_rated(const struct command_request *request, const struct settings *settings)
 {
     return !settings->rated || request->player->is_account ||
@@ -41,7 +67,7 @@ bool seating_check_rated(const struct command_request *request, const struct set
 struct room_options seating_options(const struct command_request *request, struct settings settings)
 {
     return (struct room_options){
-        .owner = {OWNER_PLAYER, request->player->id},
+        .owner = {OWNER_PLAYER, .id = request->player->id},
         .settings = settings,
         .peer = connection_peer(request->session->connection),
     };

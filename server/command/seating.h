@@ -1,4 +1,4 @@
-/* What CREATE, JOIN and SEEK share. */
+/* What the commands that seat someone share. */
 #pragma once
 
 #include "server/command/command.h"
@@ -10,6 +10,9 @@ bool seating_read(const struct command_request *request, struct lobby_request *s
  * settings to free. */
 bool seating_read_game(const struct command_request *request, struct settings *settings,
                        struct lobby_request *seating);
+
+/* An AI, from ADDAI's keys. */
+bool seating_read_ai(const struct command_request *request, struct occupant *occupant);
 
 bool seating_check_rated(const struct command_request *request, const struct settings *settings);
 

@@ -1,6 +1,8 @@
 #include "server/command/server.h"
 
 #include "server/command/eraser.h"
+#include "server/director/loading.h"
+#include "server/director/news.h"
 #include "server/room/listing.h"
 #include "server/room/rating_hook.h"
 #include "server/room/recovery.h"
@@ -29,6 +31,7 @@ static void on_signing_out(void *context, struct session *session)
     server_cancel_analysis(session, &session->review);
     server_cancel_analysis(session, &session->analysis);
     listing_follow(server->rooms.listing, session, false);
+    news_stop_watching(&server->directors, session);
 }
 
 static void on_presence_changed(void *context, struct player *player)
@@ -66,7 +69,10 @@ bool server_open(struct server *server, struct event_base *base, const struct co
     };
     rooms_init(&server->rooms);
     rooms_add_hook(&server->rooms, rating_hook(&server->sessions.players));
-    if (!rooms_recover(&server->rooms, database, problem)) {
+    directors_init(&server->directors, &server->rooms);
+    if (!rooms_recover(&server->rooms, database, problem) ||
+        !directors_recover(&server->directors, database, problem)) {
+        directors_free(&server->directors);
         rooms_free(&server->rooms);
         return false;
     }
@@ -85,8 +91,9 @@ bool server_open(struct server *server, struct event_base *base, const struct co
 void server_wind_down(struct server *server)
 {
     server->rooms.stopping = true;
-    /* Each hands work to the other. */
-    while (store_backlog(server->store) > 0 || job_thread_backlog(server->passwords) > 0) {
+    /* Each hands work to the others. */
+    while (directors_drain(&server->directors) || store_backlog(server->store) > 0 ||
+           job_thread_backlog(server->passwords) > 0) {
         store_drain(server->store);
         job_thread_drain(server->passwords);
     }
@@ -98,6 +105,7 @@ void server_close(struct server *server)
     eraser_stop(server->eraser);
     job_thread_stop(server->passwords);
     store_stop(server->store);
+    directors_free(&server->directors);
     rooms_free(&server->rooms);
     id_index_free(&server->sessions.online);
     ai_pool_free(server->ai);

@@ -2,6 +2,7 @@
  * all belongs to the event loop's thread. */
 #pragma once
 
+#include "server/director/director.h"
 #include "server/room/room.h"
 
 struct server {
@@ -17,6 +18,7 @@ struct server {
     struct eraser *eraser;
     struct sessions sessions;
     struct rooms rooms;
+    struct directors directors;
 
     int64_t commands_total;
 };

@@ -36,6 +36,9 @@ struct config {
         int chat_per_minute;
         int lobbies;
         int all_lobbies;
+        int tournaments;
+        int address_tournaments;
+        int all_tournaments;
         int ai_games;
         int address_ai_games;
         int all_ai_games;

@@ -182,6 +182,9 @@ static void announce_entry(struct buffer *out, const struct lobby *lobby, int64_
     struct lobby_message told = {.state = keyword_of(lobby->state),
                                  .settings.known = lobby->settings,
                                  .code = lobby_is_held_by(lobby, player) ? lobby->code : NULL,
+                                 .tournament =
+                                     lobby_is_tournament_game(lobby) ? lobby->owner.id : 0,
+                                 .round = lobby->owner.round,
                                  .turn = SETUP_COLOR_NAMES[setup->turn],
                                  .moves = setup_moves(setup, &lobby->settings.moves)};
     for (int color = BLACK; color <= WHITE; color++)

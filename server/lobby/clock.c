@@ -109,7 +109,7 @@ bool clock_is_attended(const struct lobby *lobby)
 bool clock_may_run(const struct lobby *lobby)
 {
     return !lobby->is_stalled &&
-           (clock_is_attended(lobby) || (lobby->settings.rated && lobby->has_run));
+           (clock_is_attended(lobby) || (lobby_is_competitive(lobby) && lobby->has_run));
 }
 
 void clock_update(struct lobby *lobby, const struct decision *storing, int64_t now_ms)

@@ -33,8 +33,8 @@ void clock_update(struct lobby *lobby, const struct decision *storing, int64_t n
 /* False when all the people in the game are away, so that nobody is kept waiting. */
 bool clock_is_attended(const struct lobby *lobby);
 
-/* False while the lobby is stalled or unattended. The players of a rated game cannot stop time by
- * going away: it waits for them only after a restart. */
+/* False while the lobby is stalled or unattended. The players of a competitive game cannot stop
+ * time by going away: it waits for them only after a restart. */
 bool clock_may_run(const struct lobby *lobby);
 
 /* Notes that the action at that index is being made on the clock. */

@@ -10,6 +10,7 @@ typedef bool request_decider(const struct decide_context *context);
 
 request_decider decide_nothing; /* always granted */
 request_decider decide_join, decide_add_ai, decide_leave;
+request_decider decide_seat_pair; /* the server's own: fills a new lobby's two seats at once */
 request_decider decide_act, decide_resign, decide_abort;
 request_decider decide_forfeit; /* the server's own: a seat loses, or the game is called off */
 request_decider decide_ask;
@@ -25,6 +26,7 @@ struct lobby_request {
     union {
         struct {
             struct occupant occupant; /* join, add_ai; the symbol is a wish, and may be empty */
+            struct occupant opponent; /* seat_pair, with `occupant` for seat 1 */
             bool is_account;          /* join */
             bool is_companion;        /* join: another person at the player's keyboard */
             bool is_seeking;          /* join: only if the lobby still waits, with nobody away */

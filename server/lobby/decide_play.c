@@ -100,9 +100,8 @@ bool decide_abort(const struct decide_context *context)
     const struct lobby *lobby = context->lobby;
     if (!decide_check_playing(context))
         return false;
-    if (lobby->owner.kind == OWNER_SERVER)
-        return refuse(context->problem, ERROR_DENIED,
-                      "a game that the server has arranged cannot be called off");
+    if (lobby_is_tournament_game(lobby))
+        return refuse(context->problem, ERROR_DENIED, "a tournament game cannot be called off");
     for (int seat = 1; seat <= lobby_seat_count(lobby); seat++)
         if (seat_in(context->own, seat) && lobby_seat_is_engaged(lobby, seat))
             return refuse(

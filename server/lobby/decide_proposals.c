@@ -94,6 +94,9 @@ bool decide_ask(const struct decide_context *context)
     if (!(what == PROPOSAL_REMATCH ? check_rematch(context) : decide_check_playing(context)) ||
         !check_ai_is_answering(context))
         return false;
+    if (lobby_is_tournament_game(lobby) && what != PROPOSAL_DRAW)
+        return refuse(context->problem, ERROR_DENIED, "there is no %s in a tournament",
+                      PROPOSAL_NAMES[what]);
     seat_set needed = who_must_agree(lobby, what);
     seat_set agreed = is_open(lobby, what) ? lobby->proposal.agreed : 0;
     seat_set asking = context->own & needed & ~agreed;

@@ -73,6 +73,8 @@ bool decide_join(const struct decide_context *context)
     if (context->own && !request->is_companion)
         return refuse(context->problem, ERROR_DENIED,
                       "you already sit here; guest=NAME seats another person at your keyboard");
+    if (lobby_is_tournament_game(lobby) && lobby->state == LOBBY_OVER)
+        return refuse(context->problem, ERROR_DENIED, "this tournament game is over");
     if (name_is_seated(lobby, request->occupant.name))
         return refuse(context->problem, ERROR_NAME_TAKEN, "someone called %s already sits here",
                       request->occupant.name);
@@ -87,6 +89,21 @@ bool decide_join(const struct decide_context *context)
         return refuse(context->problem, ERROR_DENIED, "nobody is waiting in lobby %" PRId64,
                       lobby->id);
     return take_free_seat(context, request->is_companion ? NO_PLAYER : request->player);
+}
+
+bool decide_seat_pair(const struct decide_context *context)
+{
+    const char *taken[MAX_PLAYERS + 1] = {0};
+    for (int seat = 1; seat <= 2; seat++) {
+        struct change seated = {CHANGE_SEATED, seat,
+                                .occupant = seat == 1 ? context->request->occupant
+                                                      : context->request->opponent};
+        taken[seat] = symbol_find_free(taken, seat);
+        snprintf(seated.occupant.symbol, SYMBOL_BYTES, "%s", taken[seat]);
+        decision_add(context->decision, seated);
+    }
+    start_first_game(context);
+    return true;
 }
 
 bool decide_add_ai(const struct decide_context *context)

@@ -28,7 +28,9 @@ static bool read_owner(const struct line *line, struct owner *owner, struct prob
     bool is_server = line_value(line, "server");
     *owner = (struct owner){.kind = is_server ? OWNER_SERVER : OWNER_PLAYER};
     return line_read_number(line, is_server ? "server" : "creator", 1, INT64_MAX, &owner->id,
-                            problem);
+                            problem) &&
+           line_read_int(line, "round", 0, INT_MAX, &owner->round, problem) &&
+           line_read_int(line, "opener", 0, INT_MAX, &owner->opener, problem);
 }
 
 static bool read_reserved(const struct line *line, int64_t *reserved, struct problem *problem)

@@ -26,6 +26,8 @@ void journal_write_header(struct buffer *out, const struct lobby *lobby)
     for (int seat = 1; seat <= lobby_seat_count(lobby); seat++)
         if (lobby->reserved[seat] != NO_PLAYER)
             buffer_printf(out, " reserved%d=%" PRId64, seat, lobby->reserved[seat]);
+    if (lobby_is_tournament_game(lobby))
+        buffer_printf(out, " round=%d opener=%d", lobby->owner.round, lobby->owner.opener);
     if (lobby_seats_invited(lobby))
         buffer_add(out, " invited=yes");
     if (lobby->bots != BOTS_UNSAID)

@@ -37,7 +37,8 @@ void lobby_free(struct lobby *lobby)
 void lobby_pass_to(struct lobby *lobby, int64_t player)
 {
     if (lobby->owner.kind != OWNER_SERVER)
-        lobby->owner = (struct owner){player == NO_PLAYER ? OWNER_NOBODY : OWNER_PLAYER, player};
+        lobby->owner =
+            (struct owner){player == NO_PLAYER ? OWNER_NOBODY : OWNER_PLAYER, .id = player};
 }
 
 seat_set lobby_seats_of(const struct lobby *lobby, int64_t player)

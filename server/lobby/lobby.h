@@ -49,10 +49,12 @@ struct timed_action {
 };
 
 /* Whom a lobby is for. A player who leaves hands it to another who sits there, or else to nobody;
- * whoever sits down next takes it. The server's own lobbies never pass to a player. */
+ * whoever sits down next takes it. The server's own are tournament games, and never pass on. */
 struct owner {
     enum { OWNER_NOBODY, OWNER_PLAYER, OWNER_SERVER } kind;
-    int64_t id; /* the player's; or for the server, a positive number that says what it is for */
+    int64_t id; /* the player's, or the tournament's */
+    int round;  /* these two say which of the tournament's games it is */
+    int opener;
 };
 
 /* What the SEEK that opened a lobby said. */
@@ -111,6 +113,17 @@ static inline int lobby_seat_count(const struct lobby *lobby)
 static inline int64_t lobby_creator(const struct lobby *lobby)
 {
     return lobby->owner.kind == OWNER_PLAYER ? lobby->owner.id : NO_PLAYER;
+}
+
+static inline bool lobby_is_tournament_game(const struct lobby *lobby)
+{
+    return lobby->owner.kind == OWNER_SERVER;
+}
+
+/* Rated, or in a tournament: no engine helps, and going away stops no clock. */
+static inline bool lobby_is_competitive(const struct lobby *lobby)
+{
+    return lobby->settings.rated || lobby_is_tournament_game(lobby);
 }
 
 /* NO_PLAYER is nobody. A lobby of the server's stays the server's. */

@@ -18,6 +18,8 @@ enum { LITTLE_PARTS = 8 };
 static const char *const REFUSALS[COST_COUNT][PAYER_COUNT] = {
     [COST_LOBBIES] = {NULL, "too many lobbies are open from your address",
                       "the server has no room for another lobby"},
+    [COST_TOURNAMENTS] = {NULL, "too many tournaments are being run from your address",
+                          "the server has no room for another tournament"},
     [COST_AI_GAMES] = {NULL, "too many games with AIs are being played from your address",
                        "the AIs are in as many games as they can play"},
     [COST_ANALYSES] = {NULL, "the AI is busy advising others at your address; try again soon",
@@ -44,6 +46,8 @@ static int64_t server_limit(const struct config *config, enum cost cost)
     switch (cost) {
     case COST_LOBBIES:
         return config->limits.all_lobbies;
+    case COST_TOURNAMENTS:
+        return config->limits.all_tournaments;
     case COST_AI_GAMES:
         return config->limits.all_ai_games;
     case COST_ANALYSES:
@@ -73,6 +77,8 @@ static int64_t address_limit(const struct config *config, enum cost cost)
         /* Guests are free and their lobbies outlast them, so an address gets no more in all than
          * its connections could hold at once. */
         return (int64_t)config->network.per_address * config->limits.lobbies;
+    case COST_TOURNAMENTS:
+        return config->limits.address_tournaments;
     case COST_AI_GAMES:
         return config->limits.address_ai_games;
     case COST_ANALYSES:

@@ -8,6 +8,7 @@
 enum cost {
     /* Held, until the same amount is given back. */
     COST_LOBBIES,
+    COST_TOURNAMENTS,
     COST_AI_GAMES,
     COST_ANALYSES,
     COST_PASSWORDS,

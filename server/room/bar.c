@@ -55,7 +55,7 @@ static bool check_allowed(const struct room *room, const struct player *player,
                           struct problem *problem)
 {
     const struct lobby *lobby = &room->lobby;
-    if (lobby->settings.rated || lobby->owner.kind == OWNER_SERVER)
+    if (lobby_is_competitive(lobby))
         return refuse(problem, ERROR_DENIED, "a rated or tournament game has no bar");
     if (lobby_seats_of(lobby, player->id))
         return refuse(problem, ERROR_DENIED, "the bar is for spectators");

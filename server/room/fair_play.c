@@ -93,7 +93,8 @@ static void note_positions(struct room *room)
 void fair_play_update(struct room *room)
 {
     const struct lobby *lobby = &room->lobby;
-    bool is_live = lobby->settings.rated && lobby->state == LOBBY_PLAYING && !room->is_closing;
+    bool is_live =
+        lobby_is_competitive(lobby) && lobby->state == LOBBY_PLAYING && !room->is_closing;
     if (room->live_positions && (!is_live || room->live_positions->turn != lobby->turn))
         forget_positions(room);
     if (is_live && !room->live_positions)
@@ -134,13 +135,15 @@ bool fair_play_check_analysis(const struct rooms *rooms, const struct player *pl
                               const struct game *game, struct problem *problem)
 {
     if (fair_play_is_playing_rated(player))
-        return refuse(problem, ERROR_DENIED, "the AI cannot help you while you play a rated game");
+        return refuse(problem, ERROR_DENIED,
+                      "the AI cannot help you while you play a rated game or in a tournament");
     struct fingerprints prints = fingerprints_of(game);
     bool meets =
         meets_a_rated_game(rooms, prints, STONES_IF_ASKED) || meets_a_watched_game(player, prints);
     free(prints.items);
     return !meets || refuse(problem, ERROR_DENIED,
-                            "a rated game is being played from this position; ask when it is over");
+                            "a rated game is being played from this position, or a tournament's; "
+                            "ask when it is over");
 }
 
 static bool lobby_meets_a_rated_game(const struct rooms *rooms, const struct lobby *lobby,
@@ -157,7 +160,9 @@ static bool lobby_meets_a_rated_game(const struct rooms *rooms, const struct lob
 bool fair_play_forbids_ai_move(const struct rooms *rooms, const struct lobby *lobby)
 {
     bool was_set_up = lobby->settings.moves.count > 0;
-    return lobby_meets_a_rated_game(rooms, lobby, was_set_up ? STONES_IF_ASKED : STONES_IF_PLAYED);
+    /* Or an AI in a tournament would be held back by its own game. */
+    return !lobby_is_tournament_game(lobby) &&
+           lobby_meets_a_rated_game(rooms, lobby, was_set_up ? STONES_IF_ASKED : STONES_IF_PLAYED);
 }
 
 bool fair_play_forbids_opinion(const struct rooms *rooms, const struct lobby *lobby)

@@ -1,4 +1,5 @@
-/* No engine on a running rated game. Whatever puts the engine at a player's service asks here.
+/* No engine on a running rated game, and a tournament's game counts as one. Whatever puts the
+ * engine at a player's service asks here.
  *
  * A game is known by its last few positions: in any order of moves, turned, mirrored or shifted. */
 #pragma once

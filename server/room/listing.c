@@ -112,7 +112,7 @@ static bool belongs_on_list(const struct room *room)
         return true;
     if (lobby->state == LOBBY_OVER)
         return room->watchers || members_has_holder_present(room);
-    return lobby->owner.kind == OWNER_SERVER || room_has_creator_present(room);
+    return lobby_is_tournament_game(lobby) || room_has_creator_present(room);
 }
 
 void listing_update(struct listing *listing, struct room *room)

@@ -63,6 +63,18 @@ static void apply_and_announce(struct room *room, const struct commit *commit)
     buffer_free(&news);
 }
 
+/* Those whom the server has seated, connected or not. */
+static void bring_in_pair(struct room *room)
+{
+    struct lobby *lobby = &room->lobby;
+    for (int seat = 1; seat <= 2; seat++) {
+        struct player *player = player_by_id(room->rooms->players, lobby->reserved[seat]);
+        if (player)
+            members_enter(room, player);
+    }
+    lobby->missed_start = lobby_seats_away(lobby);
+}
+
 static void grant(struct room *room, const struct commit *commit)
 {
     struct room_request *request = commit->request;
@@ -72,6 +84,8 @@ static void grant(struct room *room, const struct commit *commit)
 
     if (enters(request))
         members_enter(room, request->player);
+    if (request->lobby_request.kind == decide_seat_pair)
+        bring_in_pair(room);
     if (request->lobby_request.kind == decide_leave)
         members_leave(room, request->player);
     bool is_milestone =

@@ -157,10 +157,11 @@ void room_submit(struct room *room, struct room_request request)
 void room_open(struct rooms *rooms, const struct room_options *options, struct room_request first)
 {
     char code[CODE_LENGTH + 1] = "";
-    if (options->settings.is_private)
+    if (options->settings.is_private && !options->code)
         code_make(code);
     struct lobby lobby;
-    lobby_init(&lobby, ++rooms->identity->last_lobby_id, options->owner, code, options->settings);
+    lobby_init(&lobby, ++rooms->identity->last_lobby_id, options->owner,
+               options->code ? options->code : code, options->settings);
     memcpy(lobby.reserved, options->reserved, sizeof lobby.reserved);
     lobby.bots = options->bots;
     struct room *room = room_new(rooms, &lobby, options->peer);
@@ -181,6 +182,12 @@ void room_restore(struct rooms *rooms, const struct lobby *lobby)
 void room_discard(struct room *room)
 {
     room_free(room);
+}
+
+void room_dismiss(struct room *room)
+{
+    room->is_dismissed = true;
+    advance(room);
 }
 
 struct room *room_find(const struct rooms *rooms, int64_t id, struct problem *problem)

@@ -30,6 +30,7 @@ struct room_options {
     struct player *invitees[MAX_PLAYERS + 1]; /* by seat, or NULL: reserved, and told so */
     enum bots bots;
     struct settings settings;  /* taken over */
+    const char *code;          /* for a private one; NULL to make one up */
     struct peer_address *peer; /* that the room counts against, or NULL */
 };
 
@@ -43,6 +44,9 @@ void room_restore(struct rooms *rooms, const struct lobby *lobby);
 
 /* Takes back a room that has just been restored. The database is left as it is. */
 void room_discard(struct room *room);
+
+/* It closes as soon as no game is running. */
+void room_dismiss(struct room *room);
 
 /* As a client may find it. */
 struct room *room_find(const struct rooms *rooms, int64_t id, struct problem *problem);

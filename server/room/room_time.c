@@ -22,6 +22,19 @@ static int64_t after_idling(const struct room *room, int seconds)
     return room->deserted_since_ms + (int64_t)seconds * SECOND_MS;
 }
 
+/* A round cannot wait, so whoever stays away loses. The game is called off only if both do. */
+static struct deadline for_tournament(const struct room *room, struct deadline deadline)
+{
+    const struct lobby *lobby = &room->lobby;
+    seat_set away = lobby_seats_away(lobby);
+    int64_t deserted_ms = after_idling(room, room->rooms->config->games.away_seconds);
+    if (away && deserted_ms < deadline.at_ms)
+        deadline = (struct deadline){deserted_ms, seat_first(away), END_ABORTED};
+    if (deadline.reason == END_ABORTED && away != seats_up_to(2))
+        deadline.reason = END_ABANDONED;
+    return deadline;
+}
+
 static struct deadline forfeit_deadline(const struct room *room)
 {
     const struct config *config = room->rooms->config;
@@ -32,6 +45,8 @@ static struct deadline forfeit_deadline(const struct room *room)
                    .away_ms = (int64_t)config->games.away_seconds * SECOND_MS,
                    .rated_move_ms = (int64_t)config->games.rated_move_seconds * SECOND_MS,
                });
+    if (lobby_is_tournament_game(lobby) && lobby->state == LOBBY_PLAYING)
+        return for_tournament(room, deadline);
     if (deadline.at_ms != NEVER_MS || lobby->state != LOBBY_PLAYING || clock_is_attended(lobby))
         return deadline;
     return (struct deadline){after_idling(room, config->games.idle_game_seconds),
@@ -45,6 +60,9 @@ static int64_t closing_time_ms(const struct room *room)
         return NEVER_MS;
     /* Spectators may still be looking at a finished game; nothing can come of a waiting one. */
     if (lobby->owner.kind == OWNER_NOBODY && (lobby->state == LOBBY_WAITING || !room->watchers))
+        return 0;
+    if (room->is_dismissed || (lobby_is_tournament_game(lobby) && lobby->state == LOBBY_OVER &&
+                               !room->watchers && !members_has_holder_present(room)))
         return 0;
     int seconds = room->rooms->config->games.idle_lobby_seconds;
     if (seconds > 0 && lobby_seats_invited(lobby))

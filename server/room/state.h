@@ -51,6 +51,7 @@ struct room {
     struct commit *commit; /* in flight */
     int64_t journal_entries;
     bool is_stored;
+    bool is_dismissed;
     bool is_closing;
 
     struct event *timer;

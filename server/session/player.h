@@ -27,6 +27,7 @@ struct player {
     struct session *session;        /* NULL while away */
     struct member *memberships;     /* a list that this folder never reads */
     struct invitation *invitations; /* to this player; likewise */
+    int tournaments;                /* unfinished ones that they play in */
     int ratings[RULE_COUNT];        /* 0 for none, and until they connect */
     struct {
         int64_t id; /* of the ban on their chat, or 0 */

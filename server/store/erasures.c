@@ -5,6 +5,7 @@
 #include "common/base/buffer.h"
 #include "common/record/record.h"
 #include "common/text/text.h"
+#include "server/store/tournaments.h"
 
 /* A step is over when it reaches either, which takes a millisecond or so. */
 enum { STEP_GAMES = 25, STEP_BYTES = 64 * 1024 };
@@ -15,6 +16,7 @@ void erasures_delete_account(struct database *database, const struct stored_play
 {
     database_run(database, "DELETE FROM players WHERE id = ?", WITH(number(account->id)));
     database_run(database, "DELETE FROM ratings WHERE player = ?", WITH(number(account->id)));
+    tournaments_erase_name(database, account->id, account->name);
     database_run(database, "INSERT INTO erasures VALUES (?, ?)",
                  WITH(number(account->id), text(account->name)));
 }

@@ -7,7 +7,7 @@
 /* In the place of a deleted account's name. It is no valid name, so nobody can take it. */
 extern const char ANONYMOUS[];
 
-/* With its tokens and ratings. */
+/* With its tokens, its ratings, and its name in every tournament. */
 void erasures_delete_account(struct database *database, const struct stored_player *account);
 
 /* A little more of the first unfinished erasure whose player's id is greater than `after`. Returns

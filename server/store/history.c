@@ -74,7 +74,7 @@ bool history_find_record(struct database *database, int64_t game, int64_t viewer
                        " WHERE player = ?1 AND game = ?2) FROM games WHERE id = ?2",
                        WITH(number(viewer), number(game))))
         return refuse(problem, ERROR_NOT_FOUND, "there is no finished game %" PRId64, game);
-    if (!database_number(database, 1))
+    if (viewer != HISTORY_ANY_VIEWER && !database_number(database, 1))
         return refuse(problem, ERROR_DENIED, "game %" PRId64 " was private", game);
     buffer_add(record, database_text(database, 0));
     return true;

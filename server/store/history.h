@@ -39,5 +39,7 @@ struct history_page {
 void history_read_page(struct database *database, int64_t player, int64_t viewer,
                        int64_t before_game, struct history_page *page);
 
+enum { HISTORY_ANY_VIEWER = -1 }; /* for a caller who has checked */
+
 bool history_find_record(struct database *database, int64_t game, int64_t viewer,
                          struct buffer *record, struct problem *problem);

@@ -132,6 +132,23 @@ static const char *const MIGRATIONS[] = {
     "  DELETE FROM visible_games WHERE game = old.game AND old.player IN (player, viewer);"
     "END;"
     "ALTER TABLE server ADD COLUMN games_are_indexed INTEGER NOT NULL DEFAULT 0;",
+
+    /* A tournament has no summary until it is over. `player` is whom a line names. */
+    "CREATE TABLE tournaments ("
+    "  id INTEGER PRIMARY KEY,"
+    "  organiser INTEGER NOT NULL,"
+    "  title TEXT NOT NULL,"
+    "  summary TEXT);"
+    "CREATE INDEX unfiled_tournaments ON tournaments (id) WHERE summary IS NULL;"
+    "CREATE INDEX listed_tournaments ON tournaments (id) WHERE summary != '';"
+    "CREATE INDEX organisers ON tournaments (organiser);"
+    "CREATE TABLE tournament_journal ("
+    "  id INTEGER PRIMARY KEY,"
+    "  tournament INTEGER NOT NULL,"
+    "  player INTEGER,"
+    "  line TEXT NOT NULL);"
+    "CREATE INDEX tournament_lines ON tournament_journal (tournament);"
+    "CREATE INDEX tournament_names ON tournament_journal (player) WHERE player NOT NULL;",
 };
 
 static bool check_version(struct database *database, int64_t *version, struct problem *problem)

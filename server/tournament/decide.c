@@ -24,6 +24,16 @@ static bool grant(struct tournament_change *change, enum tournament_change_kind 
     return true;
 }
 
+bool tournament_do_nothing(const struct tournament *tournament,
+                           const struct tournament_request *request,
+                           struct tournament_change *change, struct problem *problem)
+{
+    (void)tournament;
+    (void)request;
+    (void)problem;
+    return grant(change, TOURNAMENT_UNCHANGED, NO_ENTRANT);
+}
+
 bool tournament_check_organiser(const struct tournament *tournament, int64_t player,
                                 struct problem *problem)
 {

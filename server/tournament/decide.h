@@ -11,6 +11,8 @@ typedef bool tournament_decider(const struct tournament *tournament,
                                 const struct tournament_request *request,
                                 struct tournament_change *change, struct problem *problem);
 
+tournament_decider tournament_do_nothing; /* always granted */
+
 /* A player's. */
 tournament_decider tournament_enter, tournament_withdraw;
 

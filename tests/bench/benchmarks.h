@@ -19,5 +19,6 @@ bool bench_history(void);
 bool bench_abuse(void);
 bool bench_startup(void);
 bool bench_erasure(void);
+bool bench_tournament(void);
 bool bench_soak(void);
 bool bench_guests(void);

@@ -29,6 +29,7 @@ static const struct benchmark {
     {"abuse", bench_abuse, "one address at its worst, for a minute in each of several ways"},
     {"startup", bench_startup, "starting with a long history and with a short one"},
     {"erasure", bench_erasure, "moves while an account with 100,000 games is deleted"},
+    {"swiss", bench_tournament, "pairing nine rounds for 256 players, and moves meanwhile"},
     {"soak", bench_soak, "memory and descriptors as players come and go"},
     {"guests", bench_guests, "200 guests who play through ssh"},
 };

@@ -36,7 +36,7 @@ static const char *find_row(const char *section, const char *word)
 
 static void assert_keys_are_documented(const char *section, const struct command *command)
 {
-    char *keys = memory_copy_text(command->keys);
+    char *keys = memory_copy_text(command->keys ? command->keys : "");
     const char *row = find_row(section, command->verb);
     for (char *rest = keys, *key; (key = strsep(&rest, " ")) && *key;) {
         char written[32];

@@ -18,7 +18,7 @@ void fixture_open(struct fixture *fixture, const char *settings)
     if (!line_parse_arguments(&line, text, strlen(text), &fixture->problem) ||
         !settings_read(&line, &read, &fixture->problem))
         fail_because("%s: %s", settings, fixture->problem.text);
-    lobby_init(&fixture->lobby, 7, (struct owner){OWNER_PLAYER, ANN}, "", read);
+    lobby_init(&fixture->lobby, 7, (struct owner){OWNER_PLAYER, .id = ANN}, "", read);
     free(text);
 }
 

@@ -64,6 +64,17 @@ static const char *const SAMPLES[] = {
     "LINE 3 rank=2 depth=9 chance=61 moves=h8,i9",
     "ANALYSED 3",
     "BAR 1 turn=7 ply=6 chance=100",
+    "OK tournament=3",
+    "OK state=waiting round=0",
+    "TOLD name=ann tournament=3 :Tea is served",
+    "LOBBY 7 state=playing rule=freestyle size=15x15 k=5 players=2 opening=free clock=5+3 "
+    "tournament=3 round=2",
+    "TOURNAMENT 3 state=playing system=swiss round=2 rounds=5 entrants=9 running=1 wait=500 "
+    "rule=freestyle size=15x15 k=5 players=2 opening=free clock=5+3 organiser=ann code=abcdef "
+    "entered=yes :Club night",
+    "STANDING 3 rank=1 name=bob points=1.5 buchholz=2 berger=1.25 results=W4,D2,P3 rating=1600 "
+    "bot=yes withdrawn=yes lobby=7",
+    "PAIRED 3 round=2 names=ann,bob results=draw,draw was=win,loss game=12 lobby=7",
     "ONLINE name=ann account=no playing=yes rating=1500 bot=yes",
     "BANNED name=bob what=entry address=10.0.0.7 minutes=5 :spam",
     "VOIDED 9 name=ann rating=1500 change=-162",

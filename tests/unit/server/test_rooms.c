@@ -228,7 +228,8 @@ static struct room_request nothing(struct world *world)
 /* Takes CREATE's keys. Seat 1 is for ann, and seat 2 for bob. */
 static void open_room(struct world *world, const char *keys, struct room_request first)
 {
-    struct room_options options = {{OWNER_SERVER, OWNER_ID}, .reserved = {[1] = ANN, [2] = BOB}};
+    struct room_options options = {{OWNER_SERVER, .id = OWNER_ID},
+                                   .reserved = {[1] = ANN, [2] = BOB}};
     struct line line;
     char *text = memory_copy_text(keys);
     assert_true(line_parse_arguments(&line, text, strlen(text), &world->problem));
@@ -265,7 +266,7 @@ TEST(a_room_of_the_servers_stays_open_with_nobody_in_it)
     world_close(&world);
 }
 
-TEST(reserved_seats_hold_across_a_restart_and_a_rematch)
+TEST(reserved_seats_hold_across_a_restart_and_the_servers_game_is_played_once)
 {
     struct world world;
     world_open(&world);
@@ -278,13 +279,10 @@ TEST(reserved_seats_hold_across_a_restart_and_a_rematch)
     assert_contains(ask(&world, ANN, "JOIN 1"), "OK lobby=1 seat=1");
     assert_contains(ask(&world, CAT, "JOIN 1"), "ERR full");
 
-    /* A rematch replaces the lobby's earlier changes in the journal. */
     assert_contains(ask(&world, ANN, "RESIGN 1"), "RESULT 77");
-    ask(&world, ANN, "ASK 1 rematch");
-    assert_contains(ask(&world, BOB, "ASK 1 rematch"), "START 1 game=2");
-    restart_with_everyone(&world);
-    assert_contains(ask(&world, BOB, "LEAVE 1"), "RESULT 77");
-    assert_contains(ask(&world, CAT, "JOIN 1"), "ERR denied");
+    assert_contains(ask(&world, ANN, "ASK 1 rematch"), "ERR denied");
+    assert_contains(ask(&world, BOB, "LEAVE 1"), "OK");
+    assert_contains(ask(&world, BOB, "JOIN 1"), "ERR denied");
     world_close(&world);
 }
 
@@ -431,7 +429,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_address_that_is_out_of_time_can_only_move_and_only_on_its_reserve),
         cmocka_unit_test(a_room_of_the_servers_stays_open_with_nobody_in_it),
-        cmocka_unit_test(reserved_seats_hold_across_a_restart_and_a_rematch),
+        cmocka_unit_test(reserved_seats_hold_across_a_restart_and_the_servers_game_is_played_once),
         cmocka_unit_test(a_reserved_seat_needs_no_code_and_others_are_open_to_anyone),
         cmocka_unit_test(the_server_seats_players_and_learns_what_became_of_each_request),
         cmocka_unit_test(a_callback_may_submit_the_next_request),
