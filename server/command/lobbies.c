@@ -12,22 +12,14 @@ static bool run_list(const struct command_request *request)
 {
     struct listing *listing = request->server->rooms.listing;
     bool follows = listing_is_followed_by(listing, request->session);
-    bool best = false;
     int64_t after = 0;
-    if (!line_read_flag(request->line, "best", &best, request->problem) ||
-        !line_read_flag(request->line, "follow", &follows, request->problem) ||
+    if (!line_read_flag(request->line, "follow", &follows, request->problem) ||
         !line_read_number(request->line, "after", 0, INT64_MAX, &after, request->problem))
         return false;
-    if (best && after != 0)
-        return refuse(request->problem, ERROR_BAD_OPTION,
-                      "best=yes gives one page, so it takes no after=");
     listing_follow(listing, request->session, follows);
     struct buffer page = {0};
-    struct ok_message keys = {.online = request->server->sessions.online.count};
-    if (best)
-        listing_write_best(listing, &page);
-    else
-        keys.next = listing_write_page(listing, after, &page);
+    struct ok_message keys = {.online = request->server->sessions.online.count,
+                              .next = listing_write_page(listing, after, &page)};
     session_answer(request->session, &page);
     session_ok_with(request->session, keys);
     buffer_free(&page);
@@ -38,8 +30,8 @@ const struct command COMMAND_LIST = {
     .verb = "LIST",
     .run = run_list,
     .access = FOR_PLAYERS,
-    .keys = "follow after best",
-    .usage = "[follow=yes] [after=ID] [best=yes]",
+    .keys = "follow after",
+    .usage = "[follow=yes] [after=ID]",
     .help = "Show the public lobbies.",
 };
 

@@ -3,10 +3,8 @@
 #include <event2/event.h>
 
 #include "common/base/memory.h"
-#include "common/base/number.h"
 #include "common/sys/loop.h"
 #include "common/sys/now.h"
-#include "server/lobby/clock.h"
 #include "server/lobby/summary.h"
 #include "server/room/invitations.h"
 #include "server/room/members.h"
@@ -15,15 +13,6 @@ enum { NEWS_MS = 200 };
 
 /* The news is sent later, so whoever makes it pays now for copying its line to each follower. */
 enum { FOLLOWERS_PER_US = 10 };
-
-/* Interest is counted in rating points. */
-enum {
-    UNRATED_POINTS = 1400,
-    AI_POINTS = 600,
-    WATCHER_POINTS = 100,
-    MOST_POINTS = 99999,
-    ID_BITS = 40
-};
 
 struct listing {
     const struct rooms *rooms;
@@ -139,54 +128,6 @@ int64_t listing_write_page(const struct listing *listing, int64_t after_id, stru
         summary_write_listed(out, &room->lobby, room->watcher_count);
     }
     return 0;
-}
-
-/* The best first. */
-enum tier { TIER_RUNNING, TIER_WAITING, TIER_DESERTED, TIER_FINISHED };
-
-static enum tier tier_of(const struct lobby *lobby)
-{
-    if (lobby->state != LOBBY_PLAYING)
-        return lobby->state == LOBBY_WAITING ? TIER_WAITING : TIER_FINISHED;
-    return clock_is_attended(lobby) ? TIER_RUNNING : TIER_DESERTED;
-}
-
-static int64_t points_of(const struct room *room)
-{
-    int64_t sum = 0;
-    for (int seat = 1; seat <= lobby_seat_count(&room->lobby); seat++) {
-        const struct occupant *occupant = &room->lobby.seats[seat].occupant;
-        sum += occupant->kind == SEAT_AI ? AI_POINTS
-               : occupant->rating        ? occupant->rating
-                                         : UNRATED_POINTS;
-    }
-    return number_clamp(sum / lobby_seat_count(&room->lobby) +
-                            (int64_t)room->watcher_count * WATCHER_POINTS,
-                        0, MOST_POINTS);
-}
-
-/* Less is better, and no two rooms have the same. */
-static int64_t rank_of(const struct room *room)
-{
-    int64_t dullness =
-        (int64_t)tier_of(&room->lobby) * (MOST_POINTS + 1) + MOST_POINTS - points_of(room);
-    return (dullness << ID_BITS) + room->lobby.id;
-}
-
-void listing_write_best(const struct listing *listing, struct buffer *out)
-{
-    struct id_index best = {0};
-    for (int i = 0; i < listing->listed.count; i++) {
-        struct room *room = listing->listed.entries[i].item;
-        id_index_add(&best, rank_of(room), room);
-        if (best.count > LISTING_PAGE)
-            id_index_remove(&best, best.entries[LISTING_PAGE].id);
-    }
-    for (int i = 0; i < best.count; i++) {
-        const struct room *room = best.entries[i].item;
-        summary_write_listed(out, &room->lobby, room->watcher_count);
-    }
-    id_index_free(&best);
 }
 
 bool listing_is_followed_by(const struct listing *listing, const struct session *session)

@@ -14,9 +14,6 @@ void listing_update(struct listing *listing, struct room *room);
 /* Appends LISTED lines. Returns where the next page starts, or 0. */
 int64_t listing_write_page(const struct listing *listing, int64_t after_id, struct buffer *out);
 
-/* Appends a page of LISTED lines, the most interesting first. */
-void listing_write_best(const struct listing *listing, struct buffer *out);
-
 /* For a session that has a player. It must stop following before it loses that player. */
 void listing_follow(struct listing *listing, struct session *session, bool follows);
 bool listing_is_followed_by(const struct listing *listing, const struct session *session);

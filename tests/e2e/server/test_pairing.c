@@ -92,11 +92,10 @@ TEST(a_seek_takes_the_nearest_rating_which_the_lists_show)
     assert_int_equal(seek(&match.ann, "rated=yes"), 2);
     assert_int_equal(seek(&match.ann, "rated=yes"), 6);
     news_for(&cat);
-    assert_string_equal(peer_must(&cat, "LIST best=yes"), "OK online=3");
+    assert_string_equal(peer_must(&cat, "LIST"), "OK online=3");
     const char *list = peer_seen(&cat);
-    assert_ptr_equal(strstr(list, "LISTED 5 "), list);
-    assert_contains(list, "names=cat,ann watchers=0 ply=0 ratings=1500,1662\nLISTED 2 ");
-    assert_contains(strstr(list, "LISTED 3 "), "ply=2 ratings=1662,1338\nOK");
+    assert_contains(list, "names=cat,ann watchers=0 ply=0 ratings=1500,1662\nLISTED 6 ");
+    assert_contains(list, "ply=2 ratings=1662,1338\nLISTED 2 ");
     peer_close(&cat);
     match_stop(&match);
 }
