@@ -54,7 +54,7 @@ static int run(const struct options *options)
     if (options->guest)
         command_queue_add(&commands, confine_guest, "");
     command_queue_add(&commands, start_from_command_line, "");
-    if (options->values[OPTION_PLAIN] || !ui_run(&commands))
+    if (options->values[OPTION_PLAIN] || options_run_once(options) || !ui_run(&commands))
         plain_run(&commands);
     command_queue_free(&commands);
     app_free(&app);

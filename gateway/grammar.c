@@ -10,29 +10,37 @@
 
 /* Each is a command of the client's own command line. */
 static const struct verb {
-    const char *name;
-    bool takes_lobby; /* a number, and then perhaps its code */
+    const char *words[2]; /* the second may be NULL */
+    const char *numbered; /* what a number after them is of, if one may follow, and then a code */
 } VERBS[] = {
-    {"join", true},
-    {"watch", true},
-    {"play", false},
-    {"ai", false},
+    {{"join"}, "LOBBY"},
+    {{"watch"}, "LOBBY"},
+    {{"play"}, NULL},
+    {{"ai"}, NULL},
+    {{"tournament", "join"}, "N"},
+    {{"tournament", "watch"}, "N"},
+    {{"tournament", "standings"}, "N"},
 };
 
-static const struct verb *find_verb(const char *name)
+static const struct verb *find_verb(const char *const *words)
 {
-    for (int i = 0; i < COUNT_OF(VERBS); i++)
-        if (strcmp(VERBS[i].name, name) == 0)
-            return &VERBS[i];
+    for (const struct verb *verb = VERBS; verb < VERBS + COUNT_OF(VERBS); verb++)
+        if (strcmp(verb->words[0], words[0]) == 0 &&
+            (!verb->words[1] || (words[1] && strcmp(verb->words[1], words[1]) == 0)))
+            return verb;
     return NULL;
 }
 
 static bool refuse_command(struct problem *problem)
 {
     struct buffer known = {0};
-    for (int i = 0; i < COUNT_OF(VERBS); i++)
-        buffer_printf(&known, ", %s%s", VERBS[i].name,
-                      VERBS[i].takes_lobby ? " [LOBBY [CODE]]" : "");
+    for (const struct verb *verb = VERBS; verb < VERBS + COUNT_OF(VERBS); verb++) {
+        buffer_printf(&known, ", %s", verb->words[0]);
+        if (verb->words[1])
+            buffer_printf(&known, " %s", verb->words[1]);
+        if (verb->numbered)
+            buffer_printf(&known, " [%s [CODE]]", verb->numbered);
+    }
     problem_describe(problem, ERROR_SYNTAX,
                      "This is a game of fiveline. Give no command, or one of:%s.",
                      known.bytes + strlen(","));
@@ -55,15 +63,17 @@ bool grammar_read_command(char *command, const char *arguments[MAX_COMMAND_ARGUM
     const char *words[MAX_COMMAND_ARGUMENTS] = {strtok_r(command, " ", &rest)};
     for (int i = 1; i < MAX_COMMAND_ARGUMENTS && words[i - 1]; i++)
         words[i] = strtok_r(NULL, " ", &rest);
-    const struct verb *verb = words[0] ? find_verb(words[0]) : NULL;
-    const char *lobby = words[1];
-    const char *code = words[2];
+    const struct verb *verb = words[0] ? find_verb(words) : NULL;
+    int count = verb && verb->words[1] ? 2 : 1;
+    const char *number = words[count];
+    const char *code = words[count + 1];
     int64_t id;
-    if (words[0] && (!verb || words[3] || (code && !is_lobby_code(code)) ||
-                     (lobby && !(verb->takes_lobby && number_parse(lobby, 1, INT64_MAX, &id)))))
+    if (words[0] && (!verb || words[count + 2] || (code && !is_lobby_code(code)) ||
+                     (number && !(verb->numbered && number_parse(number, 1, INT64_MAX, &id)))))
         return refuse_command(problem);
-    const char *built[] = {words[0], lobby, code ? "--code" : NULL, code, NULL};
-    memcpy(arguments, built, sizeof built);
+    const char *after[] = {number, code ? "--code" : NULL, code, NULL};
+    memcpy(arguments, words, (size_t)count * sizeof *words);
+    memcpy(arguments + count, after, sizeof after);
     return true;
 }
 

@@ -4,7 +4,7 @@
 
 #include "common/text/name.h"
 
-enum { MAX_COMMAND_ARGUMENTS = 4 };
+enum { MAX_COMMAND_ARGUMENTS = 5 };
 
 /* The client's arguments for a command, which is cut up for them. They end with NULL. */
 bool grammar_read_command(char *command, const char *arguments[MAX_COMMAND_ARGUMENTS + 1],

@@ -1,5 +1,6 @@
 add_library(fiveline_app STATIC app.c best_game.c events.c frontend.c listing.c menu.c
-            menu_lobbies.c pending.c seek.c status.c view.c)
+            menu_lobbies.c pending.c seek.c status.c view.c
+            hall.c hall_page.c)
 target_link_libraries(fiveline_app PUBLIC fiveline_client_net fiveline_present)
 
 add_subdirectory(commands)

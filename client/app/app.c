@@ -94,7 +94,8 @@ bool app_init(struct app *app, const struct options *options, struct problem *pr
         .profile_claim = profile_claim(),
         .frontend.rings = options->values[OPTION_BELL] || profile_is_on("bell"),
         .listing = {.net = &app->net, .model = &app->model},
-        .view = {&app->model, &app->net, &app->frontend, &app->listing, &app->pending,
+        .hall = {&app->net, &app->model, .frontend = &app->frontend},
+        .view = {&app->model, &app->net, &app->frontend, &app->listing, &app->pending, &app->hall,
                  .is_ascii = options->values[OPTION_ASCII] != NULL,
                  .keeps_symbols = options->values[OPTION_SYMBOL] != NULL, .ply = LIVE},
         .events.view = &app->view,
@@ -117,6 +118,7 @@ void app_free(struct app *app)
 {
     net_free(&app->net);
     view_clear(&app->view);
+    hall_close(&app->hall);
     pending_free(&app->pending);
     event_free(app->wake);
     signals_free(app->signals);

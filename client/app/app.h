@@ -28,6 +28,7 @@ struct app {
     struct model model;
     struct listing listing;
     struct pending pending;
+    struct hall hall;
     struct view view;
     struct events events;
     struct seek seek;

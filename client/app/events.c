@@ -31,7 +31,7 @@ static void tell_from_elsewhere(struct view *view, const struct message *event)
     if (!lobby || !lobby->my_seats || lobby_count_others(lobby, SEAT_HUMAN) == 0)
         return;
     struct buffer text = {0};
-    if (event->kind == MESSAGE_START)
+    if (event->kind == MESSAGE_START && !lobby->tournament)
         view_call(view, lobby);
     else if (event->kind == MESSAGE_ASKED && lobby_asks_me(lobby))
         describe_proposers(&text, lobby);
@@ -117,6 +117,8 @@ static void take_of_other(struct events *events, const struct message *event)
         events->snapshot = event->id;
     if (event->id != events->snapshot && view->net->presence == ONLINE)
         tell_from_elsewhere(view, event);
+    /* At once, since a question that is open must give way. */
+    view_notice_round(view);
 }
 
 void events_take(struct events *events, const struct message *event)
@@ -129,6 +131,9 @@ void events_take(struct events *events, const struct message *event)
         return;
     if (event->kind == MESSAGE_NOTICE)
         frontend_note(view->frontend, NOTE_NEWS, "From the server: %s", event->text);
+    else if (event->kind == MESSAGE_TOURNAMENT ||
+             (event->kind == MESSAGE_TOLD && event->about_tournament))
+        hall_take_event(view->hall, event);
     else if (event->kind == MESSAGE_TOLD)
         take_told(view, event);
     else if (view->net->presence == RECONNECTING)
@@ -150,6 +155,7 @@ void events_take_reply(struct events *events, const struct problem *refusal)
 static void take_loss(struct view *view, const struct problem *why)
 {
     view->listing->is_followed = false;
+    view->hall->is_watched = false;
     view->pending->awaits_hint = false;
     if (review_is_running(&view->model->review)) {
         review_free(&view->model->review);
@@ -226,6 +232,8 @@ void events_take_change(struct events *events, enum net_change change, const str
     switch (change) {
     case NET_LEFT:
         events->view->called = 0;
+        events->view->round_called = 0;
+        hall_close(events->view->hall);
         events->view->correspondent[0] = '\0';
         events->view->listing->is_followed = false;
         events->view->listing->purpose = TO_BROWSE;

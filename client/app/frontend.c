@@ -9,6 +9,8 @@
 
 void frontend_note(struct frontend *frontend, enum note_kind kind, const char *format, ...)
 {
+    if (frontend->is_terse && kind != NOTE_ANSWER)
+        return;
     struct buffer text = {0};
     va_list arguments;
     va_start(arguments, format);

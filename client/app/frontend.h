@@ -36,6 +36,7 @@ struct frontend {
     const struct frontend_type *type;
     void *self;
     bool is_scripted; /* input comes from a pipe or a file, and nobody is there to be asked */
+    bool is_terse;    /* only answers are shown, and no news */
     bool rings;       /* when the user's turn comes */
     struct question question;
 };

@@ -30,12 +30,23 @@ static void on_people(void *context, struct reply *reply, const struct problem *
     listing->awaits_people = false;
 }
 
-/* A released server's first screen has no people on it, and its LIST does not count them. */
+static void on_tournaments(void *context, struct reply *reply, const struct problem *failure)
+{
+    (void)reply;
+    struct listing *listing = context;
+    if (!failure)
+        model_forget_tournaments(listing->model, listing->people_ms);
+}
+
+/* A released server's first screen has no people or tournaments on it, and its LIST does not count
+ * them. */
 static bool ask_for_people(struct listing *listing)
 {
     listing->people_ms = now_ms();
     listing->listed_then = listing->model->listed_count;
     return listing->model->online > 0 &&
+           net_request(listing->net, (struct completion){on_tournaments, listing},
+                       &(struct problem){0}, "TOURNAMENT list over=no") &&
            net_request(listing->net, (struct completion){on_people, listing}, &(struct problem){0},
                        "WHO");
 }
@@ -133,6 +144,14 @@ int listing_count_suitable(const struct listing *listing, int64_t *id)
     return count > 0 ? count : count_in_state(listing, LOBBY_WAITING, id);
 }
 
+static bool has_tournament(const struct model *model)
+{
+    for (int i = 0; i < model->tournament_count; i++)
+        if (model->tournaments[i].state != LOBBY_OVER)
+            return true;
+    return false;
+}
+
 void listing_describe(struct buffer *out, const struct listing *listing)
 {
     int count = listing_count_suitable(listing, &(int64_t){0});
@@ -143,6 +162,8 @@ void listing_describe(struct buffer *out, const struct listing *listing)
         buffer_add(out, "No game is being played just now. The next will be shown.");
     else if (count > 1)
         buffer_add(out, "There are several lobbies: choose one.");
+    else if (count == 0 && has_tournament(listing->model))
+        buffer_add(out, "A tournament is on: choose it to enter or to watch.");
     else if (listing->purpose == TO_JOIN)
         buffer_add(out, count ? "A lobby is waiting for a player."
                               : "No lobby is waiting for a player just now.");

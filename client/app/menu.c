@@ -6,10 +6,11 @@
 #include "client/app/menu_lobbies.h"
 #include "client/config/profile.h"
 #include "client/present/describe.h"
+#include "client/present/standings.h"
 #include "common/base/memory.h"
 #include "common/base/number.h"
 
-enum { MAX_OWN_LOBBIES = 5, PEOPLE_LINES = 2, PLAIN_PEOPLE = 10 };
+enum { MAX_OWN_LOBBIES = 5, MAX_MENU_TOURNAMENTS = 2, PEOPLE_LINES = 2, PLAIN_PEOPLE = 10 };
 
 enum place { AT_HOME = 1, AS_GUEST = 2, AS_ACCOUNT = 4, AWAY = AS_GUEST | AS_ACCOUNT };
 
@@ -25,6 +26,7 @@ static const struct {
     {AT_HOME | AWAY, "/ai", "Play the computer"},
     {AWAY, "/challenge", "Challenge someone"},
     {AWAY, "/watch --best", "Watch the best game"},
+    {AWAY, "/tournament", "Tournaments"},
     {AT_HOME | NOT_BY_SSH, "/host", "Host a game for a friend on this network"},
     {AT_HOME | NOT_BY_SSH, "/lan", "Join or watch a game on this network"},
     {AT_HOME, "/local", "Play together at this keyboard"},
@@ -120,6 +122,19 @@ static void add_lobbies(struct page *page, const struct listing *listing, bool i
         page_add(page, "/list", "And %d more", unshown);
 }
 
+/* Those that are not over: first the user's own, and the newest first. */
+static void add_tournaments(struct page *page, const struct model *model)
+{
+    int most = page->count + MAX_MENU_TOURNAMENTS;
+    for (int is_own = 1; is_own >= 0; is_own--) {
+        for (int i = model->tournament_count - 1; i >= 0 && page->count < most; i--) {
+            const struct listed_tournament *each = &model->tournaments[i];
+            if (each->state != LOBBY_OVER && each->is_entered == is_own)
+                standings_add_tournament(page, each);
+        }
+    }
+}
+
 void menu_build(const struct listing *listing, struct menu_room room, struct page *page)
 {
     const struct net *net = listing->net;
@@ -129,6 +144,7 @@ void menu_build(const struct listing *listing, struct menu_room room, struct pag
     write_title(&page->title, net);
     if (net_is_shared(net) && listing->purpose == TO_BROWSE)
         page_add(page, "/seek", "Play now");
+    add_tournaments(page, listing->model);
 
     struct page foot = {0};
     if (net_is_shared(net))

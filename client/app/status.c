@@ -1,6 +1,8 @@
 #include "client/app/status.h"
 
 #include "client/present/describe.h"
+#include "client/present/standings.h"
+#include "common/sys/now.h"
 
 const char HOST_HAS_CLOSED[] = "The host has closed the game. It goes on if they host again.";
 
@@ -81,6 +83,10 @@ enum urgency status_write(struct buffer *out, const struct view *view)
         return URGENCY_ALERT;
     if (net_destination(view->net)) {
         status_write_wait(out, view);
+        return URGENCY_NONE;
+    }
+    if (!lobby && view->hall->tournament.told_ms) {
+        describe_wait(out, &view->hall->tournament, &view->hall->table, now_ms());
         return URGENCY_NONE;
     }
     if (!lobby) {
@@ -181,15 +187,17 @@ struct suggestions status_suggest(const struct view *view)
     bool is_over = lobby->state == LOBBY_OVER;
     bool has_gaps = lobby_count_others(lobby, SEAT_EMPTY) > 0;
     all.is_choice = lobby->state != LOBBY_PLAYING;
-    suggest(&all, plays, lobby_can_be_called_off(lobby) ? "/abort" : "/undo");
-    suggest(&all, plays && !lobby->settings.rated, "/hint");
+    bool is_casual = !lobby->tournament;
+    suggest(&all, !plays && !is_casual && hall_is_open(view->hall), "/standings");
+    suggest(&all, plays && is_casual, lobby_can_be_called_off(lobby) ? "/abort" : "/undo");
+    suggest(&all, plays && is_casual && !lobby->settings.rated, "/hint");
     suggest(&all, plays, "/draw");
     suggest(&all, plays, "/resign");
-    suggest(&all, is_over && lobby->my_seats && !has_gaps, "/rematch");
-    suggest(&all, is_over && has_gaps && lobby_opponent(lobby), "/challenge");
+    suggest(&all, is_over && is_casual && lobby->my_seats && !has_gaps, "/rematch");
+    suggest(&all, is_over && is_casual && has_gaps && lobby_opponent(lobby), "/challenge");
     suggest(&all, can_be_reviewed(view, lobby), "/review");
     suggest(&all, is_over, view->net->connector.guest ? "/moves" : "/save");
-    suggest(&all, !plays, "/menu");
+    suggest(&all, !plays && (is_casual || !hall_is_open(view->hall)), "/menu");
     suggest(&all, !plays, "/quit");
     return all;
 }

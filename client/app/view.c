@@ -9,6 +9,10 @@
 #include "common/base/memory.h"
 #include "common/base/number.h"
 #include "common/protocol/gateway.h"
+#include "common/sys/now.h"
+
+/* Time enough to see how a tournament game ended. */
+enum { RESULT_MS = 6 * SECOND_MS };
 
 struct lobby *view_lobby(const struct view *view)
 {
@@ -84,6 +88,7 @@ void view_clear(struct view *view)
     buffer_free(&view->invitation);
     memset(view->advice, 0, sizeof view->advice);
     view->is_quiet = false;
+    view->hall_at_ms = 0;
     pending_clear(view->pending);
     review_free(&view->model->review);
 }
@@ -147,6 +152,21 @@ void view_call(struct view *view, const struct lobby *lobby)
         view->called = lobby->id;
 }
 
+void view_notice_round(struct view *view)
+{
+    for (int i = 0; view->net->presence == ONLINE && i < view->model->lobby_count; i++) {
+        const struct lobby *lobby = view->model->lobbies[i];
+        if (!lobby_is_my_round(lobby) || lobby->due.seat == NO_SEAT ||
+            lobby->id <= view->round_called)
+            continue;
+        view->round_called = lobby->id;
+        if (!hall_is_open(view->hall))
+            hall_open(view->hall, lobby->tournament, lobby->code);
+        if (lobby->id != view->lobby)
+            view_call(view, lobby);
+    }
+}
+
 static void answer_call(struct view *view)
 {
     int64_t id = view->called;
@@ -154,7 +174,10 @@ static void answer_call(struct view *view)
     if (!model_lobby(view->model, id) || id == view->lobby)
         return;
     view_show_lobby(view, id);
-    frontend_note(view->frontend, NOTE_CALL, "Your game has begun.");
+    if (view_lobby(view)->tournament)
+        frontend_note(view->frontend, NOTE_CALL, "Round %d has begun.", view_lobby(view)->round);
+    else
+        frontend_note(view->frontend, NOTE_CALL, "Your game has begun.");
 }
 
 void view_show_lobby(struct view *view, int64_t id)
@@ -185,17 +208,59 @@ static void write_ssh(struct buffer *out, const struct address *gateway, const s
                       lobby->code);
 }
 
+static bool find_own_gateway(const struct view *view, struct address *address)
+{
+    const struct service *gateway = &view->net->connector.gateway.service;
+    *address = gateway->address;
+    if (gateway->pid && host_is_wildcard(address->host) &&
+        !discovery_own_host(address->host, HOST_BYTES))
+        snprintf(address->host, HOST_BYTES, "localhost");
+    return gateway->pid != 0;
+}
+
 /* A host's guests need no command to land in a public lobby. */
 bool view_write_ssh(struct buffer *out, const struct view *view)
 {
     const struct lobby *lobby = view_lobby(view);
-    struct service gateway = view->net->connector.gateway.service;
-    char *host = gateway.address.host;
-    if (!gateway.pid)
+    struct address gateway;
+    if (!find_own_gateway(view, &gateway))
         return false;
-    if (host_is_wildcard(host) && !discovery_own_host(host, HOST_BYTES))
-        snprintf(host, HOST_BYTES, "localhost");
-    write_ssh(out, &gateway.address, lobby && *lobby->code ? lobby : NULL);
+    write_ssh(out, &gateway, lobby && *lobby->code ? lobby : NULL);
+    return true;
+}
+
+bool view_write_ssh_command(struct buffer *out, const struct view *view, const char *words)
+{
+    struct address gateway = view->net->connector.endpoint.address;
+    if (!view->net->connector.guest && !find_own_gateway(view, &gateway))
+        return false;
+    gateway_write_ssh(out, &gateway, NULL, true);
+    buffer_printf(out, " %s", words);
+    return true;
+}
+
+static void write_server(struct buffer *out, const struct view *view)
+{
+    struct endpoint endpoint = view->net->connector.endpoint;
+    if (!*endpoint.address.host)
+        discovery_own_host(endpoint.address.host, sizeof endpoint.address.host);
+    endpoint_write(out, &endpoint);
+}
+
+static void write_fingerprint(struct buffer *out, const struct view *view)
+{
+    const char *fingerprint = view->net->connector.endpoint.fingerprint;
+    if (*fingerprint)
+        buffer_printf(out, " --fingerprint %s", fingerprint);
+}
+
+bool view_write_command(struct buffer *out, const struct view *view, const char *words)
+{
+    if (view->net->connector.guest)
+        return false;
+    buffer_printf(out, "fiveline %s ", words);
+    write_server(out, view);
+    write_fingerprint(out, view);
     return true;
 }
 
@@ -203,24 +268,20 @@ void view_invite(struct view *view)
 {
     const struct lobby *lobby = view_lobby(view);
     struct buffer *out = &view->invitation;
-    struct endpoint endpoint = view->net->connector.endpoint;
-    if (!lobby || lobby_invited(lobby) || !net_is_shared(view->net))
+    if (!lobby || lobby->tournament || lobby_invited(lobby) || !net_is_shared(view->net))
         return;
     buffer_clear(out);
     if (view->net->connector.guest) {
-        write_ssh(out, &endpoint.address, lobby);
+        write_ssh(out, &view->net->connector.endpoint.address, lobby);
         return;
     }
-    if (!*endpoint.address.host)
-        discovery_own_host(endpoint.address.host, sizeof endpoint.address.host);
     buffer_add(out, "fiveline join ");
-    endpoint_write(out, &endpoint);
+    write_server(out, view);
     if (net_kind(view->net) == SERVER_REMOTE || *lobby->code)
         buffer_printf(out, " %" PRId64, lobby->id);
     if (*lobby->code)
         buffer_printf(out, " --code %s", lobby->code);
-    if (*endpoint.fingerprint)
-        buffer_printf(out, " --fingerprint %s", endpoint.fingerprint);
+    write_fingerprint(out, view);
 }
 
 void view_tell_closed(struct view *view, const struct lobby *lobby)
@@ -254,19 +315,45 @@ void view_lose_lobby(struct view *view, struct lobby *lobby)
 void view_follow(struct view *view, const struct message *event)
 {
     pending_follow(view->pending, event);
+    if (event->kind == MESSAGE_END && hall_is_open(view->hall) &&
+        view_lobby(view)->tournament == view->hall->tournament.id && !view->frontend->is_scripted)
+        view->hall_at_ms = now_ms() + RESULT_MS;
     if (event->kind == MESSAGE_START || event->kind == MESSAGE_UNDO) {
         drop_review(view);
         view->ply = LIVE;
     }
 }
 
+/* Someone who has begun to look back through the game is left to it. */
+static void return_to_hall(struct view *view)
+{
+    if (!view_is_live(view) || view->model->review.count > 0)
+        view->hall_at_ms = 0;
+    if (view->hall_at_ms && now_ms() >= view->hall_at_ms)
+        view_leave(view);
+}
+
+/* Returns when the time to the next round next changes, or 0. */
+static int64_t keep_hall_fresh(struct hall *hall)
+{
+    int64_t left_ms = hall->tournament.round_at_ms - now_ms();
+    hall_refresh(hall);
+    return left_ms > 0 ? now_ms() + (left_ms - 1) % SECOND_MS + 1 : 0;
+}
+
 int64_t view_keep_up(struct view *view)
 {
+    view_notice_round(view);
     answer_call(view);
+    return_to_hall(view);
     const struct lobby *lobby = view_lobby(view);
     if (view->net->presence != ONLINE)
         return 0;
     if (lobby)
         pending_play_forced(view->pending, lobby);
-    return !view_shown(view) && net_is_shared(view->net) ? listing_keep_fresh(view->listing) : 0;
+    if (view_shown(view))
+        return view->hall_at_ms;
+    if (hall_is_open(view->hall))
+        return keep_hall_fresh(view->hall);
+    return net_is_shared(view->net) ? listing_keep_fresh(view->listing) : 0;
 }

@@ -1,6 +1,8 @@
-/* Which board is on show, and at which move. With neither a lobby nor a record, it is the menu. */
+/* Which board is on show, and at which move. With neither a lobby nor a record, it is the menu, or
+ * a tournament's hall. */
 #pragma once
 
+#include "client/app/hall.h"
 #include "client/app/listing.h"
 #include "client/app/pending.h"
 #include "client/present/scene.h"
@@ -15,10 +17,13 @@ struct view {
     struct frontend *frontend;
     struct listing *listing;
     struct pending *pending;
+    struct hall *hall;
     bool is_ascii;
     bool keeps_symbols;             /* the user chose one */
     char correspondent[NAME_BYTES]; /* who last told the user something */
-    int64_t called; /* a lobby of the user's whose game has begun out of sight, or 0 */
+    int64_t called;       /* a lobby of the user's whose game has begun out of sight, or 0 */
+    int64_t round_called; /* the last tournament game that the user was called to */
+    int64_t hall_at_ms;   /* when a finished tournament game gives way to the standings, or 0 */
 
     int64_t serial; /* changes whenever another board is shown */
     int64_t lobby;
@@ -60,6 +65,11 @@ void view_invite(struct view *view);
 /* The ssh line that leads to the lobby on show, for a host who lets guests in. False otherwise. */
 bool view_write_ssh(struct buffer *out, const struct view *view);
 
+/* What a friend should type to run those words on this server: with the program, or by ssh. False
+ * if they cannot. */
+bool view_write_command(struct buffer *out, const struct view *view, const char *words);
+bool view_write_ssh_command(struct buffer *out, const struct view *view, const char *words);
+
 /* Goes to the menu. A seat is kept unless its game is over, and so is a board that waits for those
  * invited to it. Any other lobby is left. */
 void view_leave(struct view *view);
@@ -72,6 +82,9 @@ void view_leave_server(struct view *view);
 
 /* The user's game has begun in that lobby, which is not on show. */
 void view_call(struct view *view, const struct lobby *lobby);
+
+/* Calls the user to a tournament game of theirs that they have yet to hear of, however it came. */
+void view_notice_round(struct view *view);
 
 /* Goes to the menu, and tells the server nothing. */
 void view_clear(struct view *view);

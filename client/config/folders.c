@@ -26,14 +26,26 @@ static const char *home_folder(void)
     return user ? user->pw_dir : "";
 }
 
-bool folder_make(enum folder_kind kind, const char *name, char *path, struct problem *problem)
+/* False if it is too long. */
+static bool find_path(enum folder_kind kind, const char *name, char *path)
 {
     const char *base = getenv(BASES[kind].variable);
     bool is_given = base && base[0] == '/';
     int length = snprintf(path, PATH_MAX, "%s%s/fiveline/%s", is_given ? base : home_folder(),
                           is_given ? "" : BASES[kind].under_home, name);
+    return length < PATH_MAX;
+}
+
+bool folder_exists(enum folder_kind kind, const char *name)
+{
+    char path[PATH_MAX];
+    return find_path(kind, name, path) && access(path, F_OK) == 0;
+}
+
+bool folder_make(enum folder_kind kind, const char *name, char *path, struct problem *problem)
+{
     errno = ENAMETOOLONG;
-    if (length < PATH_MAX && file_make_folders(path))
+    if (find_path(kind, name, path) && file_make_folders(path))
         return true;
     return refuse(problem, ERROR_STORAGE, "cannot make %s: %s; set %s to a folder of yours", path,
                   strerror(errno), BASES[kind].variable);

@@ -5,10 +5,12 @@
 #include <strings.h>
 
 #include "client/config/presets.h"
+#include "client/config/tournament_options.h"
 #include "common/base/memory.h"
 #include "common/base/number.h"
 #include "common/base/words.h"
 #include "common/protocol/protocol.h"
+#include "common/protocol/tournament_terms.h"
 #include "common/text/decode.h"
 #include "common/text/name.h"
 #include "common/text/text.h"
@@ -20,26 +22,30 @@ enum {
     GAMES = WITH_AI | WITH_PEOPLE | 1 << MODE_LOCAL,
     RECORDS = GAMES | 1 << MODE_REPLAY,
     JOINS = 1 << MODE_JOIN | 1 << MODE_WATCH,
+    TOURNAMENT = 1 << MODE_TOURNAMENT,
     ANYWHERE = (1 << MODE_COUNT) - 1,
     REMOTE = ANYWHERE & ~(1 << MODE_HOST),
 };
 
-const char *const MODE_NAMES[MODE_COUNT] = {"menu", "ai",    "local",  "demo", "host",     "new",
-                                            "join", "watch", "replay", "play", "challenge"};
+const char *const MODE_NAMES[MODE_COUNT] = {"menu",   "ai",   "local",     "demo",
+                                            "host",   "new",  "join",      "watch",
+                                            "replay", "play", "challenge", "tournament"};
 
 const struct option_spec OPTION_SPECS[OPTION_COUNT] = {
-    {"rule", "RULE", RECORDS | FOR_GUESTS, .help = RULE_CHOICES},
-    {"size", "N|WxH", RECORDS | FOR_GUESTS, .help = "the board, 3 to 100 a side; 15 unless told"},
-    {"k", "N", RECORDS | FOR_GUESTS, .help = "how many in a row win; 5 unless told"},
+    {"rule", "RULE", RECORDS | FOR_GUESTS | TOURNAMENT, .help = RULE_CHOICES},
+    {"size", "N|WxH", RECORDS | FOR_GUESTS | TOURNAMENT,
+     .help = "the board, 3 to 100 a side; 15 unless told"},
+    {"k", "N", RECORDS | FOR_GUESTS | TOURNAMENT, .help = "how many in a row win; 5 unless told"},
     {"players", "N", RECORDS | FOR_GUESTS, .help = "2 to 8"},
-    {"opening", "NAME", GAMES | FOR_GUESTS,
+    {"opening", "NAME", GAMES | FOR_GUESTS | TOURNAMENT,
      .help = "free, center, pro, swap, swap2, rif, soosyrv8 and more"},
-    {"clock", "5+3", GAMES | FOR_GUESTS, .help = "minutes each, plus seconds a move"},
+    {"clock", "5+3", GAMES | FOR_GUESTS | TOURNAMENT, .help = "minutes each, plus seconds a move"},
     {"first", "SEAT", GAMES | FOR_GUESTS, .help = "the seat that moves first; random unless told"},
-    {"private", NULL, OPENED | 1 << MODE_CHALLENGE | FOR_GUESTS,
+    {"private", NULL, OPENED | 1 << MODE_CHALLENGE | FOR_GUESTS | TOURNAMENT,
      .help = "leave the lobby unlisted, and give it a code"},
-    {"rated", NULL, WITH_PEOPLE | FOR_GUESTS, .help = "a rated game, between two accounts"},
-    {"preset", "NAME", GAMES | FOR_GUESTS,
+    {"rated", NULL, WITH_PEOPLE | FOR_GUESTS | TOURNAMENT,
+     .help = "a rated game, between two accounts"},
+    {"preset", "NAME", GAMES | FOR_GUESTS | TOURNAMENT,
      .help = "gomoku, renju, swap2, caro, tic-tac-toe or party"},
     {"as", "COLOUR", (GAMES & ~(1 << MODE_DEMO)) | FOR_GUESTS, .help = "black, white or random"},
     {"from", "RECORD", GAMES | FOR_GUESTS,
@@ -47,21 +53,31 @@ const struct option_spec OPTION_SPECS[OPTION_COUNT] = {
     {"until", "N", RECORDS | FOR_GUESTS, 0, INT32_MAX, "stop the record after move N"},
     {"game", "N", RECORDS | FOR_GUESTS, 1, INT32_MAX, "which game of a file that has several"},
     {"encoding", "NAME", RECORDS, .help = "a record's encoding, such as windows-1251"},
-    {"level", "N", WITH_AI | FOR_GUESTS, MIN_LEVEL, MAX_LEVEL,
+    {"level", "N", WITH_AI | FOR_GUESTS | TOURNAMENT, MIN_LEVEL, MAX_LEVEL,
      "the AI's strength, 1 to 10; 4 unless told"},
     {"exact", "N", WITH_AI | FOR_GUESTS, 0, MAX_EXACT,
      "the AI is perfect once N or fewer points are empty"},
     {"seed", "N", WITH_AI | FOR_GUESTS, 0, INT32_MAX, "make the AI's choices repeat"},
-    {"engine", "NAME", WITH_AI | FOR_GUESTS, .help = "an outside AI that the server offers"},
+    {"engine", "NAME", WITH_AI | FOR_GUESTS | TOURNAMENT,
+     .help = "an outside AI that the server offers"},
     {"ais", "N", OPENED | FOR_GUESTS, 0, MAX_PLAYERS - 1, "fill that many seats with AIs"},
     {"names", "A,B", (1 << MODE_LOCAL) | FOR_GUESTS, .help = "the people at this keyboard"},
-    {"listen", "HOST:PORT", 1 << MODE_HOST, .help = "where to host; :5515 unless told"},
-    {"ssh", NULL, 1 << MODE_HOST, .help = "let friends in with ssh, and nothing installed"},
-    {"ssh-listen", "HOST:PORT", 1 << MODE_HOST, .help = "where; port 5522 unless told"},
-    {"code", "CODE", JOINS | FOR_GUESTS, .help = "a private lobby's code"},
+    {"listen", "HOST:PORT", 1 << MODE_HOST | TOURNAMENT,
+     .help = "where to host; :5515 unless told"},
+    {"ssh", NULL, 1 << MODE_HOST | TOURNAMENT,
+     .help = "let friends in with ssh, and nothing installed"},
+    {"ssh-listen", "HOST:PORT", 1 << MODE_HOST | TOURNAMENT,
+     .help = "where; port 5522 unless told"},
+    {"code", "CODE", JOINS | FOR_GUESTS | TOURNAMENT, .help = "a private lobby's code"},
     {"best", NULL, 1 << MODE_WATCH | FOR_GUESTS,
      .help = "watch the most interesting game, then the next"},
     {"bots", NULL, 1 << MODE_PLAY | FOR_GUESTS, .help = "let play pair you with a program"},
+    {"system", "NAME", TOURNAMENT | FOR_GUESTS, .help = "swiss, or roundrobin"},
+    {"rounds", "N", TOURNAMENT | FOR_GUESTS, 1, MAX_ROUNDS, "of a Swiss; 5 unless told"},
+    {"pause", "SECONDS", TOURNAMENT | FOR_GUESTS,
+     .help = "between rounds, or manual; 30 unless told"},
+    {"round", "N", TOURNAMENT | FOR_GUESTS, 1, MAX_ROUNDS, "which round to list or correct"},
+    {"format", "NAME", TOURNAMENT | FOR_GUESTS, .help = "print the export: csv, trf or sgf"},
     {"server", "HOST[:PORT]", REMOTE, .help = "use that server"},
     {"tls", NULL, REMOTE, .help = "connect with TLS, as tls://HOST does; port 5516"},
     {"fingerprint", "SHA256", REMOTE, .help = "trust this certificate alone; implies --tls"},
@@ -79,6 +95,7 @@ void options_release(struct options *options)
         free(options->values[option]);
     free(options->file);
     free(options->invited);
+    free(options->words);
     *options = (struct options){0};
 }
 
@@ -98,6 +115,9 @@ void options_copy(struct options *copy, const struct options *options)
     copy->file = options->file ? memory_copy_text(options->file) : NULL;
     copy->invited = options->invited ? memory_copy_text(options->invited) : NULL;
     copy->lobby = options->lobby;
+    copy->verb = options->verb;
+    copy->tournament = options->tournament;
+    copy->words = options->words ? memory_copy_text(options->words) : NULL;
 }
 
 void options_set_default(struct options *options, enum option option, const char *value)
@@ -183,6 +203,8 @@ static void add_invited(struct options *options, const char *names)
 
 static bool take_word(struct options *options, const char *word, struct problem *problem)
 {
+    if (options->mode == MODE_TOURNAMENT)
+        return tournament_options_take_word(options, word, problem);
     bool joins = JOINS >> options->mode & 1;
     if (joins && !options->lobby &&
         number_parse(word + (*word == '#'), 1, INT64_MAX, &options->lobby))
@@ -307,6 +329,8 @@ static bool complete(struct options *options, struct problem *problem)
     for (enum option option = 0; option < OPTION_COUNT; option++)
         if (options->values[option] && !check_value(options, option, problem))
             return false;
+    if (options->mode == MODE_TOURNAMENT && !tournament_options_check(options, problem))
+        return false;
     const char *names = options->invited ? options->invited : options->values[OPTION_NAMES];
     return (!names || complete_names(options, names, problem)) &&
            (!options->values[OPTION_PRESET] || preset_apply(options, problem)) &&
@@ -316,15 +340,20 @@ static bool complete(struct options *options, struct problem *problem)
 /* words ends with NULL. Inside the program, the dashes of --key=value may be left out. */
 static bool parse(struct options *options, char **words, bool is_typed, struct problem *problem)
 {
+    bool takes_options = true;
     for (int next = 0; words[next];) {
         const char *word = words[next++];
         int mode = words_find(MODE_NAMES, MODE_COUNT, word);
         bool is_taken = true;
-        if (strncmp(word, "--", 2) == 0)
+        if (!takes_options)
+            is_taken = take_word(options, word, problem);
+        else if (strcmp(word, "--") == 0)
+            takes_options = false;
+        else if (strncmp(word, "--", 2) == 0)
             is_taken = take_option(options, word + 2, words, &next, problem);
         else if (is_typed && strchr(word, '='))
             is_taken = take_option(options, word, words, &next, problem);
-        else if (word[0] == '-' && word[1])
+        else if (word[0] == '-' && word[1] && options->mode != MODE_TOURNAMENT)
             return refuse(problem, ERROR_BAD_OPTION, "there is no option %s", word);
         else if (!is_typed && options->mode == MODE_MENU && mode >= 0)
             options->mode = (enum mode)mode;

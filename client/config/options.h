@@ -18,7 +18,29 @@ enum mode {
     MODE_REPLAY,
     MODE_PLAY,
     MODE_CHALLENGE,
+    MODE_TOURNAMENT,
     MODE_COUNT
+};
+
+#define DEFAULT_TOURNAMENT_CLOCK "5+3"
+
+enum tournament_verb {
+    VERB_LIST,
+    VERB_CREATE,
+    VERB_JOIN,
+    VERB_WATCH,
+    VERB_LEAVE,
+    VERB_STANDINGS,
+    VERB_GAMES,
+    VERB_PLAYER,
+    VERB_EXPORT,
+    VERB_START,
+    VERB_ADDAI,
+    VERB_REMOVE,
+    VERB_CORRECT,
+    VERB_SAY,
+    VERB_END,
+    TOURNAMENT_VERB_COUNT
 };
 
 enum option {
@@ -51,6 +73,11 @@ enum option {
     OPTION_CODE,
     OPTION_BEST,
     OPTION_BOTS,
+    OPTION_SYSTEM,
+    OPTION_ROUNDS,
+    OPTION_PAUSE,
+    OPTION_ROUND,
+    OPTION_FORMAT,
     OPTION_SERVER,
     OPTION_TLS,
     OPTION_FINGERPRINT,
@@ -86,6 +113,11 @@ struct options {
     char *file;                 /* owned; what to replay */
     char *invited;              /* owned; whom to challenge, with commas between */
     int64_t lobby;              /* what to join or watch, or 0 */
+
+    enum tournament_verb verb;
+    int64_t tournament; /* or 0 */
+    char *words;        /* owned; what follows those two, or NULL */
+    int word_count;     /* of those, and the verb */
 };
 
 /* These two take zeroed options, which must be freed whatever the result. */
@@ -109,6 +141,9 @@ int options_number(const struct options *options, enum option option, int otherw
 /* Writes " key=value" for each option from first to last that is set. */
 void options_write(struct buffer *out, const struct options *options, enum option first,
                    enum option last);
+
+/* Whether a command line with these prints its answer and ends. */
+bool options_run_once(const struct options *options);
 
 /* The game that the options describe, without --from. */
 bool options_settings(const struct options *options, struct settings *settings,

@@ -59,6 +59,8 @@ struct lobby {
     struct settings settings; /* without moves or a diagram's stones, which come as MOVE events */
     struct unknown_settings unknown_settings;
     char code[LABEL_BYTES];
+    int64_t tournament; /* or 0 */
+    int round;
     seat_set my_seats;
     struct seat seats[MAX_PLAYERS + 1];
     char declined_by[NAME_BYTES]; /* an invited player, after which the lobby closes */
@@ -133,6 +135,12 @@ static inline bool lobby_can_be_drawn(const struct lobby *lobby)
 static inline bool lobby_is_my_turn(const struct lobby *lobby)
 {
     return lobby->state == LOBBY_PLAYING && lobby_is_mine(lobby, lobby->due.seat);
+}
+
+/* Whether this client is playing a tournament's game here. */
+static inline bool lobby_is_my_round(const struct lobby *lobby)
+{
+    return lobby->tournament && lobby->my_seats && lobby->state == LOBBY_PLAYING;
 }
 
 /* Whether this client sits in a lobby that waits for others. */

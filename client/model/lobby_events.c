@@ -46,6 +46,8 @@ static bool take_lobby(struct lobby *lobby, const struct lobby_message *told)
         lobby->settings.setup = (struct setup){
             {[BLACK] = told->stones[BLACK].count, [WHITE] = told->stones[WHITE].count},
             strcmp(told->turn, SETUP_COLOR_NAMES[WHITE]) == 0 ? WHITE : BLACK};
+    lobby->tournament = told->tournament;
+    lobby->round = told->round;
     lobby->unknown_settings = told->settings.unknown;
     lobby->state = keyword_is_known(&told->state) ? told->state.index : LOBBY_WAITING;
     keyword_keep_unknown(lobby->unknown_state, &told->state);

@@ -120,12 +120,37 @@ static bool add_invitation(struct model *model, int64_t lobby, const struct invi
     return true;
 }
 
+static bool list_tournament(struct model *model, const struct message *event, int64_t now_ms)
+{
+    int place = 0;
+    while (place < model->tournament_count && model->tournaments[place].id != event->id)
+        place++;
+    if (place == MAX_TOURNAMENTS)
+        return false;
+    if (place == model->tournament_count)
+        model->tournaments = memory_resize(model->tournaments, (size_t)++model->tournament_count,
+                                           sizeof *model->tournaments);
+    model->tournaments[place] = listed_tournament_read(event, now_ms);
+    return true;
+}
+
+void model_forget_tournaments(struct model *model, int64_t since_ms)
+{
+    int kept = 0;
+    for (int i = 0; i < model->tournament_count; i++)
+        if (model->tournaments[i].told_ms >= since_ms)
+            model->tournaments[kept++] = model->tournaments[i];
+    model->tournament_count = kept;
+}
+
 bool model_apply(struct model *model, const struct message *event, int64_t now_ms)
 {
     if (MESSAGE_FORMATS[event->kind].subject == SUBJECT_REVIEW)
         return review_apply(&model->review, event);
     if (event->kind == MESSAGE_LISTED)
         return list(model, event->id, &event->lobby);
+    if (event->kind == MESSAGE_TOURNAMENT)
+        return list_tournament(model, event, now_ms);
     if (event->kind == MESSAGE_ONLINE)
         return add_person(model, &event->online);
     if (event->kind == MESSAGE_INVITED)
@@ -152,6 +177,7 @@ void model_clear(struct model *model)
         lobby_delete(model->lobbies[i]);
     free(model->listed);
     free(model->people);
+    free(model->tournaments);
     review_free(&model->review);
     *model = (struct model){0};
 }

@@ -5,10 +5,12 @@
 #include "client/model/listed.h"
 #include "client/model/lobby.h"
 #include "client/model/review.h"
+#include "client/model/tournament.h"
 
 /* Past these, the oldest lobby is forgotten, and further lobbies, people and invitations go
  * unlisted. */
 enum { MAX_LOBBIES = 256, MAX_LISTED = 1000, MAX_PEOPLE = 100, MAX_INVITATIONS = 32 };
+enum { MAX_TOURNAMENTS = 256 };
 
 struct model {
     struct lobby *lobbies[MAX_LOBBIES]; /* the lobbies that we are in, as we entered them */
@@ -20,6 +22,8 @@ struct model {
     int online; /* how many there are in all; 0 if the server does not say */
     struct invitation invitations[MAX_INVITATIONS]; /* the oldest first */
     int invitation_count;
+    struct listed_tournament *tournaments; /* as they were first heard of */
+    int tournament_count;
     struct review review;
 };
 
@@ -33,6 +37,9 @@ const struct invitation *model_invitation(const struct model *model, int64_t lob
 
 bool model_has_seat(const struct model *model, int64_t lobby);
 void model_forget_invitation(struct model *model, int64_t lobby);
+
+/* Those of which nothing has been heard since then. */
+void model_forget_tournaments(struct model *model, int64_t since_ms);
 
 /* The lobby leaves the model, and is the caller's to free. */
 struct lobby *model_take_lobby(struct model *model, int64_t id);

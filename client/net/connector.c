@@ -10,13 +10,27 @@
 #include "client/config/pin.h"
 #include "common/protocol/protocol.h"
 
+struct hosted_name {
+    char text[sizeof "host-65535"];
+};
+
+static struct hosted_name hosted_name_of(int port)
+{
+    struct hosted_name name;
+    snprintf(name.text, sizeof name.text, "host-%hu", (unsigned short)port);
+    return name;
+}
+
+bool connector_has_hosted(int port)
+{
+    return folder_exists(FOLDER_DATA, hosted_name_of(port).text);
+}
+
 static bool choose_hosted(struct connector *connector, const struct address *listen,
                           struct problem *problem)
 {
     connector->local = (struct local_server){.listen = *listen, .is_shared = true};
-    char name[sizeof "host-65535"];
-    snprintf(name, sizeof name, "host-%hu", (unsigned short)listen->port);
-    if (!folder_make(FOLDER_DATA, name, connector->local.folder, problem))
+    if (!folder_make(FOLDER_DATA, hosted_name_of(listen->port).text, connector->local.folder, problem))
         return false;
     connector->kind = SERVER_HOSTED;
     connector->hosting_lock = open(connector->local.folder, O_RDONLY | O_CLOEXEC);

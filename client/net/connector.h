@@ -56,3 +56,6 @@ bool connector_take_greeting(struct connector *connector, const struct message *
 /* The link has closed, or its greeting was wrong. False if there is nothing else to try. */
 bool connector_try_again(struct connector *connector, const struct problem *why,
                          struct problem *problem);
+
+/* Whether this user has ever hosted on that port. */
+bool connector_has_hosted(int port);

@@ -127,6 +127,10 @@ static bool holds_script(const struct view *view, const char *line)
     const struct lobby *lobby = view_lobby(view);
     if (status_is_busy(view) || (!line && view->listing->purpose == TO_WATCH_BEST))
         return true;
+    /* A move is for the next round. */
+    if (line && *line != '/' && hall_expects_user(view->hall) &&
+        (!lobby || lobby->state == LOBBY_OVER))
+        return true;
     if (!lobby || (line && dispatch_is_timely(view, line)))
         return false;
     if (!lobby->my_seats)

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "client/app/hall_page.h"
 #include "client/app/menu.h"
 #include "client/app/status.h"
 #include "client/config/profile.h"
@@ -21,7 +22,7 @@ static struct moment moment_now(const struct view *view)
     const struct lobby *lobby = view_shown(view);
     const struct review *review = &view->model->review;
     if (!lobby)
-        return (struct moment){.serial = view->serial};
+        return (struct moment){view->serial, .turn = view->hall->edition};
     int stage = review->count ? 1 + REVIEW_REPORTS * review->judged / review->count : 0;
     return (struct moment){view->serial, lobby->due.number, lobby->ply,
                            view->ply,    lobby->state,      review->is_complete ? -1 : stage};
@@ -172,7 +173,7 @@ void report_changes(struct report *report)
     const struct lobby *lobby = view_shown(view);
     struct moment now = moment_now(view);
     bool is_unsettled =
-        pending_has_move(view->pending) ||
+        pending_has_move(view->pending) || (!lobby && view->hall->is_loading) ||
         (view->lobby && lobby && lobby->state == LOBBY_PLAYING && lobby->due.seat == NO_SEAT);
     if (is_unsettled ||
         (shows_same_board(&report->told, &now) && report->told.review_stage == now.review_stage))
@@ -189,7 +190,10 @@ void report_changes(struct report *report)
         print_wait_for_best(view);
     } else {
         struct page menu = {0};
-        menu_build(view->listing, (struct menu_room){0}, &menu);
+        if (hall_is_open(view->hall))
+            hall_page_build(view, 0, &menu);
+        else
+            menu_build(view->listing, (struct menu_room){0}, &menu);
         report_page(&menu);
     }
     report->told = now;

@@ -106,7 +106,8 @@ static int write_new_file(const char *path, const struct buffer *content)
     FILE *file = fopen(path, "wxe");
     if (!file)
         return errno;
-    int error = fwrite(content->bytes, 1, content->length, file) == content->length ? 0 : errno;
+    int error =
+        fwrite(buffer_text(content), 1, content->length, file) == content->length ? 0 : errno;
     if (fclose(file) != 0 && !error)
         error = errno;
     if (error)
@@ -119,8 +120,14 @@ bool record_file_save(const char *path, const struct record *record, struct prob
     struct buffer content = {0};
     if (!record_write(&content, record, record_format_for(path), problem))
         return blame(path, problem->text, problem);
-    int error = write_new_file(path, &content);
+    bool is_saved = record_file_save_text(path, &content, problem);
     buffer_free(&content);
+    return is_saved;
+}
+
+bool record_file_save_text(const char *path, const struct buffer *content, struct problem *problem)
+{
+    int error = write_new_file(path, content);
     if (error == EEXIST)
         return blame(path, "there is already such a file; choose another name", problem);
     return !error || blame(path, strerror(error), problem);

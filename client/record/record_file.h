@@ -17,6 +17,9 @@ bool record_file_load(const char *argument, int number, const struct record_opti
 /* Writes a new file, in the format that its name ends in. An existing one is left alone. */
 bool record_file_save(const char *path, const struct record *record, struct problem *problem);
 
+/* The same, for text that is already in its format. */
+bool record_file_save_text(const char *path, const struct buffer *content, struct problem *problem);
+
 /* Takes the value of the option "rule", "size", "k", "players" or "encoding". The last is kept,
  * not copied. */
 bool record_file_read_option(struct record_options *options, const char *key, const char *value,

@@ -63,7 +63,6 @@ static struct area area_of(const struct list_view *list, int row)
 
 static void draw_choices(const struct list_view *list)
 {
-    enum { INDENT = 3 };
     for (int i = 0; i < list->page.count; i++) {
         const struct row *row = &list->page.rows[i];
         struct area area = area_of(list, i);
@@ -75,8 +74,8 @@ static void draw_choices(const struct list_view *list)
             canvas_fill(area, style);
             canvas_text(area.top, area.left + 1, 1, style, ">");
         }
-        canvas_text(area.top, area.left + INDENT, area.width - INDENT, style, row->text);
-        if (text_width_cells(row->text) > area.width - INDENT)
+        canvas_text(area.top, area.left + LIST_INDENT, area.width - LIST_INDENT, style, row->text);
+        if (text_width_cells(row->text) > area.width - LIST_INDENT)
             canvas_text(area.top, area.left + area.width - (int)strlen(CUT), area.width, style,
                         CUT);
     }

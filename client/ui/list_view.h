@@ -8,6 +8,8 @@
 
 enum { LIST_END = 1 << 20 /* lines; past the end of any page */ };
 
+enum { LIST_INDENT = 3 };
+
 struct list_view {
     struct page page;
     int selected;    /* -1 if no row can be */

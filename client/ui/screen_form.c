@@ -11,7 +11,7 @@
 #include "common/base/words.h"
 #include "common/text/text.h"
 
-enum { LABEL_CELLS = 18, VALUE_CELLS = 24, NOTE_ROWS = 3, MAX_FORM_FIELDS = 14, FIELD_BYTES = 128 };
+enum { LABEL_CELLS = 18, VALUE_CELLS = 24, NOTE_ROWS = 3, MAX_FORM_FIELDS = 17, FIELD_BYTES = 128 };
 
 struct form {
     struct screen screen;
@@ -51,6 +51,11 @@ static const struct field_spec {
      "An opening rule takes away the advantage of moving first."},
     {OPTION_CLOCK, "Clock", "- 1+1 3+2 5+3 10+5 30+10", "none",
      "Minutes each, plus seconds for every move. You can type your own."},
+    {OPTION_SYSTEM, "System", "swiss roundrobin", "",
+     "A Swiss pairs equal scores. In a round robin, all play all."},
+    {OPTION_ROUNDS, "Rounds", "- 6 7 9 3 4 5", "usual", "Of a Swiss; usually five."},
+    {OPTION_PAUSE, "Pause", "30 60 120 300 manual 10", "",
+     "Seconds between rounds. With manual, you start each round."},
     {OPTION_AIS, "Computer seats", "- 1 2 3 4 5 6 7", "none", "Seats to give to the computer."},
     {OPTION_PRIVATE, "Private", "- yes", "no", "A private lobby is unlisted, and has a code."},
     {OPTION_RATED, "Rated", "- yes", "no", "A rated game is between two accounts."},
@@ -123,9 +128,13 @@ static void remember(const struct form *form)
 static const char *title_of(const struct form *form)
 {
     static const char *const TITLES[MODE_COUNT] = {
-        [MODE_AI] = "Play the computer",    [MODE_LOCAL] = "Play together at this keyboard",
-        [MODE_DEMO] = "Watch the computer", [MODE_HOST] = "Host a game",
-        [MODE_NEW] = "New lobby",           [MODE_CHALLENGE] = "Challenge",
+        [MODE_AI] = "Play the computer",
+        [MODE_LOCAL] = "Play together at this keyboard",
+        [MODE_DEMO] = "Watch the computer",
+        [MODE_HOST] = "Host a game",
+        [MODE_NEW] = "New lobby",
+        [MODE_CHALLENGE] = "Challenge",
+        [MODE_TOURNAMENT] = "Organise a tournament",
     };
     return TITLES[form->mode];
 }
@@ -135,7 +144,7 @@ static bool write_options(const struct form *form, struct buffer *out, struct se
                           struct problem *problem)
 {
     size_t start = out->length;
-    buffer_printf(out, " %s", form->opponent);
+    buffer_printf(out, " %s", form->mode == MODE_TOURNAMENT ? "create" : form->opponent);
     for (int i = 1; i < form->count; i++) {
         enum option option = FIELDS[form->fields[i]].option;
         bool is_implied = option == OPTION_PLAYERS && strcmp(form->values[option], "2") == 0;
@@ -323,20 +332,33 @@ static struct hints give_hints(const struct screen *screen)
                           .takes_text = true};
 }
 
+static bool shows(const struct form *form, enum option option)
+{
+    if (form->mode == MODE_TOURNAMENT &&
+        ((option >= OPTION_LEVEL && option <= OPTION_ENGINE) ||
+         (option == OPTION_SSH && net_kind(&form->screen.ui->app->net) == SERVER_REMOTE)))
+        return false;
+    return OPTION_SPECS[option].modes >> form->mode & 1;
+}
+
 bool screen_open_form(struct ui *ui, const char *command)
 {
     static const struct screen_type FORM = {draw, press, give_hints, NULL};
     static const char CHALLENGE[] = "/challenge ";
     bool challenges = strncmp(command, CHALLENGE, strlen(CHALLENGE)) == 0;
     int mode = challenges ? MODE_CHALLENGE : words_find(MODE_NAMES, MODE_COUNT, command + 1);
-    if (!challenges && (mode < MODE_AI || mode > MODE_NEW))
+    bool organises = strcmp(command, "/tournament create") == 0;
+    mode = organises ? MODE_TOURNAMENT : mode;
+    if (!challenges && !organises && (mode < MODE_AI || mode > MODE_NEW))
         return false;
     struct form *form = ui_push(ui, &FORM, sizeof *form);
     form->mode = (enum mode)mode;
     text_copy(form->opponent, sizeof form->opponent, challenges ? command + strlen(CHALLENGE) : "");
     recall(form);
+    if (organises && !*form->values[OPTION_CLOCK])
+        text_copy(form->values[OPTION_CLOCK], FIELD_BYTES, DEFAULT_TOURNAMENT_CLOCK);
     for (int i = 0; i < MAX_FORM_FIELDS; i++)
-        if (OPTION_SPECS[FIELDS[i].option].modes >> mode & 1)
+        if (shows(form, FIELDS[i].option))
             form->fields[form->count++] = i;
     return true;
 }

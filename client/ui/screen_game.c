@@ -99,6 +99,8 @@ static void draw_game_title(const struct game_screen *game, const struct lobby *
         describe_settings(&name, &lobby->settings, &lobby->unknown_settings);
     else
         write_players(&name, game, lobby);
+    if (lobby->tournament)
+        buffer_printf(&rest, "round %d  ", lobby->round);
     if (*lobby->opening_name)
         buffer_printf(&rest, "%s opening  ", lobby->opening_name);
     buffer_add(&rest, game->view->listing->purpose == TO_WATCH_BEST ? "the best game  "

@@ -1,4 +1,5 @@
-/* The menu, at the bottom of the stack while no board is on show. */
+/* The menu or a tournament's hall, at the bottom of the stack while no board is on show. */
+#include "client/app/hall_page.h"
 #include "client/app/menu.h"
 #include "client/ui/board_discs.h"
 #include "client/ui/command_line.h"
@@ -33,8 +34,11 @@ static void draw(struct screen *screen, struct area whole)
     const struct app *app = screen->ui->app;
     struct area area = ui_list_area(whole);
     struct page page = {0};
-    menu_build(&app->listing, (struct menu_room){area.height, list_view_columns(area.width)},
-               &page);
+    if (hall_is_open(&app->hall))
+        hall_page_build(&app->view, area.width - LIST_INDENT, &page);
+    else
+        menu_build(&app->listing, (struct menu_room){area.height, list_view_columns(area.width)},
+                   &page);
     list_view_set(list, &page);
     ui_draw_title(whole, "fiveline", buffer_text(&list->page.title));
     if (screen->ui->terminal.can_paint && canvas_has_many_colors() && !net_is_shared(&app->net) &&

@@ -1,7 +1,7 @@
 /* What both ends know about tournaments. docs/tournaments.md has the rules. */
 #pragma once
 
-#include <stdbool.h>
+#include "common/base/problem.h"
 
 enum {
     MAX_ENTRANTS = 256,
@@ -11,6 +11,7 @@ enum {
     TITLE_BYTES = 4 * MAX_TITLE_CHARACTERS + 1,
     DEFAULT_ROUNDS = 5,
     DEFAULT_PAUSE_SECONDS = 30,
+    MAX_PAUSE_SECONDS = 24 * 60 * 60,
     PAUSE_MANUAL = -1,
 };
 
@@ -40,6 +41,9 @@ extern const char *const RESULT_NAMES[RESULT_COUNT];
 
 /* As in a cross-table. */
 extern const char RESULT_LETTERS[RESULT_COUNT + 1];
+
+/* Seconds, or "manual". NULL is the default. */
+bool pause_parse(const char *text, int *seconds, struct problem *problem);
 
 int result_half_points(enum result result);
 

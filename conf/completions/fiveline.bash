@@ -14,12 +14,14 @@ _fiveline_offer_paths() {
 _fiveline_offer_value() {
     case $1 in
     --as) _fiveline_offer 'black white random' ;;
+    --format) _fiveline_offer 'csv trf sgf' ;;
     --level) _fiveline_offer '1 2 3 4 5 6 7 8 9 10' ;;
     --opening)
         _fiveline_offer 'free center pro longpro swap swap2 rif yamaguchi soosyrv8 taraguchi10'
         ;;
     --preset) _fiveline_offer 'gomoku renju swap2 caro tic-tac-toe party' ;;
     --rule) _fiveline_offer "$(fiveline --help | sed -n '/^  --rule /{s/.* //;y/|/ /;p}')" ;;
+    --system) _fiveline_offer 'swiss roundrobin' ;;
     --to) _fiveline_offer 'text pos sgf psq' ;;
     --server)
         if [[ ${COMP_WORDS[0]} == *-ssh ]]; then
@@ -64,6 +66,16 @@ _fiveline_record() {
     esac
 }
 
+# _fiveline_tournament OPTIONS-FOR-EVERY-VERB
+_fiveline_tournament() {
+    local create='--rule= --size= --k= --opening= --clock= --preset= --private --rated --system='
+    create+=' --rounds= --pause= --listen= --ssh --ssh-listen='
+    local verbs='list create join watch leave standings games player export start addai remove
+        correct say end'
+    ((COMP_CWORD == 2)) || verbs=
+    _fiveline_complete "$1 $create --code= --level= --engine= --round= --format=" "$verbs"
+}
+
 _fiveline() {
     local anywhere='--name= --symbol= --ascii --plain --bell --allow-cleartext'
     local remote="$anywhere --server= --tls --fingerprint="
@@ -83,9 +95,10 @@ _fiveline() {
     challenge) _fiveline_complete "$remote $game --as= --rated --private" ;;
     join) _fiveline_complete "$remote --code=" '' hostname ;;
     watch) _fiveline_complete "$remote --code= --best" '' hostname ;;
+    tournament) _fiveline_tournament "$remote" ;;
     replay) _fiveline_complete "$remote $rules" '' file ;;
     record) _fiveline_record ;;
-    '') _fiveline_complete "$remote --version" 'ai local demo host new play challenge join watch replay record' ;;
+    '') _fiveline_complete "$remote --version" 'ai local demo host new play challenge join watch tournament replay record' ;;
     *) _fiveline_complete "$remote $game $ai --as=" ;;
     esac
 }
@@ -110,7 +123,7 @@ _fiveline_engine() {
     *:bot)
         _fiveline_complete '--name= --password-file= --join= --tls --fingerprint= --allow-cleartext
             --ms= --threads= --seed= --table-mb= --max-games= --rule= --size= --opening= --from=
-            --clock= --rated=' '' file
+            --clock= --rated= --tournament= --code=' '' file
         ;;
     *:match) _fiveline_complete "$match --seed= --table-mb= --memory-mb=" '' file ;;
     *:openings) _fiveline_complete '--rule= --size= --opening= --count= --nodes= --seed=' ;;

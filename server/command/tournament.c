@@ -45,17 +45,12 @@ static bool check_may_organise(const struct command_request *request)
 static bool read_schedule(const struct line *line, struct tournament *tournament,
                           struct problem *problem)
 {
-    const char *pause = line_value(line, "pause");
     int system = SYSTEM_SWISS;
-    if (!line_read_keyword(line, "system", SYSTEM_NAMES, SYSTEM_COUNT, &system, problem))
+    if (!line_read_keyword(line, "system", SYSTEM_NAMES, SYSTEM_COUNT, &system, problem) ||
+        !pause_parse(line_value(line, "pause"), &tournament->pause_seconds, problem))
         return false;
     tournament->system = (enum system)system;
     tournament->rounds = system == SYSTEM_SWISS ? DEFAULT_ROUNDS : 0;
-    tournament->pause_seconds = pause ? PAUSE_MANUAL : DEFAULT_PAUSE_SECONDS;
-    if (pause && strcasecmp(pause, "manual") != 0 &&
-        !number_parse_int(pause, 0, DAY_SECONDS, &tournament->pause_seconds))
-        return refuse(problem, ERROR_BAD_OPTION, "pause is manual, or 0 to %d seconds, not \"%s\"",
-                      DAY_SECONDS, pause);
     if (system == SYSTEM_ROUND_ROBIN && line_value(line, "rounds"))
         return refuse(problem, ERROR_BAD_OPTION,
                       "a round robin takes no rounds=: everyone meets everyone once");

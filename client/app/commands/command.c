@@ -178,7 +178,7 @@ void command_queue_advance(struct command_queue *queue)
     }
     while (!app->ending.is_due && !(queue->first && queue->first->has_begun)) {
         app_keep_up(app);
-        if (!queue->first || app->listing.is_loading)
+        if (!queue->first || app->listing.is_loading || app->hall.is_loading)
             return;
         queue->first->has_begun = true;
         resume(queue->first, NULL);

@@ -55,9 +55,9 @@ static const struct command_row GENERAL_COMMANDS[] = {
 static const struct command_row *row_at(int index)
 {
     static const struct command_row *const TABLES[] = {
-        PLAY_COMMANDS, BOARD_COMMANDS,   REVIEW_COMMANDS,   START_COMMANDS,
-        SSH_COMMANDS,  JOIN_COMMANDS,    OPPONENT_COMMANDS, PEOPLE_COMMANDS,
-        TALK_COMMANDS, ACCOUNT_COMMANDS, ADMIN_COMMANDS,    GENERAL_COMMANDS,
+        PLAY_COMMANDS,    BOARD_COMMANDS,    REVIEW_COMMANDS,     START_COMMANDS,  SSH_COMMANDS,
+        JOIN_COMMANDS,    OPPONENT_COMMANDS, TOURNAMENT_COMMANDS, PEOPLE_COMMANDS, TALK_COMMANDS,
+        ACCOUNT_COMMANDS, ADMIN_COMMANDS,    GENERAL_COMMANDS,
     };
     for (int i = 0; i < COUNT_OF(TABLES); i++)
         for (const struct command_row *row = TABLES[i]; row->name; row++)

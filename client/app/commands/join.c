@@ -14,6 +14,7 @@ struct server_choice {
     struct lan_search search;
     const char *row_command; /* for each of several servers */
     command_step *if_one;
+    command_step *if_none;
 };
 
 static void offer_servers(struct frontend *frontend, const struct server_choice *choice)
@@ -35,11 +36,16 @@ static void offer_servers(struct frontend *frontend, const struct server_choice 
 static bool choose_server(struct command *command, struct problem *problem)
 {
     const struct server_choice *choice = command->state;
-    if (choice->search.count == 0)
+    if (choice->search.count == 0) {
+        command->otherwise = choice->if_none;
         return refuse(problem, ERROR_NOT_FOUND,
                       "no game was found on this network. Have your friend run \"fiveline host\"; "
                       "if they have, type the join command that it shows. A firewall must let port "
                       "5515 in, TCP and UDP");
+    }
+    if (choice->search.count > 1 && command->is_fatal && options_run_once(&command->options))
+        return refuse(problem, ERROR_NOT_FOUND,
+                      "there are several servers on this network; name one with --server");
     if (choice->search.count > 1) {
         offer_servers(&command->app->frontend, choice);
         return true;
@@ -65,6 +71,7 @@ static bool search_lan(struct command *command, const char *row_command, command
     struct server_choice *choice = command_keep(command, sizeof *choice, release_choice);
     choice->row_command = row_command;
     choice->if_one = if_one;
+    choice->if_none = command->otherwise;
     lan_search_start(&choice->search, command->app->base, command_await(command, choose_server));
     frontend_note(&command->app->frontend, NOTE_PROGRESS, "Looking for a game on this network...");
     return true;
@@ -156,6 +163,7 @@ static bool choose_lobby(struct command *command, struct problem *problem)
     if (options->values[OPTION_CODE])
         return refuse(problem, ERROR_BAD_OPTION, "a code needs its lobby's number too");
     view_leave(&app->view);
+    hall_close(&app->hall);
     if (options->values[OPTION_BEST]) {
         app->best_game = (struct best_game){.view = &app->view, .wanted = app->best_game.wanted};
         app->listing.purpose = TO_WATCH_BEST;

@@ -4,7 +4,8 @@
 #include "client/app/commands/command.h"
 
 /* Goes on at the server that the options name, or the user is on, or else the one on the LAN. Of
- * several there, the user is offered a row each, which runs the row's command. */
+ * several there, the user is offered a row each, which runs the row's command. If there is none,
+ * the command's `otherwise` runs. */
 bool join_reach(struct command *command, const char *row_command, command_step *next,
                 struct problem *problem);
 

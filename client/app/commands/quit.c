@@ -15,6 +15,8 @@ static bool tidy(struct command *command, struct problem *problem)
 static bool leave_board(struct command *command, struct problem *problem)
 {
     command->app->listing.purpose = TO_BROWSE;
+    if (!view_shown(&command->app->view))
+        hall_close(&command->app->hall);
     view_leave(&command->app->view);
     return connect_if_need_be(command, tidy, problem);
 }
@@ -68,9 +70,12 @@ static bool mind_others(struct command *command, struct problem *problem)
 static bool count_page(struct command *command, struct problem *problem)
 {
     struct head_count *count = command->state;
+    const struct hall *hall = &command->app->hall;
+    bool is_at_tournament = hall_is_open(hall) && hall->tournament.state != LOBBY_OVER;
     const char *own_name = command->app->net.login.name;
     for (const struct message *row; (row = reply_take_row(command->reply, MESSAGE_ONLINE));)
-        count->playing += row->online.is_playing && strcmp(row->online.name, own_name) != 0;
+        count->playing +=
+            (row->online.is_playing || is_at_tournament) && strcmp(row->online.name, own_name) != 0;
     int64_t next = command->reply->ok.next;
     if (next <= count->after)
         return mind_others(command, problem);

@@ -7,6 +7,7 @@
 #include "client/app/commands/records.h"
 #include "client/app/commands/ssh.h"
 #include "client/app/commands/table.h"
+#include "client/app/commands/tournament.h"
 #include "client/config/presets.h"
 #include "client/present/describe.h"
 #include "common/protocol/protocol.h"
@@ -120,6 +121,8 @@ bool start_from_command_line(struct command *command, struct problem *problem)
     case MODE_PLAY:
     case MODE_CHALLENGE:
         return opponent_start(command, problem);
+    case MODE_TOURNAMENT:
+        return tournament_start(command, problem);
     case MODE_REPLAY:
         return options->values[OPTION_SERVER]
                    ? connect_to_named(command, records_open_file, problem)

@@ -31,6 +31,7 @@ struct bot {
     struct sittings sittings;
     struct invitation *invitations; /* the oldest first */
     bool is_joining;                /* the first of them */
+    struct announced_settings tournament_settings;
     struct problem *problem;
     bool has_failed;
 };
@@ -102,6 +103,8 @@ static void on_event(void *context, const struct message *event)
     struct bot *bot = context;
     if (event->kind == MESSAGE_NOTICE)
         log_info("the server says: %s", event->text);
+    if (event->kind == MESSAGE_TOURNAMENT && event->id == bot->options->tournament)
+        bot->tournament_settings = event->tournament.settings;
     if (event->kind != MESSAGE_INVITED) {
         sittings_take_event(&bot->sittings, event);
         return;
@@ -139,6 +142,14 @@ static void catch_up(struct bot *bot)
     answer_invitations(bot);
 }
 
+/* Sends "VERB id", with any code. */
+static void ask_to_enter(struct bot *bot, const char *verb, int64_t id, struct completion done)
+{
+    const char *code = bot->options->code;
+    net_request(&bot->net, done, &(struct problem){0}, "%s %" PRId64 "%s%s", verb, id,
+                code ? " code=" : "", code ? code : "");
+}
+
 static void on_change(void *context, enum net_change change, const struct problem *why)
 {
     struct bot *bot = context;
@@ -148,6 +159,9 @@ static void on_change(void *context, enum net_change change, const struct proble
         forget_server(bot);
     if (change == NET_BACK)
         catch_up(bot);
+    /* If it has missed a round meanwhile, it has been withdrawn. */
+    if (change == NET_BACK && bot->options->tournament)
+        ask_to_enter(bot, "TOURNAMENT join", bot->options->tournament, (struct completion){0});
     if (change == NET_GAVE_UP)
         fail(bot, why);
 }
@@ -158,6 +172,21 @@ static void on_entered(void *context, struct reply *reply, const struct problem 
     struct bot *bot = context;
     if (failure && bot->net.presence == ONLINE)
         fail(bot, failure);
+}
+
+/* It enters no tournament in which it would have to give up every game. */
+static void on_tournament(void *context, struct reply *reply, const struct problem *failure)
+{
+    struct bot *bot = context;
+    const struct announced_settings *settings = &bot->tournament_settings;
+    struct problem why;
+    if (failure)
+        on_entered(bot, reply, failure);
+    else if (!terms_can_play(&settings->known, &settings->unknown, bot->options->command, &why))
+        fail(bot, &why);
+    else
+        ask_to_enter(bot, "TOURNAMENT join", bot->options->tournament,
+                     (struct completion){on_entered, bot});
 }
 
 static void on_opened(void *context, struct reply *reply, const struct problem *failure)
@@ -171,8 +200,10 @@ static void on_opened(void *context, struct reply *reply, const struct problem *
     }
     catch_up(bot);
     if (lobby && !sittings_find(&bot->sittings, lobby))
-        net_request(&bot->net, (struct completion){on_entered, bot}, &(struct problem){0},
-                    "JOIN %" PRId64, lobby);
+        ask_to_enter(bot, "JOIN", lobby, (struct completion){on_entered, bot});
+    if (bot->options->tournament)
+        ask_to_enter(bot, "TOURNAMENT watch", bot->options->tournament,
+                     (struct completion){on_tournament, bot});
 }
 
 static void on_signal(void *base, int number)

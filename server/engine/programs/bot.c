@@ -19,6 +19,9 @@ enum {
     PASSWORD_FILE_BYTES = 4096,
 };
 
+static const char CODE_CHARACTERS[] =
+    "0123456789-ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+
 /* Its first line. Never from the command line or the environment, which others can read. */
 static bool read_password(const char *path, struct buffer *password, struct problem *problem)
 {
@@ -66,11 +69,15 @@ static struct bot_options read_options(const struct arguments *arguments)
         .terms = read_terms(arguments),
         .most_games = (int)arguments_number(arguments, "max-games", 1, MAX_GAMES, USUAL_GAMES),
         .lobby = arguments_number(arguments, "join", 1, INT64_MAX, 0),
+        .tournament = arguments_number(arguments, "tournament", 1, INT64_MAX, 0),
+        .code = arguments_text(arguments, "code"),
     };
     if (!arguments_read_level(arguments->operands[1], &options.skill))
         options.command = arguments->operands[1];
     if (!options.name)
         arguments_refuse("a bot needs --name NAME");
+    if (options.code && (!*options.code || options.code[strspn(options.code, CODE_CHARACTERS)]))
+        arguments_refuse("--code takes letters and digits, not \"%s\"", options.code);
     struct problem problem;
     if (!name_check_unreserved(options.name, &problem) || !terms_check(&options.terms, &problem) ||
         !endpoint_parse(arguments->operands[0], arguments_text(arguments, "tls"),

@@ -21,7 +21,8 @@ static const char HELP[] =
     "  verdict                        who wins [[x,y,colour],...] in three moves\n"
     "\n"
     "To keep level=N or a Gomocup program on a server, accepting invitations:\n"
-    "  bot HOST[:PORT] PLAYER --name NAME [--password-file FILE] [--join LOBBY]\n"
+    "  bot HOST[:PORT] PLAYER --name NAME [--password-file FILE]\n"
+    "        [--join LOBBY] [--tournament N] [--code CODE]\n"
     "        [--tls] [--fingerprint SHA256] [--allow-cleartext]\n"
     "        [--ms N] [--threads N] [--seed N] [--max-games N]\n"
     "        [--rule LIST] [--size LIST] [--opening LIST] [--from LIST]\n"
@@ -75,6 +76,8 @@ static const struct {
      {{.name = "name"},
       {.name = "password-file"},
       {.name = "join"},
+      {.name = "tournament"},
+      {.name = "code"},
       {"tls", .is_flag = true},
       {.name = "fingerprint"},
       {"allow-cleartext", .is_flag = true},

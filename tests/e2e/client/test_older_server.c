@@ -19,6 +19,10 @@ TEST(whatever_a_released_server_lacks_is_named)
          "unknown-command :HELP lists the commands; there is no TELL", "pass on a message"},
         {"/top bots", "TOP rule=freestyle bots=yes",
          "bad-option :unknown key (the keys are rule after): bots", "rank bots"},
+        {"/tournament", "TOURNAMENT list",
+         "unknown-command :HELP lists the commands; there is no TOURNAMENT", "hold tournaments"},
+        {"/tournament join 1", "TOURNAMENT watch 1",
+         "unknown-command :HELP lists the commands; there is no TOURNAMENT", "hold tournaments"},
     };
     char address[32];
     int listener = listen_anywhere(address, sizeof address);

@@ -311,6 +311,28 @@ TEST(it_logs_in_over_tls_with_a_password_from_a_file)
     scratch_remove(&folder);
 }
 
+TEST(it_enters_a_private_tournament_and_plays_every_round)
+{
+    struct test_server server = server_start(NULL);
+    struct peer ann = peer_enter(server.port, "ann");
+    struct value code = value_of(
+        peer_must(&ann, "TOURNAMENT create system=roundrobin pause=0 size=3 clock=1+0 private=yes"),
+        "code");
+    struct process bot =
+        start_bot(&server, "robo", ARGV("level=1", "--tournament=1", "--code", code.text));
+    assert_contains(peer_await(&ann, "TOURNAMENT 1"), "entrants=1");
+    peer_must(&ann, "TOURNAMENT addai 1 level=1");
+    peer_must(&ann, "TOURNAMENT addai 1 level=2");
+    peer_must(&ann, "TOURNAMENT start 1");
+    peer_await(&ann, "TOURNAMENT 1 state=over");
+    peer_must(&ann, "TOURNAMENT games 1");
+    assert_contains(peer_seen(&ann), "round=3 names=ai-2,robo");
+    assert_lacks(peer_seen(&ann), "forfeit");
+    stop_bot(&bot);
+    peer_close(&ann);
+    server_stop(&server);
+}
+
 TEST(what_keeps_it_from_starting_is_named)
 {
     static const struct {
@@ -324,6 +346,9 @@ TEST(what_keeps_it_from_starting_is_named)
         {"robo", "/no/such/program", NULL, 1, "could not be run"},
         {"robo", "level=1", "--password-file=/no/such/file", 1, "/no/such/file: No such file"},
         {"robo", "level=1", "--join=9", 1, "lobby 9"},
+        {"robo", "level=1", "--tournament=9", 1, "no tournament 9"},
+        {"robo", STRICT, "--tournament=1", 1, "five"},
+        {"robo", "level=1", "--code=a b", 2, "--code takes letters and digits"},
         {"ai-4", "level=1", NULL, 2, "ai-"},
         {"robo", "level=11", NULL, 2, "level"},
         {"robo", "level=1", "--rule=renju,chess", 2, "--rule: \"chess\" is not freestyle,"},
@@ -332,6 +357,7 @@ TEST(what_keeps_it_from_starting_is_named)
     };
     struct test_server server = server_start(NULL);
     struct peer ann = peer_enter(server.port, "ann");
+    peer_must(&ann, "TOURNAMENT create k=4 clock=1+0");
     for (int i = 0; i < COUNT_OF(CASES); i++)
         assert_bot_fails(
             launch(&server, server.address, CASES[i].name, ARGV(CASES[i].player, CASES[i].option)),
@@ -354,6 +380,7 @@ int main(void)
         cmocka_unit_test(it_declines_what_its_options_do_not_allow_and_says_why),
         cmocka_unit_test(an_invitation_that_waited_for_it_is_accepted_at_its_login),
         cmocka_unit_test(it_logs_in_over_tls_with_a_password_from_a_file),
+        cmocka_unit_test(it_enters_a_private_tournament_and_plays_every_round),
         cmocka_unit_test(what_keeps_it_from_starting_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -25,6 +25,10 @@ TEST(a_command_is_a_known_verb_with_at_most_a_lobby_and_its_code)
     assert_command(" ai ", " ai");
     assert_command("watch  12", " watch 12");
     assert_command("join 3 AB2-3cd", " join 3 --code AB2-3cd");
+    assert_command("tournament join 3 AB2", " tournament join 3 --code AB2");
+    assert_command("tournament", NULL);
+    assert_command("tournament export", NULL);
+    assert_command("tournament join 3 AB2 x", NULL);
     static const char *const REFUSED[] = {
         "host",       "record show x", "--help",        "replay x",   "ai 1",       "ai --from x",
         "join there", "join 0",        "join 1 --help", "join 1 a/b", "join 1 a b", "ai;id",
