@@ -16,7 +16,7 @@ static void apply_entered(struct tournament *tournament, const struct tournament
     *entrant = (struct entrant){.who = change->who};
     if (tournament->round > 0)
         entrant->rounds[1].result = RESULT_HALF_BYE;
-    tournament->revisions++;
+    tournament->entries++;
 }
 
 static void apply_withdrew(struct tournament *tournament, const struct tournament_change *change)
@@ -42,7 +42,7 @@ static void apply_removed(struct tournament *tournament, const struct tournament
 static void apply_returned(struct tournament *tournament, const struct tournament_change *change)
 {
     tournament->entrants[change->entrant].is_withdrawn = false;
-    tournament->revisions++;
+    tournament->entrants[change->entrant].returns++;
 }
 
 static void apply_paired(struct tournament *tournament, const struct tournament_change *change)
@@ -91,7 +91,7 @@ static void apply_corrected(struct tournament *tournament, const struct tourname
     struct slot *slot = &tournament->entrants[change->entrant].rounds[score->round];
     slot->result = score->own;
     tournament->entrants[slot->opponent].rounds[score->round].result = score->other;
-    tournament->revisions++;
+    tournament->corrections++;
 }
 
 static void apply_cut_short(struct tournament *tournament, const struct tournament_change *change)

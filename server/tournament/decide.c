@@ -6,8 +6,9 @@
 #include "server/tournament/berger.h"
 #include "server/tournament/swiss.h"
 
-/* Keeps the journal short, whatever players and organiser do. */
-enum { MAX_REVISIONS = 16 * MAX_ENTRANTS };
+/* These keep the journal short. They are apart, so that no player can use up another's returns or
+ * the organiser's corrections. */
+enum { MAX_ENTRIES = 16 * MAX_ENTRANTS, MAX_RETURNS = MAX_ROUNDS, MAX_CORRECTIONS = 1000 };
 
 bool tournament_decide(const struct tournament *tournament,
                        const struct tournament_request *request, int64_t unix_seconds,
@@ -48,11 +49,10 @@ static bool check_not_over(const struct tournament *tournament, struct problem *
            refuse(problem, ERROR_NOT_PLAYING, "tournament %" PRId64 " is over", tournament->id);
 }
 
-static bool check_revisions(const struct tournament *tournament, struct problem *problem)
+static bool check_count(int count, int most, const char *what, struct problem *problem)
 {
-    return tournament->revisions < MAX_REVISIONS ||
-           refuse(problem, ERROR_LIMIT, "a tournament takes at most %d entries and corrections",
-                  MAX_REVISIONS);
+    return count < most ||
+           refuse(problem, ERROR_LIMIT, "a tournament takes at most %d %s", most, what);
 }
 
 static bool check_place(const struct tournament *tournament, struct problem *problem)
@@ -64,6 +64,8 @@ static bool check_place(const struct tournament *tournament, struct problem *pro
     if (tournament->round > tournament->rounds / 2)
         return refuse(problem, ERROR_DENIED, "it is too late to enter: round %d of %d has started",
                       tournament->round, tournament->rounds);
+    if (!check_count(tournament->entries, MAX_ENTRIES, "entries", problem))
+        return false;
     return tournament->entrant_count < places ||
            refuse(problem, ERROR_FULL, "a %s has at most %d players",
                   is_swiss ? "tournament" : "round robin", places);
@@ -85,12 +87,11 @@ bool tournament_enter(const struct tournament *tournament, const struct tourname
         return false;
     if (tournament_is_entered_by(tournament, request->player))
         return true;
-    if (!check_not_barred(tournament, request->player, problem) ||
-        !check_revisions(tournament, problem))
+    if (!check_not_barred(tournament, request->player, problem))
         return false;
     int entrant = tournament_find_player(tournament, request->player);
     if (entrant != NO_ENTRANT)
-        return grant(change, TOURNAMENT_RETURNED, entrant);
+        return check_count(tournament->entrants[entrant].returns, MAX_RETURNS, "returns from one player", problem) && grant(change, TOURNAMENT_RETURNED, entrant);
     if (tournament->settings.rated && !request->is_account)
         return refuse(problem, ERROR_DENIED,
                       "a rated tournament needs an account; REGISTER makes one");
@@ -126,8 +127,7 @@ bool tournament_add_ai(const struct tournament *tournament,
                        struct problem *problem)
 {
     if (!tournament_check_organiser(tournament, request->player, problem) ||
-        !check_not_over(tournament, problem) || !check_place(tournament, problem) ||
-        !check_revisions(tournament, problem))
+        !check_not_over(tournament, problem) || !check_place(tournament, problem))
         return false;
     if (tournament->settings.rated)
         return refuse(problem, ERROR_DENIED, "an AI cannot play in a rated tournament");
@@ -204,7 +204,7 @@ bool tournament_correct(const struct tournament *tournament,
     int entrant;
     int round = request->round ? request->round : tournament->round;
     if (!tournament_check_organiser(tournament, request->player, problem) ||
-        !check_revisions(tournament, problem) ||
+        !check_count(tournament->corrections, MAX_CORRECTIONS, "corrections", problem) ||
         !find_entrant(tournament, request->who.name, &entrant, problem))
         return false;
     if (!result_was_played(request->result))

@@ -19,6 +19,7 @@ struct slot {
 struct entrant {
     struct occupant who; /* with the rating that they entered with */
     bool is_withdrawn;
+    int returns;
     struct slot rounds[MAX_ROUNDS + 1];
 };
 
@@ -42,7 +43,8 @@ struct tournament {
     int round; /* the last that was paired */
     int games_running;
     bool is_cut_short; /* no further round will be paired */
-    int revisions;     /* entries and corrections, which are limited */
+    int entries; /* these two are counted only to be limited */
+    int corrections;
     int64_t started_unix_seconds;
     int64_t changed_unix_seconds;
 };

@@ -113,6 +113,19 @@ TEST(a_correction_changes_both_scores_and_keeps_what_the_board_said)
     event_close(event);
 }
 
+TEST(one_who_keeps_coming_and_going_locks_out_nobody_else)
+{
+    struct event_fixture *event = event_open(SYSTEM_SWISS, 3, 4);
+    play_round(event);
+    for (int i = 0; i < MAX_ROUNDS; i++)
+        assert_true(event_withdraw(event, 1) && event_enter(event, 1));
+    assert_true(event_withdraw(event, 1) && event_withdraw(event, 2));
+    assert_refused(event, event_enter(event, 1), "at most 63 returns from one player");
+    assert_true(event_enter(event, 2) && event_enter(event, 5));
+    assert_true(organise(event, tournament_correct, "p1", RESULT_DRAW));
+    event_close(event);
+}
+
 TEST(in_a_round_robin_one_who_has_withdrawn_forfeits_and_nobody_enters_late)
 {
     struct event_fixture *event = event_open(SYSTEM_ROUND_ROBIN, 0, 3);
@@ -206,6 +219,7 @@ int main(void)
         cmocka_unit_test(only_the_organiser_starts_a_round_and_only_once),
         cmocka_unit_test(a_tournament_that_is_cut_short_finishes_its_round),
         cmocka_unit_test(a_correction_changes_both_scores_and_keeps_what_the_board_said),
+        cmocka_unit_test(one_who_keeps_coming_and_going_locks_out_nobody_else),
         cmocka_unit_test(in_a_round_robin_one_who_has_withdrawn_forfeits_and_nobody_enters_late),
         cmocka_unit_test(places_are_limited_and_ais_get_names_of_their_own),
         cmocka_unit_test(the_game_between_two_players_decides_when_all_else_is_equal),
