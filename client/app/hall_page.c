@@ -89,7 +89,8 @@ void hall_page_build(const struct view *view, int width, struct page *page)
     buffer_free(&text);
 }
 
-static void add_corrections(struct page *page, const struct cross_table *table, const struct table_row *player, int round)
+static void add_corrections(struct page *page, const struct cross_table *table,
+                            const struct table_row *player, int round)
 {
     enum result now = player->cells[round - 1].result;
     int first = page->count;

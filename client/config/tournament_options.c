@@ -109,6 +109,6 @@ bool tournament_options_check(const struct options *options, struct problem *pro
     if (options->values[OPTION_FORMAT] && options->words)
         return refuse(problem, ERROR_BAD_OPTION, "give --format or a name for the files, not both");
     return pause_parse(options->values[OPTION_PAUSE], &(int){0}, problem) &&
- check_keyword(options, OPTION_SYSTEM, SYSTEM_NAMES, SYSTEM_COUNT, problem) &&
+           check_keyword(options, OPTION_SYSTEM, SYSTEM_NAMES, SYSTEM_COUNT, problem) &&
            check_keyword(options, OPTION_FORMAT, EXPORT_FORMAT_NAMES, EXPORT_FORMAT_COUNT, problem);
 }

@@ -30,7 +30,8 @@ static bool choose_hosted(struct connector *connector, const struct address *lis
                           struct problem *problem)
 {
     connector->local = (struct local_server){.listen = *listen, .is_shared = true};
-    if (!folder_make(FOLDER_DATA, hosted_name_of(listen->port).text, connector->local.folder, problem))
+    if (!folder_make(FOLDER_DATA, hosted_name_of(listen->port).text, connector->local.folder,
+                     problem))
         return false;
     connector->kind = SERVER_HOSTED;
     connector->hosting_lock = open(connector->local.folder, O_RDONLY | O_CLOEXEC);

@@ -91,7 +91,9 @@ bool tournament_enter(const struct tournament *tournament, const struct tourname
         return false;
     int entrant = tournament_find_player(tournament, request->player);
     if (entrant != NO_ENTRANT)
-        return check_count(tournament->entrants[entrant].returns, MAX_RETURNS, "returns from one player", problem) && grant(change, TOURNAMENT_RETURNED, entrant);
+        return check_count(tournament->entrants[entrant].returns, MAX_RETURNS,
+                           "returns from one player", problem) &&
+               grant(change, TOURNAMENT_RETURNED, entrant);
     if (tournament->settings.rated && !request->is_account)
         return refuse(problem, ERROR_DENIED,
                       "a rated tournament needs an account; REGISTER makes one");

@@ -43,7 +43,7 @@ struct tournament {
     int round; /* the last that was paired */
     int games_running;
     bool is_cut_short; /* no further round will be paired */
-    int entries; /* these two are counted only to be limited */
+    int entries;       /* these two are counted only to be limited */
     int corrections;
     int64_t started_unix_seconds;
     int64_t changed_unix_seconds;

@@ -6,6 +6,7 @@
 #include "client/present/describe.h"
 #include "client/present/narrate.h"
 #include "client/present/scene.h"
+#include "client/present/standings.h"
 #include "common/text/text.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -27,7 +28,24 @@ static void show(struct buffer *out, const struct model *model, const struct lob
         describe_clock(out, lobby_clock_ms(lobby, seat, 1));
 }
 
-static void take_line(struct model *model, struct buffer *bytes, struct buffer *out)
+static void show_table(struct buffer *out, const struct model *model,
+                       const struct cross_table *table)
+{
+    enum { WIDTH = 80 };
+    struct page page = {0};
+    standings_add_table(&page, table, "ann", WIDTH);
+    standings_add_boards(&page, table, "");
+    for (int i = 0; i < model->tournament_count; i++) {
+        standings_add_tournament(&page, &model->tournaments[i]);
+        describe_wait(out, &model->tournaments[i], table, 1);
+    }
+    for (int i = 0; i < page.count; i++)
+        buffer_printf(out, "%s\n", page.rows[i].text);
+    page_free(&page);
+}
+
+static void take_line(struct model *model, struct cross_table *table, struct buffer *bytes,
+                      struct buffer *out)
 {
     static const struct seat BEFORE[MAX_PLAYERS + 1];
     struct message event;
@@ -37,6 +55,8 @@ static void take_line(struct model *model, struct buffer *bytes, struct buffer *
     const struct lobby *lobby = model_lobby(model, event.id);
     if (lobby && is_taken)
         narrate(out, lobby, &event, BEFORE);
+    if (event.kind == MESSAGE_STANDING)
+        cross_table_add(table, &event.standing);
     message_free(&event);
 }
 
@@ -44,6 +64,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     enum { REVIEWED_POSITIONS = 8 };
     struct model model = {0};
+    struct cross_table table = {0};
     struct buffer line = {0};
     struct buffer out = {0};
     review_init(&model.review, 1, 0, REVIEWED_POSITIONS);
@@ -53,7 +74,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         buffer_clear(&line);
         buffer_add(&line, "");
         text_add_cleaned(&line, (const char *)data + at, length);
-        take_line(&model, &line, &out);
+        take_line(&model, &table, &line, &out);
         at += length + 1;
     }
     if (model.lobby_count > 0)
@@ -62,6 +83,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         describe_invitation(&out, &model.invitations[i]);
     for (int i = 0; i < model.listed_count; i++)
         buffer_printf(&out, "%d", listed_interest(&model.listed[i]));
+    show_table(&out, &model, &table);
+    cross_table_free(&table);
     char *rest = out.bytes;
     for (const char *text; (text = strsep(&rest, "\n"));)
         if (text_fault(text, strlen(text)))

@@ -8,6 +8,7 @@
 #include "common/sys/now.h"
 #include "common/text/text.h"
 #include "server/command/dispatch.h"
+#include "server/director/director.h"
 #include "server/lobby/clock.h"
 #include "tests/fuzz/bounds.h"
 #include "tests/fuzz/fuzz.h"
@@ -61,6 +62,7 @@ static void let_it_answer(struct world *world)
         event_base_loop(world->base, EVLOOP_ONCE | EVLOOP_NONBLOCK);
         busy = network_end_pass(&world->network) || store_backlog(world->server.store) > 0 ||
                job_thread_backlog(world->server.passwords) > 0;
+        busy |= directors_drain(&world->server.directors);
         job_thread_drain(world->server.passwords);
         store_drain(world->server.store);
     }

@@ -21,9 +21,9 @@ struct bot_options {
 
     struct terms terms;
     int most_games;
-    int64_t lobby; /* to join at the start, or 0 */
+    int64_t lobby;      /* to join at the start, or 0 */
     int64_t tournament; /* to enter at the start, or 0 */
-    const char *code; /* of either, if it is private; or NULL */
+    const char *code;   /* of either, if it is private; or NULL */
 };
 
 /* Runs until SIGINT or SIGTERM, and resigns nothing. False if it could not start or was sent away.

@@ -282,6 +282,30 @@ TEST(a_host_listens_for_ssh_only_after_the_key_is_pressed)
     play_and_stop_hosting(&host);
 }
 
+TEST(a_guest_enters_a_hosts_tournament_with_the_line_that_it_shows)
+{
+    struct viewer host = viewer_start(
+        ARGV(CLIENT, "tournament", "create", "--private", "--ssh", "--listen", "127.0.0.1:0"), ROWS,
+        COLUMNS);
+    viewer_await(&host, "Nobody has entered yet");
+    const char *line = strstr(host.text.bytes, "ssh -t -p ");
+    char port[sizeof "65535"], code[16];
+    assert_true(line && sscanf(line, "ssh -t -p %5[0-9] 127.0.0.1 tournament join 1 %15s", port,
+                               code) == 2);
+    struct viewer guest = connect_as(port, "bob", ARGV("-t", "tournament", "join", "1", code));
+    viewer_await(&guest, "bob (you)");
+    viewer_type(&host, "/tournament join\r");
+    viewer_await(&host, "ann (you)");
+    viewer_type(&host, "/tournament start\r");
+    viewer_await(&host, "Start round 1?");
+    viewer_type(&host, "y\r");
+    viewer_await(&guest, "Your move");
+    viewer_type(&guest, "h8\r");
+    viewer_await(&host, "bob played H8");
+    quit(&guest);
+    quit(&host);
+}
+
 TEST(a_guest_outlasts_a_hosts_crash_and_then_the_gateway_exits)
 {
     struct viewer host = viewer_start(HOST("black", "--ssh"), ROWS, COLUMNS);
@@ -315,6 +339,7 @@ int main(void)
         HOME_TEST(without_a_terminal_it_is_plain_mode_with_the_ai_and_accounts),
         HOME_TEST(a_friend_of_a_host_lands_in_the_waiting_seat),
         HOME_TEST(a_host_listens_for_ssh_only_after_the_key_is_pressed),
+        HOME_TEST(a_guest_enters_a_hosts_tournament_with_the_line_that_it_shows),
         HOME_TEST(a_guest_outlasts_a_hosts_crash_and_then_the_gateway_exits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
