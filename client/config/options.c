@@ -53,6 +53,7 @@ const struct option_spec OPTION_SPECS[OPTION_COUNT] = {
     {"until", "N", RECORDS | FOR_GUESTS, 0, INT32_MAX, "stop the record after move N"},
     {"game", "N", RECORDS | FOR_GUESTS, 1, INT32_MAX, "which game of a file that has several"},
     {"encoding", "NAME", RECORDS, .help = "a record's encoding, such as windows-1251"},
+    {"each-line", NULL, RECORDS, .help = "each line of a file's typed moves is a game"},
     {"level", "N", WITH_AI | FOR_GUESTS | TOURNAMENT, MIN_LEVEL, MAX_LEVEL,
      "the AI's strength, 1 to 10; 4 unless told"},
     {"exact", "N", WITH_AI | FOR_GUESTS, 0, MAX_EXACT,
@@ -161,7 +162,7 @@ bool options_endpoint(const struct options *options, struct endpoint *endpoint,
                           endpoint, problem);
 }
 
-static int find_option(const char *name, size_t length)
+int options_find(const char *name, size_t length)
 {
     for (int option = 0; option < OPTION_COUNT; option++)
         if (strlen(OPTION_SPECS[option].name) == length &&
@@ -175,7 +176,7 @@ static bool take_option(struct options *options, const char *text, char **words,
                         struct problem *problem)
 {
     size_t length = strcspn(text, "=");
-    int option = find_option(text, length);
+    int option = options_find(text, length);
     if (option < 0)
         return refuse(problem, ERROR_BAD_OPTION, "there is no option --%.*s", (int)length, text);
     const struct option_spec *spec = &OPTION_SPECS[option];
@@ -284,8 +285,8 @@ static bool check_game(const struct options *options, struct problem *problem)
         return refuse(problem, ERROR_BAD_OPTION, "give --as or --first, not both");
     if (values[OPTION_FROM] || options->mode == MODE_REPLAY)
         return !values[OPTION_ENCODING] || text_check_encoding(values[OPTION_ENCODING], problem);
-    if (values[OPTION_ENCODING])
-        return refuse(problem, ERROR_BAD_OPTION, "--encoding needs --from");
+    if (values[OPTION_ENCODING] || values[OPTION_EACH_LINE])
+        return refuse(problem, ERROR_BAD_OPTION, "--encoding and --each-line need --from");
     if (values[OPTION_UNTIL] || values[OPTION_GAME])
         return refuse(problem, ERROR_BAD_OPTION, "--until and --game need --from");
     struct settings settings;

@@ -61,6 +61,7 @@ enum option {
     OPTION_UNTIL,
     OPTION_GAME,
     OPTION_ENCODING,
+    OPTION_EACH_LINE,
     OPTION_LEVEL,
     OPTION_EXACT,
     OPTION_SEED,
@@ -129,6 +130,9 @@ bool options_parse_text(struct options *options, enum mode mode, const char *tex
 void options_copy(struct options *copy, const struct options *options);
 
 void options_release(struct options *options);
+
+/* The option of that name, or -1. */
+int options_find(const char *name, size_t length);
 
 /* NULL unsets it. */
 void options_set(struct options *options, enum option option, const char *value);

@@ -9,27 +9,31 @@
 
 #include "client/record/record_board.h"
 #include "client/record/record_file.h"
+#include "common/base/memory.h"
 #include "common/base/words.h"
 #include "common/record/writer.h"
 #include "common/text/text.h"
 
 enum { EXIT_USAGE = 2, NO_FORMAT = -1, EVERY_GAME = 0 };
 
-enum verb { VERB_CHECK, VERB_CONVERT, VERB_SHOW, VERB_COUNT };
+enum verb { VERB_CHECK, VERB_CONVERT, VERB_LIST, VERB_SHOW, VERB_COUNT };
 
-static const char *const VERB_NAMES[VERB_COUNT] = {"check", "convert", "show"};
+static const char *const VERB_NAMES[VERB_COUNT] = {"check", "convert", "list", "show"};
 
 static const char HELP[] =
     "Usage: fiveline record check FILE...\n"
     "       fiveline record convert FILE... --to text|pos|sgf|psq\n"
+    "       fiveline record list FILE...\n"
     "       fiveline record show FILE...\n"
     "\n"
     "  check     replay each game under the rules, and print its result\n"
     "  convert   write each game in another format, to standard output\n"
+    "  list      number the games, with their results and players\n"
     "  show      print each game's last position\n"
     "\n"
-    "FILE holds fiveline's text, typed moves, SGF, psq or PlayOK games. It may also be - for\n"
-    "standard input, or the moves themselves.\n"
+    "FILE holds fiveline's text, typed moves, SGF, psq, PlayOK games, a RenLib\n"
+    "library or position, share links or Gomocup's openings. It may also be - for\n"
+    "standard input, or the record itself.\n"
     "\n"
     "  --game N        only that game of each file\n"
     "  --ascii         draw the stones in ASCII\n"
@@ -39,6 +43,7 @@ static const char HELP[] =
     "  --k N           how many in a row win; 5 unless told\n"
     "  --players N     for typed moves; 2 unless told\n"
     "  --encoding NAME such as windows-1251 or shift_jis; iconv -l lists them\n"
+    "  --each-line     each line of typed moves is a game\n"
     "\n"
     "Examples:\n"
     "  fiveline record check --rule renju games/*.sgf\n"
@@ -46,19 +51,13 @@ static const char HELP[] =
     "  fiveline record show \"h8 i9 j10\"\n";
 
 static const struct option OPTIONS[] = {
-    {"to", required_argument, NULL, 'v'},
-    {"game", required_argument, NULL, 'v'},
-    {"rule", required_argument, NULL, 'v'},
-    {"size", required_argument, NULL, 'v'},
-    {"k", required_argument, NULL, 'v'},
-    {"players", required_argument, NULL, 'v'},
-    {"name", required_argument, NULL, 'i'},
-    {"symbol", required_argument, NULL, 'i'},
-    {"plain", no_argument, NULL, 'i'},
-    {"ascii", no_argument, NULL, 'a'},
-    {"help", no_argument, NULL, 'h'},
-    {"encoding", required_argument, NULL, 'v'},
-    {0},
+    {"to", required_argument, NULL, 'v'},   {"game", required_argument, NULL, 'v'},
+    {"rule", required_argument, NULL, 'v'}, {"size", required_argument, NULL, 'v'},
+    {"k", required_argument, NULL, 'v'},    {"players", required_argument, NULL, 'v'},
+    {"name", required_argument, NULL, 'i'}, {"symbol", required_argument, NULL, 'i'},
+    {"plain", no_argument, NULL, 'i'},      {"ascii", no_argument, NULL, 'a'},
+    {"help", no_argument, NULL, 'h'},       {"encoding", required_argument, NULL, 'v'},
+    {"each-line", no_argument, NULL, 'e'},  {0},
 };
 
 struct job {
@@ -95,6 +94,14 @@ static void tell(const struct job *job, const char *text)
     buffer_free(&line);
 }
 
+static void tell_each(const struct job *job, const char *sentences)
+{
+    char *copy = memory_copy_text(sentences);
+    for (char *rest = copy, *sentence; (sentence = strsep(&rest, "\n")) && *sentence;)
+        tell(job, sentence);
+    free(copy);
+}
+
 static bool read_value(struct job *job, const char *key, const char *value, struct problem *problem)
 {
     struct line line = {.verb = "", .fields = {{key, value}}, .field_count = 1};
@@ -121,6 +128,7 @@ static bool read_options(struct job *job, int argc, char **argv, struct problem 
         if (kind == 'v' && !read_value(job, OPTIONS[index].name, optarg, problem))
             return false;
         job->ascii |= kind == 'a';
+        job->options.is_each_line |= kind == 'e';
         job->wants_help |= kind == 'h';
     }
     return true;
@@ -131,7 +139,7 @@ static bool read_verb(struct job *job, int argc, char **argv, struct problem *pr
 {
     int verb = optind < argc ? words_find(VERB_NAMES, VERB_COUNT, argv[optind++]) : -1;
     if (verb < 0)
-        return refuse(problem, ERROR_SYNTAX, "say what to do: check, convert or show");
+        return refuse(problem, ERROR_SYNTAX, "say what to do: check, convert, list or show");
     job->verb = (enum verb)verb;
     if (optind == argc)
         return refuse(problem, ERROR_SYNTAX, "name a file, or - for standard input");
@@ -177,7 +185,12 @@ static bool convert(const struct job *job, const struct record *record, struct b
 static bool describe(const struct job *job, const struct record *record, struct buffer *out,
                      struct problem *problem)
 {
-    if (record->violation.text[0] && job->verb == VERB_CHECK)
+    if (job->verb == VERB_LIST) {
+        record_pick_describe(out, job->game, record, problem);
+        return true;
+    }
+    if (job->verb == VERB_CHECK ? record->violation.text[0]
+                                : job->verb == VERB_CONVERT && record->is_cut_short)
         return refuse(problem, ERROR_ILLEGAL, "%s", record->violation.text);
     if (record->violation.text[0])
         tell(job, record->violation.text);
@@ -211,23 +224,24 @@ static void do_every_game(struct job *job, struct record_reader *reader, struct 
     enum record_status status;
     for (job->game = 1; (status = record_reader_next(reader, &record, &problem)) != RECORD_END;
          job->game++) {
-        do_game(job, status == RECORD_READ ? &record : NULL, &problem);
+        tell_each(job, record_reader_notes(reader));
+        do_game(job, status == RECORD_BAD ? NULL : &record, &problem);
         record_free(&record);
     }
     record_reader_describe_guess(reader, note);
     record_reader_close(reader);
 }
 
-static bool do_games(struct job *job, struct buffer *note, struct problem *problem)
+static bool do_games(struct job *job, struct record_report *report, struct problem *problem)
 {
     if (job->only_game == EVERY_GAME) {
         struct record_reader *reader = record_file_open(job->file, &job->options, problem);
         if (reader)
-            do_every_game(job, reader, note);
+            do_every_game(job, reader, &report->notes);
         return reader != NULL;
     }
     struct record record;
-    if (!record_file_load(job->file, job->only_game, &job->options, &record, note, problem))
+    if (!record_file_load(job->file, job->only_game, &job->options, &record, report, problem))
         return false;
     job->game = job->only_game;
     do_game(job, &record, problem);
@@ -237,16 +251,15 @@ static bool do_games(struct job *job, struct buffer *note, struct problem *probl
 
 static void do_file(struct job *job)
 {
-    struct buffer note = {0};
+    struct record_report report = {0};
     struct problem problem;
-    if (!do_games(job, &note, &problem)) {
+    if (!do_games(job, &report, &problem)) {
         print_error(problem.text);
         job->failed = true;
     }
     job->game = EVERY_GAME;
-    if (note.length > 0)
-        tell(job, note.bytes);
-    buffer_free(&note);
+    tell_each(job, buffer_text(&report.notes));
+    record_report_free(&report);
 }
 
 int record_command_main(int argc, char **argv)

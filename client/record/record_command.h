@@ -1,4 +1,4 @@
-/* `fiveline record check|convert|show`. */
+/* `fiveline record check|convert|list|show`. */
 #pragma once
 
 /* argv[0] is "record". Returns the exit status. */

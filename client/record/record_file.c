@@ -55,6 +55,8 @@ static bool is_a_record_itself(const char *argument, const struct record_options
         record_free(&record);
         return true;
     }
+    if (strstr(argument, "://"))
+        return true;
     if (strchr(argument, '[') || strchr(argument, '='))
         return !ending || strpbrk(ending, " )");
     const char *rest = point_scan(argument + strspn(argument, " 1."), &at);
@@ -80,24 +82,12 @@ struct record_reader *record_file_open(const char *argument, const struct record
 }
 
 bool record_file_load(const char *argument, int number, const struct record_options *options,
-                      struct record *record, struct buffer *note, struct problem *problem)
+                      struct record *record, struct record_report *report, struct problem *problem)
 {
     *record = (struct record){0};
     struct record_reader *reader = record_file_open(argument, options, problem);
-    if (!reader)
-        return false;
-    enum record_status status = RECORD_BAD;
-    int count = 0;
-    for (; count < number && status != RECORD_END; count++) {
-        record_free(record);
-        status = record_reader_next(reader, record, problem);
-    }
-    record_reader_describe_guess(reader, note);
-    record_reader_close(reader);
-    if (status == RECORD_END || count == 0)
-        problem_describe(problem, ERROR_NOT_FOUND, "there is no game %d; the last is game %d",
-                         number, count - 1);
-    return status == RECORD_READ || blame(argument, problem->text, problem);
+    return reader && (record_pick(reader, number, record, report, problem) ||
+                      blame(argument, problem->text, problem));
 }
 
 /* Returns 0 or an errno. */

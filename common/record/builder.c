@@ -2,32 +2,76 @@
 
 #include <string.h>
 
-#include "common/base/memory.h"
-#include "common/game/referee.h"
-#include "common/record/notation.h"
 #include "common/text/text.h"
 
-static void describe(struct builder *builder, struct problem *problem, const char *cause)
+enum { MAX_POSITION_MARKS = 1000, MAX_TEXT_BYTES = 4 * RECORD_MAX_BYTES };
+
+void builder_describe(struct builder *builder, struct problem *problem, const char *cause)
 {
-    struct buffer clean = {0};
-    text_add_cleaned(&clean, cause, strlen(cause));
-    problem_describe(problem, ERROR_SYNTAX, "line %d: %s",
-                     source_line_at(builder->source, builder->place), buffer_text(&clean));
-    buffer_free(&clean);
+    struct buffer text = {0};
+    if (builder->place)
+        buffer_printf(&text, "line %d: ", source_line_at(builder->source, builder->place));
+    text_add_cleaned(&text, cause, strlen(cause));
+    problem_describe(problem, ERROR_SYNTAX, "%s", buffer_text(&text));
+    buffer_free(&text);
+}
+
+static void describe_with(struct builder *builder, struct problem *problem, const char *format,
+                          va_list arguments) __attribute__((format(printf, 3, 0)));
+
+static void describe_with(struct builder *builder, struct problem *problem, const char *format,
+                          va_list arguments)
+{
+    struct buffer cause = {0};
+    buffer_vprintf(&cause, format, arguments);
+    builder_describe(builder, problem, buffer_text(&cause));
+    buffer_free(&cause);
+}
+
+void builder_note(struct builder *builder, const char *format, ...)
+{
+    struct problem note;
+    va_list arguments;
+    va_start(arguments, format);
+    describe_with(builder, &note, format, arguments);
+    va_end(arguments);
+    buffer_printf(builder->notes, "%s\n", note.text);
 }
 
 void builder_fail(struct builder *builder, const char *format, ...)
 {
-    if (builder->failed)
+    if (builder_is_stopped(builder))
         return;
-    struct buffer cause = {0};
+    builder->cursor.is_lost = true;
+    bool is_main = !builder->cursor.is_variation;
+    builder->record->is_cut_short |= is_main;
+    if (is_main ? builder->has_fault : builder->lost_variations++ > 0)
+        return;
+    struct problem fault;
     va_list arguments;
     va_start(arguments, format);
-    buffer_vprintf(&cause, format, arguments);
+    describe_with(builder, is_main ? builder->problem : &fault, format, arguments);
     va_end(arguments);
-    describe(builder, builder->problem, buffer_text(&cause));
-    buffer_free(&cause);
-    builder->failed = true;
+    builder->has_fault |= is_main;
+    if (!is_main)
+        buffer_printf(builder->notes, "the rest of a variation is left out at %s\n", fault.text);
+}
+
+void builder_fail_game(struct builder *builder, const char *cause)
+{
+    builder->cursor.is_variation = builder->cursor.is_lost = false;
+    builder_fail(builder, "%s", cause);
+}
+
+bool builder_check_limit(struct builder *builder, size_t count, int most, const char *what)
+{
+    if (count <= (size_t)most || builder->is_refused)
+        return !builder->is_refused;
+    struct problem why;
+    problem_describe(&why, ERROR_LIMIT, "a record has at most %d %s", most, what);
+    builder_describe(builder, builder->problem, why.text);
+    builder->is_refused = true;
+    return false;
 }
 
 struct rules builder_rules(struct builder *builder, enum rule rule, int width, int height)
@@ -48,181 +92,54 @@ struct rules builder_rules(struct builder *builder, enum rule rule, int width, i
 void builder_begin(struct builder *builder, const struct rules *rules, enum opening opening)
 {
     struct problem why;
-    if (!builder->failed && !rules_check(rules, &why))
+    if (!builder_is_stopped(builder) && !rules_check(rules, &why))
         builder_fail(builder, "%s", why.text);
-    if (builder->failed)
+    builder->is_refused |= builder_is_stopped(builder);
+    if (builder->is_refused)
         return;
     game_init(&builder->record->game, rules, opening, NULL);
     tree_init(&builder->record->tree, &builder->record->game);
 }
 
-static bool check_on_board(const struct board *board, struct point at, struct problem *why)
+void builder_save(struct builder *builder)
 {
-    return board_get(board, at) != OFF_BOARD ||
-           refuse(why, ERROR_OFF_BOARD, "%s is off the %dx%d board", point_name(at).text,
-                  board->rules.width, board->rules.height);
+    size_t count = builder->saved.length / sizeof builder->cursor + 1;
+    if (builder_check_limit(builder, count, RECORD_MAX_NESTING, "variations within one another"))
+        buffer_add_bytes(&builder->saved, &builder->cursor, sizeof builder->cursor);
 }
 
-static bool check_empty(const struct board *board, struct point at, struct problem *why)
+bool builder_restore(struct builder *builder)
 {
-    return check_on_board(board, at, why) &&
-           (board_get(board, at) == NO_STONE ||
-            refuse(why, ERROR_OCCUPIED, "%s already has a stone", point_name(at).text));
-}
-
-static bool may_edit_diagram(struct builder *builder)
-{
-    const struct game *game = &builder->record->game;
+    struct buffer *saved = &builder->saved;
+    if (saved->length == 0)
+        return false;
+    saved->length -= sizeof builder->cursor;
+    memcpy(&builder->cursor, saved->bytes + saved->length, sizeof builder->cursor);
     if (builder->has_begun_play)
-        builder_fail(builder, "the position is edited after move %d; a diagram must come first",
-                     builder_next_move(builder) - 1);
-    if (game->board.rules.players != 2 || game->opening != OPENING_FREE)
-        builder_fail(builder, "a diagram is for two players and a free opening");
-    if (++builder->diagram_edits > RECORD_MAX_ACTIONS)
-        builder_fail(builder, "a diagram is set up in at most %d steps", RECORD_MAX_ACTIONS);
-    return !builder->failed;
+        builder->turn = NO_STONE;
+    return true;
 }
 
-static void remove_point(struct points *points, struct point at)
+void builder_branch(struct builder *builder)
 {
-    int kept = 0;
-    for (int i = 0; i < points->count; i++)
-        if (!point_equal(points->items[i], at))
-            points->items[kept++] = points->items[i];
-    points->count = kept;
+    if (!builder->is_refused)
+        builder_begin_play(builder, NO_STONE);
+    builder->cursor.is_variation = true;
+    builder->cursor.out = 0;
 }
 
-void builder_set_stone(struct builder *builder, struct point at, int color)
+void builder_branch_before(struct builder *builder)
 {
-    struct board *board = &builder->record->game.board;
-    struct problem why;
-    if (!may_edit_diagram(builder))
+    struct cursor *cursor = &builder->cursor;
+    builder_branch(builder);
+    if (cursor->node == TREE_ROOT)
+        builder_fail(builder, "a variation comes after the move that it replaces");
+    if (builder_is_stopped(builder))
         return;
-    if (!check_on_board(board, at, &why)) {
-        builder_fail(builder, "in the diagram, %s", why.text);
-        return;
-    }
-    remove_point(&builder->diagram[board_get(board, at)], at);
-    board_set(board, at, color);
-    if (color == NO_STONE)
-        return;
-    struct points *stones = &builder->diagram[color];
-    if (!stones->items)
-        stones->items = memory_alloc(MAX_POINTS, sizeof *stones->items);
-    stones->items[stones->count++] = at;
-}
-
-void builder_set_turn(struct builder *builder, int color)
-{
-    if (may_edit_diagram(builder))
-        builder->turn = color;
-}
-
-static void begin_play(struct builder *builder, int first_color)
-{
-    struct record *record = builder->record;
-    struct game *game = &record->game;
-    const struct points *stones = builder->diagram;
-    struct diagram diagram = {{NULL, stones[BLACK].items, stones[WHITE].items},
-                              {0, stones[BLACK].count, stones[WHITE].count},
-                              first_color && game->opening == OPENING_FREE ? first_color
-                                                                           : builder->turn};
-    builder->has_begun_play = true;
-    game_set_up(game, &diagram);
-    game->outcome = referee_judge_diagram(game);
-    record->tree.nodes[TREE_ROOT].color = (uint8_t)game->last_color;
-}
-
-/* What no version of any rule could allow. */
-static bool check_possible(const struct game *game, const struct action *action,
-                           struct problem *why)
-{
-    int due = game_turn(game).color;
-    if (game->action_count >= RECORD_MAX_ACTIONS)
-        return refuse(why, ERROR_LIMIT, "a game has at most %d moves", RECORD_MAX_ACTIONS);
-    if (game_seats_left(game) < 2)
-        return refuse(why, ERROR_NOT_PLAYING, "all the others have dropped out");
-    if (action->kind == ACTION_SWAP && game->board.rules.players != 2)
-        return refuse(why, ERROR_ILLEGAL, "only two players can swap");
-    for (int i = 0; action->kind == ACTION_OFFER && i < game->action_count; i++)
-        if (game->actions[i].kind == ACTION_OFFER)
-            return refuse(why, ERROR_ILLEGAL, "fifth moves are offered only once");
-    for (int i = 0; action->kind == ACTION_OFFER && i < action->count; i++)
-        if (!check_empty(&game->board, action->offers[i], why))
-            return false;
-    if (!action_is_move(action))
-        return true;
-    if (action->color && action->color != due)
-        return refuse(why, ERROR_NOT_YOUR_TURN, "%s plays %s, but it is %s's turn",
-                      COLOR_WORDS[action->color], point_name(action->at).text, COLOR_WORDS[due]);
-    return (action->kind == ACTION_MOVE && point_is_pass(action->at)) ||
-           check_empty(&game->board, action->at, why);
-}
-
-/* Where an opening puts its stones is not checked, and a pass is taken under any rule. */
-static bool check_allowed(const struct game *game, const struct action *action, struct problem *why)
-{
-    if (!game_is_over(game) && action->kind == game_turn(game).kind)
-        return true;
-    struct buffer word = {0};
-    notation_write_action(&word, action);
-    if (game_is_over(game))
-        problem_describe(
-            why, ERROR_NOT_PLAYING, "%s comes after the game has ended (%s) under the %s rule",
-            word.bytes, END_REASON_NAMES[game->outcome.reason], RULE_NAMES[game->board.rules.rule]);
-    else
-        problem_describe(why, ERROR_ILLEGAL, "%s is not what the %s opening asks for here",
-                         word.bytes, OPENING_NAMES[game->opening]);
-    buffer_free(&word);
-    return false;
-}
-
-int builder_next_move(const struct builder *builder)
-{
-    return builder->record->game.ply - builder->record->game.setup_count + 1;
-}
-
-static void note_violation(struct builder *builder, struct problem *why, bool is_fatal)
-{
-    const char *advice = "";
-    if (why->code == ERROR_NOT_PLAYING && builder->lacks_rule)
-        advice = "; if it had another, give --rule";
-    if (why->code == ERROR_OFF_BOARD && builder->lacks_size)
-        advice = "; if it was larger, give --size";
-    problem_describe(why, why->code, "move %d: %s%s", builder_next_move(builder), why->text,
-                     advice);
-    if (is_fatal)
-        builder_fail(builder, "%s", why->text);
-    else if (!builder->record->violation.text[0])
-        describe(builder, &builder->record->violation, why->text);
-}
-
-void builder_act(struct builder *builder, struct action action)
-{
-    struct game *game = &builder->record->game;
-    struct problem why;
-    if (builder->failed)
-        return;
-    if (!builder->has_begun_play)
-        begin_play(builder, action.color);
-    if (!check_possible(game, &action, &why))
-        note_violation(builder, &why, true);
-    else if (!check_allowed(game, &action, &why))
-        note_violation(builder, &why, !builder->is_own_format);
-    if (builder->failed)
-        return;
-    record_apply(game, action);
-    action = game_action(game, game->action_count - 1);
-    builder->node = tree_add(&builder->record->tree, builder->node, &action);
-}
-
-void builder_drop_out(struct builder *builder, int color)
-{
-    struct game *game = &builder->record->game;
-    if (game->board.rules.players == 2)
-        builder_fail(builder, "only one of three or more players can drop out");
-    if (!builder->failed)
-        game->out[game->seats[color]] = true;
+    struct action replaced = tree_action(&builder->record->tree, cursor->node);
+    cursor->node = tree_parent(&builder->record->tree, cursor->node);
+    cursor->depth--;
+    cursor->moves -= action_is_move(&replaced);
 }
 
 void builder_name(struct builder *builder, int color, const char *name)
@@ -230,15 +147,43 @@ void builder_name(struct builder *builder, int color, const char *name)
     record_set_player(builder->record, color, name, NULL);
 }
 
+static bool has_room_for_text(struct builder *builder)
+{
+    return builder_check_limit(builder, builder->record->tree.texts.length, MAX_TEXT_BYTES,
+                               "bytes of comments and labels");
+}
+
 void builder_comment(struct builder *builder, const char *text)
 {
+    if (!builder_is_stopped(builder) && has_room_for_text(builder))
+        tree_add_comment(&builder->record->tree, builder->cursor.node, text);
+}
+
+void builder_mark(struct builder *builder, struct point at, enum shape shape, const char *label)
+{
     struct tree *tree = &builder->record->tree;
-    struct buffer whole = {0};
-    if (builder->failed || !*text)
+    if (builder_is_stopped(builder) || !has_room_for_text(builder) ||
+        !builder_check_limit(builder, (size_t)tree->mark_count, RECORD_MAX_NODES, "marks"))
         return;
-    buffer_printf(&whole, "%s %s", tree_comment(tree, builder->node), text);
-    tree_set_comment(tree, builder->node, whole.bytes);
-    buffer_free(&whole);
+    if (!rules_contain(&builder->record->game.board.rules, at) ||
+        builder->cursor.marks == MAX_POSITION_MARKS) {
+        if (!builder->has_lost_marks)
+            builder_note(builder, "a mark is left out: it is off the board, or one of more than %d",
+                         MAX_POSITION_MARKS);
+        builder->has_lost_marks = true;
+        return;
+    }
+    builder->cursor.marks++;
+    if (shape != SHAPE_NONE)
+        tree_set_shape(tree, builder->cursor.node, at, shape);
+    if (label)
+        tree_set_label(tree, builder->cursor.node, at, label);
+}
+
+void builder_set_start(struct builder *builder)
+{
+    if (!builder_is_stopped(builder))
+        builder->record->tree.start = builder->cursor.node;
 }
 
 void builder_claim(struct builder *builder, int winning_color, enum end_reason reason)
@@ -252,14 +197,12 @@ static void apply_claim(struct builder *builder)
     struct record *record = builder->record;
     struct game *game = &record->game;
     const int *seats = builder->is_by_seat ? game->first_seats : game->seats;
-    if (!builder->has_begun_play)
-        begin_play(builder, NO_STONE);
     if (seats[BLACK] != game->first_seats[BLACK]) {
         struct record_player black = record->players[BLACK];
         record->players[BLACK] = record->players[WHITE];
         record->players[WHITE] = black;
     }
-    record->claimed = builder->has_claim && !game_is_over(game);
+    record->claimed = builder->has_claim && !game_is_over(game) && !record->is_cut_short;
     record->has_claim = record->claimed;
     record->claim = builder->claim;
     record->claim.winner = seats[builder->claim.winner];
@@ -267,13 +210,30 @@ static void apply_claim(struct builder *builder)
         game->outcome = record->claim;
 }
 
-bool builder_finish(struct builder *builder)
+static enum record_status complete(struct builder *builder)
 {
-    if (builder->failed)
+    struct record *record = builder->record;
+    builder_begin_play(builder, NO_STONE);
+    apply_claim(builder);
+    if (tree_child(&record->tree, builder->main_end) != NO_NODE)
+        record->tree.end = builder->main_end;
+    if (builder->lost_variations > 1)
+        buffer_printf(builder->notes, "%d variations in all are cut short\n",
+                      builder->lost_variations);
+    if (!builder->has_fault)
+        return RECORD_READ;
+    record->violation = *builder->problem;
+    return record->game.action_count > 0 ? RECORD_FAULTY : RECORD_BAD;
+}
+
+enum record_status builder_finish(struct builder *builder)
+{
+    bool has_game = builder->record->tree.nodes && !builder->is_refused;
+    enum record_status status = has_game ? complete(builder) : RECORD_BAD;
+    if (status == RECORD_BAD)
         record_free(builder->record);
-    else
-        apply_claim(builder);
     points_free(&builder->diagram[BLACK]);
     points_free(&builder->diagram[WHITE]);
-    return !builder->failed;
+    buffer_free(&builder->saved);
+    return status;
 }

@@ -19,7 +19,9 @@ struct token {
     const char *start;
     const char *end;
     struct point at; /* MOVE */
-    int value;       /* NUMBER: itself; CHOICE: the colour; RESULT: the winner, or NO_WINNER_YET */
+    /* NUMBER: itself. CHOICE, and a MOVE that names one: the colour. RESULT: the winner, or
+     * NO_WINNER_YET. */
+    int value;
 };
 
 enum { NO_WINNER_YET = -1 };
@@ -27,6 +29,17 @@ enum { NO_WINNER_YET = -1 };
 /* The first token from `from` on that starts before `limit`. */
 struct token move_list_token(const char *from, const char *limit);
 
-/* Begins the builder and plays the list into it. */
+struct move_list {
+    struct builder *builder;
+    bool is_copy;        /* the text is not in the builder's source */
+    struct action offer; /* its fifth moves so far */
+};
+
+/* Begins the builder, with the opening that this text shows. */
+struct move_list move_list_begin(struct builder *builder, const struct rules *rules,
+                                 const char *start, const char *limit);
+void move_list_add(struct move_list *list, const char *start, const char *limit);
+
+/* Both at once. */
 void move_list_play(struct builder *builder, const struct rules *rules, const char *start,
                     const char *limit);

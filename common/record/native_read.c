@@ -13,16 +13,40 @@
 #define SEPARATORS BLANKS "`"
 
 #define TAG_KEYS                                                                                   \
-    RULES_KEYS " opening clock rated date symbols result reason foul"                              \
+    RULES_KEYS " opening clock rated date event round symbols result reason foul"                  \
                " black white color3 color4 color5 color6 color7 color8"
 
-static const char *const ACTION_KEYS[] = {"add-black", "add-white", "turn", "out",
-                                          "count",     "offer",     "pick"};
+static const char *const ACTION_KEYS[] = {"add-black", "add-white", "turn",  "out",   "count",
+                                          "offer",     "pick",      "label", "cross", "circle",
+                                          "square",    "triangle",  "start"};
 
 bool native_starts(const char *place)
 {
     return notation_starts_with(place, NATIVE_MARK) &&
            isdigit((unsigned char)place[strlen(NATIVE_MARK)]);
+}
+
+static bool has_action_key(const char *word)
+{
+    for (int i = 0; i < COUNT_OF(ACTION_KEYS); i++)
+        if (notation_value(word, ACTION_KEYS[i]))
+            return true;
+    return false;
+}
+
+static bool is_tag(const char *word)
+{
+    return word[strcspn(word, SEPARATORS "(){=")] == '=' && !has_action_key(word);
+}
+
+/* A parenthesis is a word of its own, except in a tag. */
+static size_t word_length(const char *start)
+{
+    if (*start == '{')
+        return 1 + strcspn(start + 1, "{}");
+    if (*start == '(' || *start == ')')
+        return 1;
+    return strcspn(start, is_tag(start) ? SEPARATORS "{" : SEPARATORS "{()");
 }
 
 /* Replaces *word with the next word or {comment}. False at the end of the game. */
@@ -33,10 +57,10 @@ static bool take_word(struct builder *builder, struct buffer *word)
     source->cursor = start;
     if (!*start || native_starts(start))
         return false;
-    size_t length = *start == '{' ? 1 + strcspn(start + 1, "{}") : strcspn(start, SEPARATORS "{");
+    size_t length = word_length(start);
     builder->place = start;
     if (*start == '{' && start[length] != '}') {
-        builder_fail(builder, "a comment is not closed with }");
+        builder_fail_game(builder, "a comment is not closed with }");
         length = strcspn(start, "\n");
     } else if (*start == '{') {
         source->cursor++;
@@ -47,38 +71,29 @@ static bool take_word(struct builder *builder, struct buffer *word)
     return true;
 }
 
-/* The caller frees it. A percent sign without two hexadecimal digits stands for itself. */
-static char *unescape(const char *text, size_t length)
+/* The caller frees it. */
+static char *read_text(const struct line *tags, const char *key)
 {
-    char *plain = memory_alloc(length + 1, 1);
-    for (size_t from = 0, to = 0; from < length; from++, to++) {
-        plain[to] = text[from];
-        if (text[from] != '%' || from + 2 >= length || !isxdigit((unsigned char)text[from + 1]) ||
-            !isxdigit((unsigned char)text[from + 2]))
-            continue;
-        long byte = strtol((char[]){text[from + 1], text[from + 2], '\0'}, NULL, 16);
-        plain[to] = (char)(byte ? byte : '?');
-        from += 2;
-    }
-    return plain;
+    const char *escaped = line_value(tags, key);
+    return notation_unescape(escaped, escaped ? strlen(escaped) : 0);
 }
 
-static bool is_tag(const char *word)
+static void read_event(struct record *record, const struct line *tags)
 {
-    for (int i = 0; i < COUNT_OF(ACTION_KEYS); i++)
-        if (notation_value(word, ACTION_KEYS[i]))
-            return false;
-    return word[0] != '{' && strchr(word, '=');
+    char *event = read_text(tags, "event");
+    char *round = read_text(tags, "round");
+    record_set_event(record, event, round);
+    free(event);
+    free(round);
 }
 
 static void read_players(struct builder *builder, const struct line *tags, int players)
 {
     const char *symbols = line_value(tags, "symbols");
     for (int color = 1; color <= players; color++) {
-        const char *escaped = line_value(tags, COLOR_WORDS[color]);
         size_t length = symbols ? strcspn(symbols, ",") : 0;
-        char *name = unescape(escaped, escaped ? strlen(escaped) : 0);
-        char *symbol = unescape(symbols, length);
+        char *name = read_text(tags, COLOR_WORDS[color]);
+        char *symbol = notation_unescape(symbols, length);
         record_set_player(builder->record, color, name, symbol);
         free(name);
         free(symbol);
@@ -131,6 +146,7 @@ static void apply_tags(struct builder *builder, struct buffer *words)
         !read_clock_and_date(builder->record, &tags, &why) ||
         !read_result(builder, &tags, rules.players, &why)) {
         builder_fail(builder, "%s", why.text);
+        builder->is_refused = true;
         return;
     }
     if (tags.text)
@@ -139,6 +155,7 @@ static void apply_tags(struct builder *builder, struct buffer *words)
         builder_fail(builder, "%s", why.text);
     builder_begin(builder, &rules, (enum opening)opening);
     read_players(builder, &tags, rules.players);
+    read_event(builder->record, &tags);
 }
 
 static int read_color(struct builder *builder, const char *word)
@@ -166,13 +183,41 @@ static bool is_move_number(const char *word)
     return notation_take_number(&word) >= 0 && strcmp(word, ".") == 0;
 }
 
+/* Its own line breaks are escaped, and any other only wraps it. */
+static void read_comment(struct builder *builder, const char *escaped)
+{
+    struct buffer words = {0};
+    notation_add_words(&words, escaped, strlen(escaped));
+    char *comment = notation_unescape(buffer_text(&words), words.length);
+    builder_comment(builder, comment);
+    free(comment);
+    buffer_free(&words);
+}
+
+static bool read_mark(struct builder *builder, const char *word)
+{
+    struct point at;
+    for (enum shape shape = SHAPE_CROSS; shape < SHAPE_COUNT; shape++) {
+        if (point_parse(notation_value(word, SHAPE_WORDS[shape]), &at)) {
+            builder_mark(builder, at, shape, NULL);
+            return true;
+        }
+    }
+    const char *value = notation_value(word, "label");
+    const char *rest = value ? point_scan(value, &at) : NULL;
+    if (!rest || *rest != ':')
+        return false;
+    char *label = notation_unescape(rest + 1, strlen(rest + 1));
+    builder_mark(builder, at, SHAPE_NONE, label);
+    free(label);
+    return true;
+}
+
 static void read_word(struct builder *builder, const char *word)
 {
     struct action action;
     if (word[0] == '{') {
-        char *comment = unescape(word + 1, strlen(word + 1));
-        builder_comment(builder, comment);
-        free(comment);
+        read_comment(builder, word + 1);
     } else if (notation_parse_action(word, &action)) {
         builder_act(builder, action);
     } else if (notation_value(word, "add-black")) {
@@ -183,11 +228,33 @@ static void read_word(struct builder *builder, const char *word)
         builder_set_turn(builder, read_color(builder, notation_value(word, "turn")));
     } else if (notation_value(word, "out")) {
         builder_drop_out(builder, read_color(builder, notation_value(word, "out")));
+    } else if (strcasecmp(word, NATIVE_START) == 0) {
+        builder_set_start(builder);
     } else if (is_tag(word)) {
         builder_fail(builder, "tags come before the moves, and this one does not: %s", word);
-    } else if (!is_move_number(word)) {
+    } else if (!read_mark(builder, word) && !is_move_number(word)) {
         builder_fail(builder, "move %d: a move looks like h8, not \"%.40s\"",
                      builder_next_move(builder), word);
+    }
+}
+
+/* A variation replaces the action before it, or goes on from there if "end" stands between. */
+static void read_tree_word(struct builder *builder, const char *word)
+{
+    if (word[0] == '(') {
+        builder_save(builder);
+        if (builder->cursor.is_at_end)
+            builder_branch(builder);
+        else
+            builder_branch_before(builder);
+        builder->cursor.is_at_end = false;
+    } else if (word[0] == ')') {
+        if (!builder_restore(builder))
+            builder_fail(builder, "there is a ) without its (");
+    } else if (strcasecmp(word, NATIVE_END) == 0) {
+        builder->cursor.is_at_end = true;
+    } else if (!builder_is_stopped(builder)) {
+        read_word(builder, word);
     }
 }
 
@@ -196,7 +263,8 @@ void native_read(struct builder *builder)
     const char *start = builder->source->cursor;
     builder->is_own_format = true;
     builder->source->cursor += strlen(NATIVE_MARK);
-    if (notation_take_number(&builder->source->cursor) != NATIVE_VERSION)
+    int version = notation_take_number(&builder->source->cursor);
+    if (version != NATIVE_VERSION && version != NATIVE_TREE_VERSION)
         builder_fail(builder, "this record is in a format of a newer fiveline; upgrade to read it");
 
     struct buffer word = {0};
@@ -210,8 +278,9 @@ void native_read(struct builder *builder)
     apply_tags(builder, &tags);
     builder->place = first_move;
     for (; has_word; has_word = take_word(builder, &word))
-        if (!builder->failed)
-            read_word(builder, buffer_text(&word));
+        read_tree_word(builder, buffer_text(&word));
+    if (builder_restore(builder))
+        builder_fail_game(builder, "a variation is not closed with )");
     buffer_free(&tags);
     buffer_free(&word);
 }

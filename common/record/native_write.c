@@ -4,11 +4,16 @@
 
 enum { LINE_BYTES = 78, STONES_PER_WORD = 12 };
 
+#define SPECIAL_IN_COMMENT "%`{}\n"
+#define SPECIAL_IN_TAG SPECIAL_IN_COMMENT " ,"
+#define SPECIAL_IN_LABEL SPECIAL_IN_TAG "()"
+
 /* Words, wrapped into lines. */
 struct page {
     struct buffer *out;
     size_t column;
     struct buffer word; /* the one being made */
+    bool is_tree;       /* the format's second version */
 };
 
 static void end_line(struct page *page)
@@ -36,20 +41,29 @@ __attribute__((format(printf, 2, 3))) static void put(struct page *page, const c
     end_word(page);
 }
 
-static void add_escaped(struct buffer *out, const char *text, size_t length)
+static void add_escaped(struct buffer *out, const char *text, size_t length, const char *special)
 {
     for (size_t i = 0; i < length; i++) {
-        if (strchr(" %,`{}", text[i]))
+        if (strchr(special, text[i]))
             buffer_printf(out, "%%%02X", text[i]);
         else
             buffer_add_bytes(out, &text[i], 1);
     }
 }
 
+static void put_text_tag(struct page *page, const char *key, const char *text)
+{
+    if (!*text)
+        return;
+    buffer_printf(&page->word, "%s=", key);
+    add_escaped(&page->word, text, strlen(text), SPECIAL_IN_TAG);
+    end_word(page);
+}
+
 static void put_settings(struct page *page, const struct record *record)
 {
     const struct rules *rules = &record->game.board.rules;
-    put(page, NATIVE_MARK "%d", NATIVE_VERSION);
+    put(page, NATIVE_MARK "%d", page->is_tree ? NATIVE_TREE_VERSION : NATIVE_VERSION);
     put(page, "rule=%s", RULE_NAMES[rules->rule]);
     if (rules->width == rules->height)
         put(page, "size=%d", rules->width);
@@ -70,6 +84,10 @@ static void put_settings(struct page *page, const struct record *record)
         put(page, "rated=yes");
     if (record->date[0])
         put(page, "date=%s", record->date);
+    if (page->is_tree) {
+        put_text_tag(page, "event", record->event);
+        put_text_tag(page, "round", record->round);
+    }
 }
 
 static void put_players(struct page *page, const struct record *record)
@@ -79,18 +97,14 @@ static void put_players(struct page *page, const struct record *record)
     for (int color = 1; color <= game->board.rules.players; color++) {
         const struct record_player *player = &record->players[game->seats[color]];
         has_symbols |= player->symbol[0] != '\0';
-        if (!player->name[0])
-            continue;
-        buffer_printf(&page->word, "%s=", COLOR_WORDS[color]);
-        add_escaped(&page->word, player->name, strlen(player->name));
-        end_word(page);
+        put_text_tag(page, COLOR_WORDS[color], player->name);
     }
     if (!has_symbols)
         return;
     for (int color = 1; color <= game->board.rules.players; color++) {
         const char *symbol = record->players[game->seats[color]].symbol;
         buffer_add(&page->word, color == 1 ? "symbols=" : ",");
-        add_escaped(&page->word, symbol, strlen(symbol));
+        add_escaped(&page->word, symbol, strlen(symbol), SPECIAL_IN_TAG);
     }
     end_word(page);
 }
@@ -127,62 +141,112 @@ static void put_comment(struct page *page, const char *text)
 {
     buffer_add(&page->word, "{");
     for (;;) {
-        size_t length = strcspn(text, " \n");
-        for (size_t i = 0; i < length; i++) {
-            if (text[i] == ',')
-                buffer_add(&page->word, ",");
-            else
-                add_escaped(&page->word, &text[i], 1);
-        }
+        size_t length = strcspn(text, page->is_tree ? " " : " \n");
+        add_escaped(&page->word, text, length, SPECIAL_IN_COMMENT);
         if (!text[length])
             break;
         end_word(page);
-        text += length + 1;
+        text += length + strspn(text + length, " \n");
     }
     put(page, "}");
 }
 
-/* A game does not keep when a player dropped out, but it shows: their turn is skipped. */
-static void put_dropouts(struct page *page, const struct game *game, int last_color, int next_color,
-                         bool *told)
+static void put_notes(struct page *page, const struct tree *tree, int node)
 {
-    int players = game->board.rules.players;
-    for (int i = 0; players > 2 && i < players; i++) {
-        int color = (last_color + i) % players + 1;
-        if (color == next_color)
-            return;
-        if (game->out[game->seats[color]] && !told[color]) {
+    if (*tree_comment(tree, node))
+        put_comment(page, tree_comment(tree, node));
+    for (const struct tree_mark *mark = tree_marks(tree, node); mark;
+         mark = tree_next_mark(tree, mark)) {
+        const char *label = tree_label(tree, mark);
+        if (mark->shape != SHAPE_NONE)
+            put(page, "%s=%s", SHAPE_WORDS[mark->shape], point_name(mark->at).text);
+        if (!*label)
+            continue;
+        buffer_printf(&page->word, "label=%s:", point_name(mark->at).text);
+        add_escaped(&page->word, label, strlen(label), SPECIAL_IN_LABEL);
+        end_word(page);
+    }
+    if (node == tree->start && node != TREE_ROOT)
+        put(page, NATIVE_START);
+}
+
+/* Those among `out` who were still in at the node, in the order of their turns. */
+static void put_dropouts(struct page *page, const struct tree *tree, int node, unsigned out)
+{
+    out &= ~(unsigned)tree->nodes[node].out;
+    for (int i = 0; i < tree->players; i++) {
+        int color = (tree->nodes[node].color + i) % tree->players + 1;
+        if (out & tree_color_bit(color))
             put(page, "out=%s", COLOR_WORDS[color]);
-            told[color] = true;
-        }
     }
 }
 
-static void put_actions(struct page *page, const struct record *record)
+static void put_node(struct page *page, const struct tree *tree, int node)
 {
-    const struct game *game = &record->game;
-    bool told[MAX_PLAYERS + 1] = {false};
-    int last_color = NO_STONE;
-    for (int i = record->game.setup_count, node = TREE_ROOT;;
-         i++, node = tree_child(&record->tree, node)) {
-        if (*tree_comment(&record->tree, node))
-            put_comment(page, tree_comment(&record->tree, node));
-        if (i == game->action_count)
-            break;
-        struct action action = game_action(game, i);
-        if (action_is_move(&action)) {
-            put_dropouts(page, game, last_color, action.color, told);
-            last_color = action.color;
-        }
-        notation_write_action(&page->word, &action);
-        end_word(page);
+    int parent = tree_parent(tree, node);
+    struct action action = tree_action(tree, node);
+    if (tree_starts_variation(tree, node))
+        buffer_add(&page->word, "(");
+    put_dropouts(page, tree, parent, tree->nodes[node].out);
+    if (tree->players == 2 && action.color && action.color != tree_turn(tree, parent, 0))
+        put(page, "turn=%s", COLOR_WORDS[action.color]);
+    notation_write_action(&page->word, &action);
+    end_word(page);
+    put_notes(page, tree, node);
+}
+
+static void close_variation(struct page *page)
+{
+    if (page->column >= LINE_BYTES)
+        end_line(page);
+    buffer_add(page->out, ")");
+    page->column++;
+}
+
+/* What is written after a node and its alternatives: its child, or else whatever follows the
+ * variations that end here. */
+static int go_on(struct page *page, const struct tree *tree, int node)
+{
+    while (tree_child(tree, node) == NO_NODE) {
+        int start = tree_variation_start(tree, node);
+        if (start == NO_NODE)
+            return NO_NODE;
+        close_variation(page);
+        if (tree_next_sibling(tree, start) != NO_NODE)
+            return tree_next_sibling(tree, start);
+        if (tree_parent(tree, start) == tree->end)
+            return NO_NODE;
+        node = tree_child(tree, tree_parent(tree, start));
     }
-    put_dropouts(page, game, last_color, NO_STONE, told);
+    if (node == tree->end)
+        put(page, NATIVE_END);
+    return tree_child(tree, node);
+}
+
+static void put_tree(struct page *page, const struct record *record)
+{
+    const struct tree *tree = &record->tree;
+    put_notes(page, tree, TREE_ROOT);
+    for (int node = go_on(page, tree, TREE_ROOT); node != NO_NODE;) {
+        put_node(page, tree, node);
+        int other = tree_starts_variation(tree, node) ? NO_NODE : tree_next_sibling(tree, node);
+        node = other != NO_NODE ? other : go_on(page, tree, node);
+    }
+    unsigned out = 0;
+    for (int color = 1; tree->players > 2 && color <= tree->players; color++)
+        out |= record->game.out[record->game.seats[color]] ? tree_color_bit(color) : 0;
+    put_dropouts(page, tree, tree_line_end(tree, TREE_ROOT), out);
+}
+
+bool record_needs_tree_text(const struct record *record)
+{
+    struct tree_contents contents = tree_contents(&record->tree);
+    return contents.has_variations || contents.has_marks || record->tree.start != TREE_ROOT;
 }
 
 void record_write_text(struct buffer *out, const struct record *record)
 {
-    struct page page = {.out = out};
+    struct page page = {.out = out, .is_tree = record_needs_tree_text(record)};
     put_settings(&page, record);
     end_line(&page);
     put_players(&page, record);
@@ -193,7 +257,7 @@ void record_write_text(struct buffer *out, const struct record *record)
     if (record->game.setup_turn)
         put(&page, "turn=%s", COLOR_WORDS[record->game.setup_turn]);
     end_line(&page);
-    put_actions(&page, record);
+    put_tree(&page, record);
     end_line(&page);
     buffer_free(&page.word);
 }

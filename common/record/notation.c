@@ -1,5 +1,6 @@
 #include "common/record/notation.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,6 +17,8 @@ enum { MAX_NUMBER_DIGITS = 9, FIRST_YEAR = 1000, LAST_YEAR = 9999, MONTHS = 12, 
 const char *const COLOR_WORDS[MAX_PLAYERS + 1] = {
     "none", "black", "white", "color3", "color4", "color5", "color6", "color7", "color8",
 };
+
+const char *const SHAPE_WORDS[SHAPE_COUNT] = {"none", "cross", "circle", "square", "triangle"};
 
 /* Leagues and openings whose names have no rule's name in them. The first that is found decides. */
 static const struct {
@@ -108,6 +111,41 @@ int notation_take_number(const char **cursor)
     int number = digits > 0 && digits <= MAX_NUMBER_DIGITS ? (int)strtol(*cursor, NULL, 10) : -1;
     *cursor += digits;
     return number;
+}
+
+bool notation_take_integer(const char **cursor, int *number)
+{
+    bool is_negative = **cursor == '-';
+    *cursor += is_negative;
+    *number = notation_take_number(cursor);
+    *cursor += strspn(*cursor, " \t");
+    if (*number < 0)
+        return false;
+    *number = is_negative ? -*number : *number;
+    return true;
+}
+
+bool notation_take_comma(const char **cursor)
+{
+    if (**cursor != ',' && **cursor != ';')
+        return false;
+    *cursor += 1 + strspn(*cursor + 1, " \t");
+    return true;
+}
+
+char *notation_unescape(const char *text, size_t length)
+{
+    char *plain = memory_alloc(length + 1, 1);
+    for (size_t from = 0, to = 0; from < length; from++, to++) {
+        plain[to] = text[from];
+        if (text[from] != '%' || from + 2 >= length || !isxdigit((unsigned char)text[from + 1]) ||
+            !isxdigit((unsigned char)text[from + 2]))
+            continue;
+        long byte = strtol((char[]){text[from + 1], text[from + 2], '\0'}, NULL, 16);
+        plain[to] = (char)(byte ? byte : '?');
+        from += 2;
+    }
+    return plain;
 }
 
 static int take_next_number(const char **cursor)

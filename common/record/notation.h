@@ -5,13 +5,20 @@
 
 /* Our format's first word; its version follows. */
 #define NATIVE_MARK "fiveline/"
-enum { NATIVE_VERSION = 1 };
+enum { NATIVE_VERSION = 1, NATIVE_TREE_VERSION = 2 };
+
+/* Its words for the position to open at, and for `end` in struct tree. */
+#define NATIVE_START "start=here"
+#define NATIVE_END "end"
 
 #define DIGITS "0123456789"
 #define BLANKS " \t\n"
 
 /* By colour; "none" for NO_STONE. */
 extern const char *const COLOR_WORDS[MAX_PLAYERS + 1];
+
+/* By shape, in our format. */
+extern const char *const SHAPE_WORDS[SHAPE_COUNT];
 
 /* h8, pass, keep, swap, extend, offer, count=3, offer=g7,g9 or pick=g7. */
 void notation_write_action(struct buffer *out, const struct action *action);
@@ -31,6 +38,13 @@ bool notation_parse_date(const char *text, char date[RECORD_DATE_BYTES]);
 
 /* Reads the digits at *cursor and moves past them; -1 if there are none or more than nine. */
 int notation_take_number(const char **cursor);
+
+/* These two move past blanks as well. The integer may be negative, and the comma a semicolon. */
+bool notation_take_integer(const char **cursor, int *number);
+bool notation_take_comma(const char **cursor);
+
+/* The caller frees it. A percent sign without two hexadecimal digits stands for itself. */
+char *notation_unescape(const char *text, size_t length);
 
 bool notation_starts_with(const char *text, const char *prefix);
 

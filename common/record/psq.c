@@ -1,15 +1,24 @@
 /* Piskvork's and Gomocup's games: a header, then "x,y,milliseconds" a line, from 1 at the top
- * left. After the moves may come two names, a number, and "digit,League". */
+ * left. After the moves may come two names, a number, and "result,League".
+ *
+ * The header is "Piskvorky 15x15, 0:11, 0": what kind of player each name is, and which began. */
 #include <ctype.h>
 #include <string.h>
+#include <strings.h>
 
 #include "common/record/formats.h"
 #include "common/record/notation.h"
 
 static const char MARK[] = "Piskvorky";
 static const char UNNAMED[] = "?";
+static const char PERSON_PREFIX[] = "homo-";
 
-enum { MAX_TRAILER_LINES = 4 };
+enum { MAX_TRAILER_LINES = 4, KIND_PERSON = 0, KIND_PROGRAM = 11 };
+
+struct trailer {
+    enum rule rule;
+    const char *slip; /* the line at which the moves stop, if more of them follow it */
+};
 
 static bool parse_header(const char *at, int *width, int *height)
 {
@@ -32,30 +41,10 @@ bool psq_starts(const char *place)
     return parse_header(place, &width, &height);
 }
 
-static bool take_coordinate(const char **at, int *number)
-{
-    bool is_negative = **at == '-';
-    *at += is_negative;
-    *number = notation_take_number(at);
-    *at += strspn(*at, " \t");
-    if (*number < 0)
-        return false;
-    *number = is_negative ? -*number : *number;
-    return true;
-}
-
-static bool take_comma(const char **at)
-{
-    if (**at != ',' && **at != ';')
-        return false;
-    *at += 1 + strspn(*at + 1, " \t");
-    return true;
-}
-
 static bool parse_move(const char *line, int *x, int *y)
 {
-    return take_coordinate(&line, x) && take_comma(&line) && take_coordinate(&line, y) &&
-           !line[strspn(line, DIGITS ",;.- \t")];
+    return notation_take_integer(&line, x) && notation_take_comma(&line) &&
+           notation_take_integer(&line, y) && !line[strspn(line, DIGITS ",;.- \t")];
 }
 
 static bool take_line(struct source *source, struct buffer *line, const char **place)
@@ -66,25 +55,37 @@ static bool take_line(struct source *source, struct buffer *line, const char **p
     return *place && source->cursor != *place;
 }
 
-/* Where a list of moves stops by a slip and not by its end, more moves follow. */
-static void check_trailer_line(struct builder *builder, const char *line, const char *first_line)
+static bool is_move_on_a_board(const char *line)
 {
     int x;
     int y;
-    if (!parse_move(line, &x, &y) || x < 1 || y < 1)
-        return;
-    builder->place = first_line;
-    builder_fail(builder, "a move looks like 8,8,0, not \"%.*s\"", (int)strcspn(first_line, "\n"),
-                 first_line);
+    return parse_move(line, &x, &y) && x >= 1 && y >= 1;
 }
 
-static void read_name(struct builder *builder, int color, const char *line)
+static void read_name(struct builder *builder, int color, int kind, const char *line)
 {
+    if (strcmp(line, UNNAMED) == 0)
+        return;
+    if (kind == KIND_PERSON && notation_starts_with(line, PERSON_PREFIX))
+        line += strlen(PERSON_PREFIX);
     struct buffer name = {0};
     source_add_text(builder->source, &name, line, strlen(line), NULL);
-    if (strcmp(line, UNNAMED) != 0)
-        builder_name(builder, color, buffer_text(&name));
+    builder_name(builder, color, buffer_text(&name));
     buffer_free(&name);
+}
+
+static void read_names(struct builder *builder, const char *header, const struct buffer *lines)
+{
+    int kinds[2] = {KIND_PROGRAM, KIND_PROGRAM};
+    int beginner = 0;
+    const char *at = header + strcspn(header, ",;\n");
+    if (notation_take_comma(&at) && notation_take_integer(&at, &kinds[0]) && *at == ':') {
+        at++;
+        if (notation_take_integer(&at, &kinds[1]) && notation_take_comma(&at))
+            notation_take_integer(&at, &beginner);
+    }
+    read_name(builder, beginner == 1 ? WHITE : BLACK, kinds[0], lines[0].bytes);
+    read_name(builder, beginner == 1 ? BLACK : WHITE, kinds[1], lines[1].bytes);
 }
 
 static bool parse_league(const char *line, enum rule *rule)
@@ -95,32 +96,31 @@ static bool parse_league(const char *line, enum rule *rule)
 static bool is_number(const char *line)
 {
     int number;
-    return take_coordinate(&line, &number) && !*line;
+    return notation_take_integer(&line, &number) && !*line;
 }
 
-static enum rule read_trailer(struct builder *builder)
+static struct trailer read_trailer(struct builder *builder, const char *header)
 {
     struct buffer lines[MAX_TRAILER_LINES + 1] = {{0}};
-    enum rule rule = RULE_FREESTYLE;
+    struct trailer trailer = {RULE_FREESTYLE, NULL};
     const char *first = NULL;
     int count = 0;
     for (const char *place; take_line(builder->source, &lines[count], &place);) {
         first = first ? first : place;
-        check_trailer_line(builder, lines[count].bytes, first);
-        parse_league(lines[count].bytes, &rule);
+        if (is_move_on_a_board(lines[count].bytes))
+            trailer.slip = first;
+        parse_league(lines[count].bytes, &trailer.rule);
         if (count == MAX_TRAILER_LINES) {
             builder->source->cursor = place;
             break;
         }
         count++;
     }
-    if (count > 2 && is_number(lines[2].bytes)) {
-        read_name(builder, BLACK, lines[0].bytes);
-        read_name(builder, WHITE, lines[1].bytes);
-    }
+    if (count > 2 && is_number(lines[2].bytes))
+        read_names(builder, header, lines);
     for (int i = 0; i <= MAX_TRAILER_LINES; i++)
         buffer_free(&lines[i]);
-    return rule;
+    return trailer;
 }
 
 static void play_move(struct builder *builder, int x, int y)
@@ -163,7 +163,8 @@ void psq_read(struct builder *builder)
     parse_header(header, &width, &height);
     source->cursor = moves;
     read_moves(builder, false);
-    struct rules rules = builder_rules(builder, read_trailer(builder), width, height);
+    struct trailer trailer = read_trailer(builder, header);
+    struct rules rules = builder_rules(builder, trailer.rule, width, height);
     const char *end = source->cursor;
 
     builder->place = header;
@@ -171,29 +172,44 @@ void psq_read(struct builder *builder)
     source->cursor = moves;
     read_moves(builder, true);
     source->cursor = end;
+    builder->place = trailer.slip;
+    if (trailer.slip)
+        builder_fail(builder, "a move looks like 8,8,0, not \"%.*s\"",
+                     (int)strcspn(trailer.slip, "\n"), trailer.slip);
 }
 
-/* A name that would read as a move or a header is put between quotes. */
+/* Piskvork takes a program's name for the path of an engine. */
+static int kind_of(const char *name)
+{
+    const char *ending = strrchr(name, '.');
+    bool is_program =
+        ending && (strcasecmp(ending, ".exe") == 0 || strcasecmp(ending, ".zip") == 0);
+    return is_program && !psq_starts(name) ? KIND_PROGRAM : KIND_PERSON;
+}
+
 static void write_name(struct buffer *out, const char *name)
 {
-    int x;
-    int y;
-    const char *quote = parse_move(name, &x, &y) || psq_starts(name) ? "\"" : "";
-    buffer_printf(out, "%s%s%s\r\n", quote, name[0] ? name : UNNAMED, quote);
+    bool is_person = name[0] && kind_of(name) == KIND_PERSON;
+    buffer_printf(out, "%s%s\r\n", is_person ? PERSON_PREFIX : "", name[0] ? name : UNNAMED);
 }
 
+/* The result is the winner's colour, and 0 if there is none. */
 void psq_write(struct buffer *out, const struct record *record)
 {
     const struct game *game = &record->game;
     const struct rules *rules = &game->board.rules;
-    buffer_printf(out, "%s %dx%d, 11:11, 0\r\n", MARK, rules->width, rules->height);
+    const char *black = record->players[game->seats[BLACK]].name;
+    const char *white = record->players[game->seats[WHITE]].name;
+    buffer_printf(out, "%s %dx%d, %d:%d, 0\r\n", MARK, rules->width, rules->height, kind_of(black),
+                  kind_of(white));
     struct points moves;
     struct problem ignored;
     record_moves(record, -1, &moves, &ignored);
     for (int i = 0; i < moves.count; i++)
         buffer_printf(out, "%d,%d,0\r\n", moves.items[i].x + 1, rules->height - moves.items[i].y);
     points_free(&moves);
-    write_name(out, record->players[game->seats[BLACK]].name);
-    write_name(out, record->players[game->seats[WHITE]].name);
-    buffer_printf(out, "-1\r\n0,%s\r\n", RULE_TRAITS[rules->rule].record_name);
+    write_name(out, black);
+    write_name(out, white);
+    buffer_printf(out, "-1\r\n%d,%s\r\n", game_color_of(game, game->outcome.winner),
+                  RULE_TRAITS[rules->rule].record_name);
 }

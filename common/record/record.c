@@ -64,13 +64,16 @@ void record_game_at(const struct record *record, int node, struct game *game)
         record_apply(game, tree_action(tree, path[i]));
     free(path);
     for (int color = 1; color <= tree->players; color++)
-        game->out[game->seats[color]] = tree->nodes[node].out >> (color - 1) & 1;
+        game->out[game->seats[color]] = tree->nodes[node].out & tree_color_bit(color);
 }
 
 void record_refresh(struct record *record)
 {
     struct game game;
-    record_game_at(record, tree_line_end(&record->tree, TREE_ROOT), &game);
+    int last = tree_line_end(&record->tree, TREE_ROOT);
+    if (last != record->tree.end || tree_child(&record->tree, last) == NO_NODE)
+        record->tree.end = NO_NODE;
+    record_game_at(record, last, &game);
     game_free(&record->game);
     record->game = game;
     record->claimed = record->has_claim && !game_is_over(&game);
@@ -200,6 +203,9 @@ bool record_moves(const struct record *record, int plies, struct points *moves,
     *moves = (struct points){0};
     if (plies > game->ply)
         return refuse(problem, ERROR_BAD_OPTION, "the game has only %d moves", game->ply);
+    if (plies < 0 && record->is_cut_short)
+        return refuse(problem, ERROR_ILLEGAL, "%s; --until %d starts from before that",
+                      record->violation.text, game->ply);
     if (plies < 0)
         plies = game->ply;
     if (record->game.setup_turn && plies == record->game.setup_count &&

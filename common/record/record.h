@@ -19,6 +19,7 @@ enum {
     RECORD_DATE_BYTES = sizeof "2000-12-31",
     RECORD_MAX_ACTIONS = 30000, /* in a line: the largest board, with a pass after each stone */
     RECORD_MAX_NODES = 5000000,
+    RECORD_UNKEPT_BYTES = 64,
 };
 
 /* Clean text, empty where unknown. A name from another program's file may be any such text. */
@@ -36,15 +37,17 @@ struct record {
     char event[RECORD_NAME_BYTES];
     char round[RECORD_NAME_BYTES];
     bool rated;
+    char unkept[RECORD_UNKEPT_BYTES]; /* the file's SGF properties that have no place here */
 
     /* A result that need not be on the board, such as a resignation. It may lack a reason. */
     bool has_claim;
     struct outcome claim;
     bool claimed; /* the board shows no result, so the game's outcome is that claim */
 
-    /* Our own format is read even where today's rules would have stopped the game, since it may
-     * be older than they are. This then says where; otherwise its text is empty. */
+    /* Where the main line goes wrong; its text is empty if nowhere. Our own format is RECORD_READ
+     * even where today's rules would have stopped the game, since it may be older than they are. */
     struct problem violation;
+    bool is_cut_short; /* the main line stops there, and the file's went on */
 };
 
 /* A record of a copy of the game. *record and *copy are taken to be uninitialised. */
@@ -80,6 +83,9 @@ void record_set_date(struct record *record, int64_t unix_seconds);
  * a newline. Unless there are comments, none is longer than 1 KiB. */
 void record_write_text(struct buffer *out, const struct record *record);
 
+/* Whether that takes the format's second version, which the first release cannot read. */
+bool record_needs_tree_text(const struct record *record);
+
 /* "black", "white", "color3" and so on. */
 const char *record_color_name(int color);
 
@@ -87,6 +93,7 @@ const char *record_color_name(int color);
 const char *record_result_name(const struct record *record);
 
 /* The first so many moves, or all if plies is negative, as CREATE's `moves` takes them. False if
- * there are fewer, or the colours do not take turns. *moves is taken to be uninitialised. */
+ * there are fewer, as of a game that is cut short, or the colours do not take turns. *moves is
+ * taken to be uninitialised. */
 bool record_moves(const struct record *record, int plies, struct points *moves,
                   struct problem *problem);

@@ -1,34 +1,41 @@
-#include <ctype.h>
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
-#include "common/base/number.h"
 #include "common/base/words.h"
 #include "common/record/formats.h"
 #include "common/record/notation.h"
 #include "common/record/sgf_scan.h"
+#include "common/record/sgf_values.h"
 
-enum { LETTERS = 26, OLD_PASS = 19 /* "tt", where that is off the board */ };
-
-/* Gomocup's rule numbers are sums of bits. Some programs give Renju as 2. */
-enum { OTHER_RENJU_NUMBER = 2, MAX_RULE_NUMBER = 15 };
+enum { OLD_PASS = 19 /* "tt", where that is off the board */ };
 
 struct sgf_game {
     struct builder *builder;
     struct buffer charset;
-    struct buffer comments; /* of the node that is being read, which belong after its moves */
+    struct buffer text;
+    struct buffer notes; /* the items of this node that belong after its moves */
     int width;
     int height;
     enum rule rule;
     bool states_rule;
     enum opening opening;
-    int color; /* that the property being read is about */
+    int which; /* the colour or the shape that the property being read is about */
+};
+
+/* When a property is read. */
+enum stage {
+    STAGE_SETTINGS, /* in a walk of their own, since the size may stand after the stones */
+    STAGE_GAME,     /* only in the main line */
+    STAGE_PLAY,
+    STAGE_NOTES,
 };
 
 struct handler {
     const char *key;
-    void (*apply)(struct sgf_game *game, const char *text);
-    int color;
+    enum stage stage;
+    void (*apply)(struct sgf_game *game, const char *text); /* NULL: it says nothing of the game */
+    int which;
 };
 
 static void read_kind(struct sgf_game *game, const char *text)
@@ -58,30 +65,13 @@ static void read_size(struct sgf_game *game, const char *text)
                      SGF_MAX_SIDE, text);
 }
 
-/* The rule with the highest number whose bits are all there. */
-static enum rule rule_of_number(int bits)
-{
-    if (bits & OTHER_RENJU_NUMBER)
-        bits |= RULE_TRAITS[RULE_RENJU].gomocup_number;
-    enum rule found = RULE_FREESTYLE;
-    for (enum rule rule = 0; rule < RULE_COUNT; rule++) {
-        int number = RULE_TRAITS[rule].gomocup_number;
-        if ((bits & number) == number && number > RULE_TRAITS[found].gomocup_number)
-            found = rule;
-    }
-    return found;
-}
-
 static void read_rule(struct sgf_game *game, const char *text)
 {
-    int bits;
-    if (!number_parse_int(text, 0, MAX_RULE_NUMBER, &bits)) {
-        notation_guess_rule(text, &game->rule);
-        game->states_rule = words_find(RULE_NAMES, RULE_COUNT, text) >= 0;
+    game->states_rule = sgf_parse_rule_number(text, &game->rule);
+    if (game->states_rule)
         return;
-    }
-    game->states_rule = true;
-    game->rule = rule_of_number(bits);
+    notation_guess_rule(text, &game->rule);
+    game->states_rule = words_find(RULE_NAMES, RULE_COUNT, text) >= 0;
 }
 
 static void read_opening(struct sgf_game *game, const char *text)
@@ -91,38 +81,29 @@ static void read_opening(struct sgf_game *game, const char *text)
         game->opening = (enum opening)opening;
 }
 
-static int parse_color(const char *text)
-{
-    int initial = toupper((unsigned char)text[0]);
-    return initial == 'B' ? BLACK : initial == 'W' ? WHITE : NO_STONE;
-}
-
-static enum end_reason parse_reason(const char *text)
-{
-    int reason = words_find(END_REASON_NAMES, END_REASON_COUNT, text);
-    if (reason >= 0)
-        return (enum end_reason)reason;
-    if (strcasecmp(text, "Forfeit") == 0 || strcasecmp(text, "F") == 0)
-        return END_ABANDONED;
-    return strcasecmp(text, "R") == 0   ? END_RESIGN
-           : strcasecmp(text, "T") == 0 ? END_TIME
-                                        : END_NONE;
-}
-
 static void read_result(struct sgf_game *game, const char *text)
 {
-    if (parse_color(text) && (text[1] == '+' || !text[1]))
-        builder_claim(game->builder, parse_color(text),
-                      text[1] ? parse_reason(text + 2) : END_NONE);
-    else if (strcmp(text, "0") == 0 || strcasecmp(text, "Draw") == 0)
-        builder_claim(game->builder, NO_STONE, END_NONE);
-    else if (strcasecmp(text, "Void") == 0)
-        builder_claim(game->builder, NO_STONE, END_ABORTED);
+    struct outcome result;
+    if (sgf_parse_result(text, &result))
+        builder_claim(game->builder, result.winner, result.reason);
+    else if (text[strspn(text, "?*-")])
+        builder_note(game->builder, "the result \"%.40s\" is not understood, and is left out",
+                     text);
+}
+
+static void read_event(struct sgf_game *game, const char *text)
+{
+    record_set_event(game->builder->record, text, NULL);
+}
+
+static void read_round(struct sgf_game *game, const char *text)
+{
+    record_set_event(game->builder->record, NULL, text);
 }
 
 static void read_name(struct sgf_game *game, const char *text)
 {
-    builder_name(game->builder, game->color, text);
+    builder_name(game->builder, game->which, text);
 }
 
 static void read_date(struct sgf_game *game, const char *text)
@@ -130,77 +111,74 @@ static void read_date(struct sgf_game *game, const char *text)
     notation_parse_date(text, game->builder->record->date);
 }
 
-/* Capitals are the lines from 27 on, so on a smaller board they can only be a change of case. */
-static int coordinate(char letter, int side)
-{
-    if (letter >= 'a' && letter <= 'z')
-        return letter - 'a';
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + (side > LETTERS ? LETTERS : 0) : -1;
-}
-
-/* The row counts from the top. */
-static bool parse_point(const struct rules *rules, const char *text, struct point *point)
-{
-    int side = rules->width > rules->height ? rules->width : rules->height;
-    int x = coordinate(text[0], side);
-    int y = x < 0 ? -1 : coordinate(text[1], side);
-    *point = point_at(x, y);
-    return y >= 0;
-}
-
-static struct point flip_row(const struct rules *rules, int x, int y)
-{
-    return point_at(x, rules->height - 1 - y);
-}
-
 static void read_move(struct sgf_game *game, const char *text)
 {
-    const struct game *played = &game->builder->record->game;
-    const struct rules *rules = &played->board.rules;
-    struct action move = {.kind = ACTION_MOVE, .color = game->color, .at = point_pass()};
-    struct point at;
+    struct builder *builder = game->builder;
+    const struct rules *rules = &builder->record->game.board.rules;
+    struct action move = {.kind = ACTION_MOVE, .color = game->which, .at = point_pass()};
     bool is_pass =
         !*text || strcasecmp(text, "pass") == 0 ||
         (strcasecmp(text, "tt") == 0 && (rules->width <= OLD_PASS || rules->height <= OLD_PASS));
     if (is_pass) {
-        builder_act(game->builder, move);
-    } else if (!parse_point(rules, text, &at) || text[2]) {
-        builder_fail(game->builder, "move %d: a point is two letters, not \"%.40s\"",
-                     builder_next_move(game->builder), text);
-    } else if (!rules_contain(rules, at)) {
-        builder_fail(game->builder, "move %d: [%s] is off the %dx%d board",
-                     builder_next_move(game->builder), text, rules->width, rules->height);
+        builder_act(builder, move);
+    } else if (!sgf_parse_point(rules, text, &move.at) || text[2]) {
+        builder_fail(builder, "move %d: a point is two letters, not \"%.40s\"",
+                     builder_next_move(builder), text);
+    } else if (!rules_contain(rules, move.at)) {
+        builder_fail(builder, "move %d: [%s] is off the %dx%d board", builder_next_move(builder),
+                     text, rules->width, rules->height);
     } else {
-        move.at = flip_row(rules, at.x, at.y);
-        move.kind = game_turn(played).kind == ACTION_PICK ? ACTION_PICK : ACTION_MOVE;
-        builder_act(game->builder, move);
+        bool is_pick = builder->record->tree.nodes[builder->cursor.node].kind == ACTION_OFFER;
+        move.kind = is_pick ? ACTION_PICK : ACTION_MOVE;
+        builder_act(builder, move);
     }
 }
 
-/* A point, or a rectangle between two. */
 static void read_stones(struct sgf_game *game, const char *text)
 {
     const struct rules *rules = &game->builder->record->game.board.rules;
-    const char *last = strlen(text) == strlen("aa:bb") && text[2] == ':' ? text + 3 : text;
     struct point from;
     struct point to;
     if (!*text)
         return;
-    if (!parse_point(rules, text, &from) || !parse_point(rules, last, &to) || last[2] ||
-        !rules_contain(rules, to) || from.x > to.x || from.y > to.y) {
+    if (!sgf_parse_rectangle(rules, text, &from, &to)) {
         builder_fail(game->builder, "in the diagram, [%.40s] is not a point of the %dx%d board",
                      text, rules->width, rules->height);
         return;
     }
     for (int x = from.x; x <= to.x; x++)
-        for (int y = from.y; y <= to.y; y++)
-            builder_set_stone(game->builder, flip_row(rules, x, y), game->color);
+        for (int y = from.y; y >= to.y; y--)
+            builder_set_stone(game->builder, point_at(x, y), game->which);
+}
+
+static void read_shapes(struct sgf_game *game, const char *text)
+{
+    struct point from;
+    struct point to;
+    if (!*text)
+        return;
+    if (!sgf_parse_rectangle(&game->builder->record->game.board.rules, text, &from, &to))
+        from = to = point_pass();
+    for (int x = from.x; x <= to.x; x++)
+        for (int y = from.y; y >= to.y; y--)
+            builder_mark(game->builder, point_at(x, y), (enum shape)game->which, NULL);
+}
+
+static void read_label(struct sgf_game *game, const char *text)
+{
+    struct point at;
+    if (sgf_parse_point(&game->builder->record->game.board.rules, text, &at) && text[2] == ':')
+        builder_mark(game->builder, at, SHAPE_NONE, text + strlen("aa:"));
+    else if (*text)
+        builder_mark(game->builder, point_pass(), SHAPE_NONE, NULL);
 }
 
 /* Once play has begun, each move gives its own colour. */
 static void read_turn(struct sgf_game *game, const char *text)
 {
-    int color = strcmp(text, "1") == 0 ? BLACK : strcmp(text, "2") == 0 ? WHITE : parse_color(text);
+    int color = strcmp(text, "1") == 0   ? BLACK
+                : strcmp(text, "2") == 0 ? WHITE
+                                         : sgf_parse_color(text);
     if (color && !game->builder->has_begun_play && game->opening == OPENING_FREE)
         builder_set_turn(game->builder, color);
 }
@@ -218,70 +196,148 @@ static void read_decision(struct sgf_game *game, const char *text)
 
 static void read_comment(struct sgf_game *game, const char *text)
 {
-    notation_add_words(&game->comments, text, strlen(text));
+    builder_comment(game->builder, text);
 }
 
-static const struct handler SETTINGS[] = {
-    {"GM", read_kind, 0}, {"CA", read_charset, 0},        {"SZ", read_size, 0},
-    {"RU", read_rule, 0}, {SGF_OPENING, read_opening, 0}, {0},
-};
-
-static const struct handler CONTENTS[] = {
-    {"B", read_move, BLACK},          {"W", read_move, WHITE},
-    {"AB", read_stones, BLACK},       {"AW", read_stones, WHITE},
-    {"AE", read_stones, NO_STONE},    {"PL", read_turn, 0},
-    {"PB", read_name, BLACK},         {"PW", read_name, WHITE},
-    {"RE", read_result, 0},           {"DT", read_date, 0},
-    {"C", read_comment, 0},           {"GC", read_comment, 0},
-    {SGF_DECISION, read_decision, 0}, {0},
-};
-
-static void flush_comments(struct sgf_game *game)
+static void read_start(struct sgf_game *game, const char *text)
 {
-    builder_comment(game->builder, buffer_text(&game->comments));
-    buffer_clear(&game->comments);
+    (void)text;
+    builder_set_start(game->builder);
 }
 
-/* Returns what follows the tree. */
-static const char *walk(struct sgf_game *game, const struct handler *handlers)
+static const struct handler HANDLERS[] = {
+    {"B", STAGE_PLAY, read_move, BLACK},
+    {"W", STAGE_PLAY, read_move, WHITE},
+    {"LB", STAGE_NOTES, read_label, 0},
+    {"C", STAGE_NOTES, read_comment, 0},
+    {"GC", STAGE_NOTES, read_comment, 0},
+    {"MA", STAGE_NOTES, read_shapes, SHAPE_CROSS},
+    {"M", STAGE_NOTES, read_shapes, SHAPE_CROSS},
+    {"CR", STAGE_NOTES, read_shapes, SHAPE_CIRCLE},
+    {"SQ", STAGE_NOTES, read_shapes, SHAPE_SQUARE},
+    {"TR", STAGE_NOTES, read_shapes, SHAPE_TRIANGLE},
+    {SGF_START, STAGE_NOTES, read_start, 0},
+    {"AB", STAGE_PLAY, read_stones, BLACK},
+    {"AW", STAGE_PLAY, read_stones, WHITE},
+    {"AE", STAGE_PLAY, read_stones, NO_STONE},
+    {"PL", STAGE_PLAY, read_turn, 0},
+    {SGF_DECISION, STAGE_PLAY, read_decision, 0},
+    {"PB", STAGE_GAME, read_name, BLACK},
+    {"PW", STAGE_GAME, read_name, WHITE},
+    {"RE", STAGE_GAME, read_result, 0},
+    {"DT", STAGE_GAME, read_date, 0},
+    {"EV", STAGE_GAME, read_event, 0},
+    {"RO", STAGE_GAME, read_round, 0},
+    {"GM", STAGE_SETTINGS, read_kind, 0},
+    {"CA", STAGE_SETTINGS, read_charset, 0},
+    {"SZ", STAGE_SETTINGS, read_size, 0},
+    {"RU", STAGE_SETTINGS, read_rule, 0},
+    {SGF_OPENING, STAGE_SETTINGS, read_opening, 0},
+    {.key = "FF"},
+    {.key = "AP"},
+    {.key = "ST"},
+    {.key = "FG"},
+    {.key = "PM"},
+    {0},
+};
+
+/* The last, without a key, if there is none. */
+static const struct handler *find_handler(const struct sgf_item *value)
+{
+    const struct handler *handler = HANDLERS;
+    while (handler->key && strcmp(handler->key, value->key) != 0)
+        handler++;
+    return handler;
+}
+
+static void apply(struct sgf_game *game, const struct handler *handler,
+                  const struct sgf_item *value)
 {
     struct builder *builder = game->builder;
-    struct sgf_scan scan = {builder, .at = builder->source->cursor};
-    struct buffer text = {0};
-    int node = 0;
-    for (struct sgf_value value; sgf_scan_next(&scan, &value);) {
-        const struct handler *handler = handlers;
-        while (handler->key && strcmp(handler->key, value.key) != 0)
-            handler++;
-        /* Some files keep all their moves in the root, after the comment on the whole game. */
-        if (value.node != node || (node <= 1 && handler->apply == read_move))
-            flush_comments(game);
-        node = value.node;
-        game->color = handler->color;
-        builder->place = value.bytes;
-        if (handler->key && !builder->failed)
-            handler->apply(game,
-                           sgf_value_text(builder->source, &value, game->charset.bytes, &text));
-    }
-    flush_comments(game);
-    buffer_free(&text);
-    return scan.at;
+    game->which = handler->which;
+    builder->place = value->bytes;
+    if (handler->apply && !builder_is_stopped(builder))
+        handler->apply(game, sgf_value_text(builder->source, value, game->charset.bytes,
+                                            handler->apply == read_comment, &game->text));
 }
 
-/* The size may stand after the stones, so the tree is walked once for its settings alone. */
+static void apply_notes(struct sgf_game *game)
+{
+    struct sgf_item value;
+    for (size_t at = 0; at < game->notes.length; at += sizeof value) {
+        memcpy(&value, game->notes.bytes + at, sizeof value);
+        apply(game, find_handler(&value), &value);
+    }
+    buffer_clear(&game->notes);
+}
+
+static void list_unkept(struct record *record, const struct sgf_item *value)
+{
+    char entry[SGF_KEY_BYTES + 2];
+    size_t length = strlen(record->unkept);
+    snprintf(entry, sizeof entry, " %s,", value->key);
+    if (value->key[0] && strspn(value->bytes, BLANKS) < value->length &&
+        !strstr(record->unkept, entry) && length + sizeof entry <= sizeof record->unkept)
+        memcpy(record->unkept + length, entry, sizeof entry);
+}
+
+static void read_value(struct sgf_game *game, const struct sgf_item *value, bool is_in_root)
+{
+    const struct handler *handler = find_handler(value);
+    /* Some files keep all their moves in the root, after the comment on the whole game. */
+    if (is_in_root && handler->apply == read_move)
+        apply_notes(game);
+    if (!handler->key)
+        list_unkept(game->builder->record, value);
+    else if (handler->stage == STAGE_NOTES)
+        buffer_add_bytes(&game->notes, value, sizeof *value);
+    else if (handler->stage == STAGE_PLAY ||
+             (handler->stage == STAGE_GAME && !game->builder->cursor.is_variation))
+        apply(game, handler, value);
+}
+
+static void read_settings(struct sgf_game *game, struct sgf_scan scan)
+{
+    scan.is_quiet = true;
+    for (struct sgf_item item; sgf_scan_next(&scan, &item) && item.kind != SGF_CLOSE;)
+        if (item.kind == SGF_VALUE && find_handler(&item)->stage == STAGE_SETTINGS)
+            apply(game, find_handler(&item), &item);
+}
+
+static void read_tree(struct sgf_game *game, struct sgf_scan *scan)
+{
+    struct builder *builder = game->builder;
+    int nodes = 0;
+    for (struct sgf_item item; sgf_scan_next(scan, &item);) {
+        if (builder->is_refused)
+            continue;
+        if (item.kind == SGF_VALUE) {
+            read_value(game, &item, nodes <= 1);
+            continue;
+        }
+        apply_notes(game);
+        nodes += item.kind == SGF_NODE;
+        if (item.kind == SGF_OPEN)
+            builder_save(builder);
+        if (item.kind == SGF_CLOSE && builder_restore(builder))
+            builder_branch(builder);
+    }
+}
+
 void sgf_read(struct builder *builder)
 {
     struct sgf_game game = {.builder = builder};
-    const char *end = walk(&game, SETTINGS);
+    struct sgf_scan scan = {builder, .at = builder->source->cursor};
+    read_settings(&game, scan);
     struct rules rules = builder_rules(builder, game.rule, game.width, game.height);
     if (game.states_rule)
         rules.rule = game.rule;
     builder->lacks_rule = !game.states_rule;
     builder->place = builder->source->cursor;
     builder_begin(builder, &rules, game.opening);
-    if (!builder->failed)
-        walk(&game, CONTENTS);
-    builder->source->cursor = end;
+    read_tree(&game, &scan);
+    builder->source->cursor = scan.at;
     buffer_free(&game.charset);
-    buffer_free(&game.comments);
+    buffer_free(&game.text);
+    buffer_free(&game.notes);
 }

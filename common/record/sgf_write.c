@@ -2,6 +2,7 @@
 
 #include "common/record/formats.h"
 #include "common/record/notation.h"
+#include "common/record/sgf_values.h"
 
 enum { LETTERS = 26, NODES_PER_LINE = 12 };
 
@@ -21,13 +22,21 @@ static char letter(int coordinate)
     return (char)(coordinate < LETTERS ? 'a' + coordinate : 'A' + coordinate - LETTERS);
 }
 
+static void write_escaped(struct buffer *out, const char *text, const char *special)
+{
+    for (; *text; text++) {
+        if (strchr(special, *text))
+            buffer_add(out, "\\");
+        buffer_add_bytes(out, text, 1);
+    }
+}
+
 static void write_text(struct buffer *out, const char *key, const char *text)
 {
     if (!*text)
         return;
     buffer_printf(out, "%s[", key);
-    for (; *text; text++)
-        buffer_printf(out, "%s%c", strchr("]\\", *text) ? "\\" : "", *text);
+    write_escaped(out, text, "]\\");
     buffer_add(out, "]");
 }
 
@@ -96,20 +105,73 @@ static void write_node(struct buffer *out, const struct rules *rules, const stru
     buffer_add(out, "]");
 }
 
+static void write_shapes(struct buffer *out, const struct record *record, int node,
+                         enum shape shape)
+{
+    const char *key = SGF_SHAPE_KEYS[shape];
+    for (const struct tree_mark *mark = tree_marks(&record->tree, node); mark;
+         mark = tree_next_mark(&record->tree, mark)) {
+        if (mark->shape != shape)
+            continue;
+        buffer_add(out, key);
+        write_point(out, &record->game.board.rules, mark->at);
+        key = "";
+    }
+}
+
+static void write_labels(struct buffer *out, const struct record *record, int node)
+{
+    const struct tree *tree = &record->tree;
+    const char *key = "LB";
+    for (const struct tree_mark *mark = tree_marks(tree, node); mark;
+         mark = tree_next_mark(tree, mark)) {
+        if (!*tree_label(tree, mark))
+            continue;
+        buffer_printf(out, "%s[%c%c:", key, letter(mark->at.x),
+                      letter(record->game.board.rules.height - 1 - mark->at.y));
+        write_escaped(out, tree_label(tree, mark), "]\\:");
+        buffer_add(out, "]");
+        key = "";
+    }
+}
+
+static void write_notes(struct buffer *out, const struct record *record, int node)
+{
+    write_text(out, "C", tree_comment(&record->tree, node));
+    for (enum shape shape = SHAPE_CROSS; shape < SHAPE_COUNT; shape++)
+        write_shapes(out, record, node, shape);
+    write_labels(out, record, node);
+    if (node == record->tree.start && node != TREE_ROOT)
+        buffer_add(out, SGF_START "[]");
+}
+
+static bool is_in_parentheses(const struct tree *tree, int node)
+{
+    return tree_starts_variation(tree, node) || tree_next_sibling(tree, node) != NO_NODE;
+}
+
+/* Where the main line stops before its variations do, an empty node stands for it. */
 void sgf_write(struct buffer *out, const struct record *record)
 {
-    const struct game *game = &record->game;
+    const struct tree *tree = &record->tree;
     write_root(out, record);
     write_diagram(out, record);
-    for (int i = record->game.setup_count, node = TREE_ROOT;;
-         i++, node = tree_child(&record->tree, node)) {
-        write_text(out, "C", tree_comment(&record->tree, node));
-        if (i == game->action_count)
-            break;
-        if ((i - record->game.setup_count) % NODES_PER_LINE == 0)
-            buffer_add(out, "\n");
-        struct action action = game_action(game, i);
-        write_node(out, &game->board.rules, &action);
+    write_notes(out, record, TREE_ROOT);
+    int in_line = 0;
+    for (int node = tree_next(tree, TREE_ROOT), next; node != NO_NODE; node = next) {
+        if (tree_parent(tree, node) == tree->end && tree_child(tree, tree->end) == node)
+            buffer_add(out, "\n(;)");
+        if (is_in_parentheses(tree, node))
+            in_line = 0;
+        if (in_line++ % NODES_PER_LINE == 0)
+            buffer_add(out, is_in_parentheses(tree, node) ? "\n(" : "\n");
+        struct action action = tree_action(tree, node);
+        write_node(out, &record->game.board.rules, &action);
+        write_notes(out, record, node);
+        next = tree_next(tree, node);
+        int fork = next == NO_NODE ? TREE_ROOT : tree_parent(tree, next);
+        for (; node != fork; node = tree_parent(tree, node))
+            buffer_add(out, is_in_parentheses(tree, node) ? ")" : "");
     }
     buffer_add(out, ")\n");
 }

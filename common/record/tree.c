@@ -27,7 +27,7 @@ static int new_node(struct tree *tree, int parent, int color)
 
 void tree_init(struct tree *tree, const struct game *game)
 {
-    *tree = (struct tree){.players = game->board.rules.players};
+    *tree = (struct tree){.players = game->board.rules.players, .end = NO_NODE};
     buffer_add_bytes(&tree->texts, "", 1);
     int node = new_node(tree, NO_NODE, game->setup_turn == WHITE ? BLACK : NO_STONE);
     for (int i = game->setup_count; i < game->action_count; i++) {
@@ -57,7 +57,8 @@ void tree_free(struct tree *tree)
 
 int tree_previous_sibling(const struct tree *tree, int node)
 {
-    return tree_starts_variation(tree, node) ? tree->nodes[node].previous : NO_NODE;
+    int previous = tree->nodes[node].previous;
+    return tree_next_sibling(tree, previous) == node ? previous : NO_NODE;
 }
 
 int tree_variation_start(const struct tree *tree, int node)
@@ -69,7 +70,7 @@ int tree_variation_start(const struct tree *tree, int node)
 
 int tree_line_end(const struct tree *tree, int node)
 {
-    while (tree_child(tree, node) != NO_NODE)
+    while (tree_child(tree, node) != NO_NODE && node != tree->end)
         node = tree_child(tree, node);
     return node;
 }
@@ -130,16 +131,11 @@ struct action tree_action(const struct tree *tree, int node)
     return action;
 }
 
-static unsigned bit_of(int color)
-{
-    return 1U << (color - 1);
-}
-
 int tree_turn(const struct tree *tree, int node, unsigned out)
 {
     int color = tree->nodes[node].color % tree->players + 1;
     out |= tree->nodes[node].out;
-    for (int skipped = 1; skipped < tree->players && out & bit_of(color); skipped++)
+    for (int skipped = 1; skipped < tree->players && out & tree_color_bit(color); skipped++)
         color = color % tree->players + 1;
     return color;
 }
@@ -149,7 +145,7 @@ static void set_move(struct tree *tree, struct tree_node *node, const struct act
     int color = move->color ? move->color : tree_turn(tree, node->parent, 0);
     for (int skipped = node->color % tree->players + 1; tree->players > 2 && skipped != color;
          skipped = skipped % tree->players + 1)
-        node->out |= (uint8_t)bit_of(skipped);
+        node->out |= (uint8_t)tree_color_bit(skipped);
     node->color = (uint8_t)color;
     node->at = move->at;
 }
@@ -204,6 +200,8 @@ static void unlink_node(struct tree *tree, int node)
 
 void tree_promote(struct tree *tree, int node)
 {
+    if (tree_parent(tree, node) == tree->end)
+        tree->end = NO_NODE;
     if (!tree_starts_variation(tree, node))
         return;
     unlink_node(tree, node);
@@ -248,6 +246,20 @@ const char *tree_comment(const struct tree *tree, int node)
 void tree_set_comment(struct tree *tree, int node, const char *text)
 {
     tree->nodes[node].comment = store_text(tree, text, notation_add_lines);
+}
+
+void tree_add_comment(struct tree *tree, int node, const char *text)
+{
+    uint32_t old = tree->nodes[node].comment;
+    uint32_t added = store_text(tree, text, notation_add_lines);
+    if (!old || !added) {
+        tree->nodes[node].comment = old ? old : added;
+        return;
+    }
+    struct buffer joined = {0};
+    buffer_printf(&joined, "%s %s", tree->texts.bytes + old, tree->texts.bytes + added);
+    tree->nodes[node].comment = store(tree, joined.bytes, joined.length + 1);
+    buffer_free(&joined);
 }
 
 static const struct tree_mark *first_shown(const struct tree *tree, uint32_t index)
@@ -302,4 +314,16 @@ void tree_set_shape(struct tree *tree, int node, struct point at, enum shape sha
 void tree_set_label(struct tree *tree, int node, struct point at, const char *label)
 {
     mark_at(tree, node, at)->label = store_text(tree, label, notation_add_words);
+}
+
+struct tree_contents tree_contents(const struct tree *tree)
+{
+    struct tree_contents contents = {0};
+    for (int node = TREE_ROOT; node != NO_NODE; node = tree_next(tree, node)) {
+        contents.has_variations |= tree_starts_variation(tree, node);
+        contents.has_comments |= *tree_comment(tree, node) != '\0';
+        contents.has_line_breaks |= strchr(tree_comment(tree, node), '\n') != NULL;
+        contents.has_marks |= tree_marks(tree, node) != NULL;
+    }
+    return contents;
 }

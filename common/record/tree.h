@@ -45,6 +45,7 @@ struct tree {
     struct buffer texts; /* starts with an empty one */
     int players;
     int start; /* the position to open at */
+    int end;   /* where the main line stops although variations go on from there; or NO_NODE */
 };
 
 /* The root is the game's start, or its diagram, and the game's actions are the main line. */
@@ -71,10 +72,11 @@ static inline int tree_next_sibling(const struct tree *tree, int node)
     return tree->nodes[node].next;
 }
 
-/* Whether it is a later child of its parent. */
+/* Whether it is a later child of its parent, or any child of `end`. */
 static inline bool tree_starts_variation(const struct tree *tree, int node)
 {
-    return node != TREE_ROOT && tree_child(tree, tree_parent(tree, node)) != node;
+    int parent = tree_parent(tree, node);
+    return node != TREE_ROOT && (tree_child(tree, parent) != node || parent == tree->end);
 }
 
 int tree_previous_sibling(const struct tree *tree, int node);
@@ -96,6 +98,11 @@ int tree_depth(const struct tree *tree, int node);
 
 /* What leads to a node other than the root. It has a colour if it is a move, and no seat. */
 struct action tree_action(const struct tree *tree, int node);
+
+static inline unsigned tree_color_bit(int color)
+{
+    return 1U << (color - 1);
+}
 
 /* The colour of the next stone, if those with a bit in `out` have dropped out as well. */
 int tree_turn(const struct tree *tree, int node, unsigned out);
@@ -119,6 +126,7 @@ void tree_delete(struct tree *tree, int node);
 /* It may have several lines. */
 const char *tree_comment(const struct tree *tree, int node);
 void tree_set_comment(struct tree *tree, int node, const char *text);
+void tree_add_comment(struct tree *tree, int node, const char *text);
 
 /* The first, and each later one; NULL after the last. */
 const struct tree_mark *tree_marks(const struct tree *tree, int node);
@@ -128,3 +136,13 @@ const char *tree_label(const struct tree *tree, const struct tree_mark *mark);
 /* SHAPE_NONE and "" take them away. */
 void tree_set_shape(struct tree *tree, int node, struct point at, enum shape shape);
 void tree_set_label(struct tree *tree, int node, struct point at, const char *label);
+
+/* What there is besides the main line, for a format that may have no place for it. */
+struct tree_contents {
+    bool has_variations;
+    bool has_comments;
+    bool has_line_breaks;
+    bool has_marks;
+};
+
+struct tree_contents tree_contents(const struct tree *tree);

@@ -48,7 +48,7 @@ static bool check_fits(const struct record *record, enum record_format format, s
         return refuse(why, ERROR_ILLEGAL, "it is won by %d in a row", rules->k);
     if (format == RECORD_POS && record->game.ply == 0)
         return refuse(why, ERROR_ILLEGAL, "it has no moves");
-    if (record->violation.text[0])
+    if (record->violation.text[0] && FORMATS[format].is_bare_moves)
         return refuse(why, ERROR_ILLEGAL, "it breaks the rules at %s", record->violation.text);
     return !FORMATS[format].is_bare_moves || check_bare_moves(record, why);
 }
@@ -63,25 +63,60 @@ bool record_write(struct buffer *out, const struct record *record, enum record_f
     return true;
 }
 
+enum { MAX_OMISSIONS = 6 };
+
+static int list_beyond_moves(const struct record *record, enum record_format format,
+                             const char **parts)
+{
+    struct tree_contents contents = tree_contents(&record->tree);
+    bool has_digit = format == RECORD_PSQ && strcmp(record_result_name(record), "none") != 0;
+    int count = 0;
+    if (record->game.action_count > record->game.ply)
+        parts[count++] = "the opening's decisions";
+    if (record->claimed && (!has_digit || record->claim.reason != END_NONE))
+        parts[count++] =
+            has_digit ? "the reason for the result" : "a result that is not on the board";
+    if (contents.has_variations)
+        parts[count++] = "variations";
+    if (contents.has_comments)
+        parts[count++] = "comments";
+    if (contents.has_marks)
+        parts[count++] = "marks and labels";
+    if (record->tree.start != TREE_ROOT)
+        parts[count++] = "the position to open at";
+    return count;
+}
+
+/* A game alone is written so that the first release can read it. */
+static int list_beyond_text(const struct record *record, const char **parts)
+{
+    int count = 0;
+    if (record_needs_tree_text(record))
+        return 0;
+    if (record->event[0])
+        parts[count++] = "the event";
+    if (record->round[0])
+        parts[count++] = "the round";
+    if (tree_contents(&record->tree).has_line_breaks)
+        parts[count++] = "a comment's line breaks";
+    return count;
+}
+
 void record_tell_omissions(struct buffer *out, const struct record *record,
                            enum record_format format)
 {
-    const struct game *game = &record->game;
-    const char *parts[3];
-    int count = 0;
-    if (!FORMATS[format].is_bare_moves)
-        return;
-    if (game->action_count > game->ply)
-        parts[count++] = "the opening's decisions";
-    if (record->claimed)
-        parts[count++] = "a result that is not on the board";
-    if (record->tree.texts.length > 1)
-        parts[count++] = "comments";
-    if (count == 0)
-        return;
-    buffer_printf(out, "%s has no place for ", RECORD_FORMAT_NAMES[format]);
-    words_list(out, parts, count);
-    buffer_add(out, "; text and sgf do");
+    const char *parts[MAX_OMISSIONS];
+    int count = FORMATS[format].is_bare_moves ? list_beyond_moves(record, format, parts)
+                : format == RECORD_TEXT       ? list_beyond_text(record, parts)
+                                              : 0;
+    if (count > 0) {
+        buffer_printf(out, "%s has no place for ", RECORD_FORMAT_NAMES[format]);
+        words_list(out, parts, count);
+        buffer_add(out, format == RECORD_TEXT ? "; sgf does" : "; text and sgf do");
+    }
+    if (record->unkept[0] && !FORMATS[format].is_bare_moves)
+        buffer_printf(out, "%sthese SGF properties are left out:%.*s", count > 0 ? "; " : "",
+                      (int)strlen(record->unkept) - 1, record->unkept);
 }
 
 enum record_format record_format_for(const char *path)

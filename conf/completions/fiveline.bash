@@ -57,9 +57,9 @@ _fiveline_complete() {
 }
 
 _fiveline_record() {
-    local options='--rule= --size= --k= --players= --game= --encoding='
+    local options='--rule= --size= --k= --players= --game= --encoding= --each-line'
     case ${COMP_CWORD}:${COMP_WORDS[2]} in
-    2:*) _fiveline_complete '' 'check convert show' ;;
+    2:*) _fiveline_complete '' 'check convert list show' ;;
     *:convert) _fiveline_complete "$options --to=" '' file ;;
     *:show) _fiveline_complete "$options --ascii" '' file ;;
     *) _fiveline_complete "$options" '' file ;;
@@ -79,7 +79,7 @@ _fiveline_tournament() {
 _fiveline() {
     local anywhere='--name= --symbol= --ascii --plain --bell --allow-cleartext'
     local remote="$anywhere --server= --tls --fingerprint="
-    local rules='--rule= --size= --k= --players= --until= --game= --encoding='
+    local rules='--rule= --size= --k= --players= --until= --game= --encoding= --each-line'
     local game="$rules --opening= --clock= --first= --preset= --from="
     local ai='--level= --exact= --seed= --engine='
     local lobby="$game $ai --as= --ais= --private --rated"

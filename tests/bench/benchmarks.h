@@ -22,3 +22,4 @@ bool bench_erasure(void);
 bool bench_tournament(void);
 bool bench_soak(void);
 bool bench_guests(void);
+bool bench_library(void);

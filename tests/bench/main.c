@@ -32,6 +32,7 @@ static const struct benchmark {
     {"swiss", bench_tournament, "pairing nine rounds for 256 players, and moves meanwhile"},
     {"soak", bench_soak, "memory and descriptors as players come and go"},
     {"guests", bench_guests, "200 guests who play through ssh"},
+    {"library", bench_library, "opening a RenLib library of 1,200,000 moves"},
 };
 
 static const struct benchmark *find(const char *name)

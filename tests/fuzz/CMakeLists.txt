@@ -14,7 +14,7 @@ function(fiveline_fuzzer name source)
     target_link_libraries(fuzz_${name} PRIVATE ${ARGN})
 endfunction()
 
-foreach(format text sgf psq playok typed)
+foreach(format text sgf psq playok typed renlib pos links offsets)
     fiveline_fuzzer(record_${format} record.c fiveline_record)
     string(TOUPPER ${format} name)
     target_compile_definitions(fuzz_record_${format} PRIVATE FUZZED_READER=READER_${name})

@@ -5,11 +5,10 @@
 #include <string.h>
 
 #include "client/app/commands/connect.h"
-#include "client/config/folders.h"
-#include "client/record/record_file.h"
+#include "client/app/commands/record_source.h"
 #include "common/base/memory.h"
 #include "common/base/number.h"
-#include "common/record/writer.h"
+#include "common/record/reader.h"
 #include "common/text/text.h"
 
 static void copy_player(struct seat *seat, const struct record_player *player)
@@ -58,56 +57,15 @@ static void show(struct view *view, const struct record *record, int ply)
     buffer_free(&text);
 }
 
-/* Standard error would be lost behind the full screen. */
-static void tell_guess(struct frontend *frontend, const struct buffer *guess)
+static void open_replay(struct command *command, struct record *record)
 {
-    if (guess->length == 0)
-        return;
-    if (frontend->type->shows_board)
-        frontend_note(frontend, NOTE_NEWS, "Note: %s.", guess->bytes);
-    else
-        fprintf(stderr, "fiveline: %s\n", guess->bytes);
-}
-
-/* For a guest, the source is never taken for the name of a file. */
-static bool read_itself(const char *source, const struct record_options *assumed,
-                        struct record *record, struct problem *problem)
-{
-    return record_read(source, strlen(source), assumed, record, problem) ||
-           refuse(problem, ERROR_DENIED,
-                  "files cannot be opened over ssh, and that is not a record: %s", problem->text);
-}
-
-static bool load(struct command *command, const char *source, struct record *record,
-                 struct problem *problem)
-{
-    const struct options *options = &command->options;
-    struct record_options assumed = {.encoding = options->values[OPTION_ENCODING]};
-    for (enum option option = OPTION_RULE; option <= OPTION_PLAYERS; option++)
-        if (options->values[option] && !record_file_read_option(&assumed, OPTION_SPECS[option].name,
-                                                                options->values[option], problem))
-            return false;
-    if (options->guest)
-        return read_itself(source, &assumed, record, problem);
-    struct buffer guess = {0};
-    int game = options_number(options, OPTION_GAME, 1);
-    bool is_loaded = record_file_load(source, game, &assumed, record, &guess, problem);
-    tell_guess(&command->app->frontend, &guess);
-    buffer_free(&guess);
-    if (!is_loaded)
-        problem->code = ERROR_NOT_FOUND;
-    return is_loaded;
+    show(&command->app->view, record, options_number(&command->options, OPTION_UNTIL, 0));
+    record_free(record);
 }
 
 bool records_open_file(struct command *command, struct problem *problem)
 {
-    const struct options *options = &command->options;
-    struct record record;
-    if (!load(command, options->file, &record, problem))
-        return false;
-    show(&command->app->view, &record, options_number(options, OPTION_UNTIL, 0));
-    record_free(&record);
-    return true;
+    return record_source_open(command, open_replay, problem);
 }
 
 static void take_rules(struct options *options, const struct rules *rules)
@@ -144,7 +102,7 @@ static bool write_start(struct buffer *out, struct record *record, int plies,
         points_free(&moves);
         return true;
     }
-    if (!game->setup_turn || plies > game->ply)
+    if (!game->setup_turn || plies > game->ply || (plies < 0 && record->is_cut_short))
         return false;
     game_rewind(game, plies < 0 ? game->action_count : plies);
     return setup_write(out, game, problem);
@@ -154,7 +112,7 @@ bool records_read_start(struct command *command, struct buffer *start, struct pr
 {
     struct options *options = &command->options;
     struct record record;
-    if (!load(command, options->values[OPTION_FROM], &record, problem))
+    if (!record_source_load_from(command, &record, problem))
         return false;
     const struct rules *rules = &record.game.board.rules;
     take_rules(options, rules);
@@ -169,7 +127,7 @@ bool records_looks_like_one(const char *text)
     struct point at;
     const char *rest = point_scan(text + strspn(text, "0123456789. "), &at);
     return (rest && point_scan(rest + strspn(rest, ", "), &at)) || strstr(text, "(;") ||
-           strchr(text, '\n') || strstr(text, "size=");
+           strchr(text, '\n') || strstr(text, "size=") || strstr(text, "://");
 }
 
 bool records_is_first_line(const char *line)
@@ -198,14 +156,12 @@ bool records_open_pasted(struct command *command, struct problem *problem)
 {
     const struct view *view = &command->app->view;
     const struct lobby *lobby = view_shown(view);
-    struct record_options assumed = {0};
-    if (lobby)
-        assumed = record_options_from_rules(&lobby->settings.rules);
     bool is_in_play = lobby && lobby->my_seats && lobby->state != LOBBY_OVER && view->lobby;
     if (is_in_play && view->frontend->is_scripted)
         return refuse(problem, ERROR_SYNTAX, "that is not a move: give one a line");
     struct record record;
-    if (!record_read(command->arguments, strlen(command->arguments), &assumed, &record, problem))
+    if (!record_source_load_pasted(command, lobby ? &lobby->settings.rules : NULL, &record,
+                                   problem))
         return false;
     *(struct record *)command_keep(command, sizeof record, release_record) = record;
     if (is_in_play)
@@ -240,15 +196,8 @@ static bool open_named(struct command *command, struct problem *problem)
     int64_t game;
     if (number_parse(command->arguments, 1, INT64_MAX, &game))
         return connect_if_need_be(command, request_past_game, problem);
-    if (strcmp(command->arguments, "-") == 0)
-        return refuse(problem, ERROR_ILLEGAL, "standard input is in use; name a file");
-    struct buffer path = {0};
-    if (command->options.guest)
-        buffer_add(&path, command->arguments);
-    else
-        folder_add_path(&path, command->arguments);
-    command->options.file = path.bytes;
-    return records_open_file(command, problem);
+    return record_source_parse(command, MODE_REPLAY, problem) &&
+           records_open_file(command, problem);
 }
 
 bool records_replay(struct command *command, struct problem *problem)

@@ -58,6 +58,8 @@ bool openings_read(struct openings *openings, const struct buffer *content,
         is_good = read_opening(line.bytes, length, rules, &moves, problem);
         if (is_good)
             add_opening(openings, moves);
+        else if (openings->count == 0 && problem->code == ERROR_NOT_FOUND)
+            is_good = true; /* a title */
         else
             problem_describe(problem, problem->code, "line %d: %s", source_line_at(&source, place),
                              without_line_number(problem->text));

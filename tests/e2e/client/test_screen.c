@@ -361,6 +361,19 @@ TEST(the_move_that_lost_is_shown_with_the_line_that_punishes_it)
     viewer_quit(&viewer);
 }
 
+TEST(a_file_of_several_games_lists_them_to_choose_from)
+{
+    struct path folder = home_path("");
+    struct path file = scratch_write(&folder, "club games.txt", "h8 i9 j10\nf6 g6 h7 f6\n");
+    struct viewer viewer =
+        viewer_start(ARGV(CLIENT, "replay", file.text, "--each-line"), ROWS, COLUMNS);
+    viewer_await(&viewer, "2  faulty   3 moves  f6 g6 h7");
+    viewer_press(&viewer, VTERM_KEY_DOWN);
+    viewer_press(&viewer, VTERM_KEY_ENTER);
+    viewer_await(&viewer, "the game stops at");
+    viewer_quit(&viewer);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -388,6 +401,7 @@ int main(void)
         HOME_TEST(a_pasted_record_opens_and_can_be_stepped_through),
         HOME_TEST(a_password_is_never_echoed_in_either_mode),
         HOME_TEST(the_move_that_lost_is_shown_with_the_line_that_punishes_it),
+        HOME_TEST(a_file_of_several_games_lists_them_to_choose_from),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -76,8 +76,8 @@ TEST(a_forfeit_is_explained_and_not_scored)
 TEST(a_saved_match_carries_on_with_its_openings)
 {
     struct path folder = scratch_make();
-    struct path openings =
-        scratch_write(&folder, "openings", "# even\r\nm9h8j7\r\n\r\nN6, L4, I4 # far\r\n");
+    struct path openings = scratch_write(
+        &folder, "openings", "Openings\r\n# even\r\n5,-1, 0,0, 2,1\r\n\r\nN6, L4, I4 # far\r\n");
     struct path saved = path_join(&folder, "saved");
     assert_match(ARGV(ENGINE, "match", "level=3", "level=1", "--openings", openings.text, "--save",
                       saved.text, "--games=2"),
@@ -90,6 +90,7 @@ TEST(a_saved_match_carries_on_with_its_openings)
     struct buffer games = {0};
     scratch_read(saved.text, &games);
     assert_contains(strstr(games.bytes, "GAME number=4 black=b winner=a"), "moves=n6,l4,i4,");
+    assert_contains(games.bytes, "moves=m9,h8,j7,");
     buffer_free(&games);
 
     openings = scratch_write(&folder, "openings", "h8\nh8 h8\n");

@@ -48,8 +48,10 @@ TEST(convert_says_what_it_leaves_out_or_cannot_hold)
 {
     assert_run(RECORD("convert", "-", "--to", "pos"), "1. h8 h6 2. j8 white 3. -- g6", 0,
                "h8h6j8g6\n", "no place for the opening's decisions");
+    assert_run(RECORD("convert", "(;B[hh](;W[ig])(;W[hg]C[better]))", "--to", "pos"), "", 0,
+               "h8i9\n", "pos has no place for variations or comments");
     assert_run(RECORD("convert", "h8 pass", "--to", "psq"), "", 1, "", "move 2 is a pass");
-    const char *psq = "Piskvorky 15x15, 11:11, 0\r\n1,15,0\r\n?\r\n?\r\n-1\r\n0,Freestyle\r\n";
+    const char *psq = "Piskvorky 15x15, 0:0, 0\r\n1,15,0\r\n?\r\n?\r\n-1\r\n0,Freestyle\r\n";
     assert_run(RECORD("convert", "-", "--to", "psq"), "(;B[ao])(;B[hh])", 1, psq, "--game");
     assert_run(RECORD("convert", "-", "--to", "psq", "--game", "2"), "(;B[hh])(;B[ao])", 0, psq,
                "");
@@ -113,7 +115,7 @@ TEST(wrong_usage_exits_with_2)
     assert_run(RECORD("convert", "h8", "--to", "pgn"), "", 2, "", "--to is text, pos, sgf or psq");
     assert_run(RECORD("check", "h8", "--size", "2"), "", 2, "", "3 to 100");
     assert_run(RECORD("check", "h8", "--bogus"), "", 2, "", "no option --bogus");
-    assert_run(RECORD("print", "h8"), "", 2, "", "check, convert or show");
+    assert_run(RECORD("print", "h8"), "", 2, "", "check, convert, list or show");
 }
 
 TEST(saving_goes_by_the_files_ending_and_overwrites_nothing)
@@ -121,8 +123,10 @@ TEST(saving_goes_by_the_files_ending_and_overwrites_nothing)
     struct path folder = scratch_make();
     struct path file = path_join(&folder, "game.SGF");
     struct record record;
+    struct record_report report = {0};
     struct problem problem;
-    assert_true(record_file_load("h8 i9", 1, NULL, &record, &(struct buffer){0}, &problem));
+    assert_true(record_file_load("h8 i9", 1, NULL, &record, &report, &problem));
+    record_report_free(&report);
     assert_true(record_file_save(file.text, &record, &problem));
     game_rewind(&record.game, 1);
     assert_false(record_file_save(file.text, &record, &problem));
@@ -136,6 +140,39 @@ TEST(saving_goes_by_the_files_ending_and_overwrites_nothing)
     scratch_remove(&folder);
 }
 
+TEST(a_game_that_goes_wrong_is_shown_as_far_as_it_goes)
+{
+    const char *game = "Piskvorky 3x3, 11:11, 0\n1,1,0\n2,2,0\n1,1,0\n-1\n";
+    const char *fault = "line 4: move 3: a3 already has a stone";
+    assert_run(RECORD("check", "-"), game, 1, "", fault);
+    assert_run(RECORD("convert", "-", "--to", "sgf"), game, 1, "", fault);
+    assert_run(RECORD("show", "-", "--ascii"), game, 0,
+               "X black\nO white\n  3  X  .  .\n  2  . (O) .\n  1  .  .  .\n     a  b  c\n"
+               "result=open moves=2\n",
+               fault);
+}
+
+TEST(the_moves_after_an_unclaimed_foul_are_kept)
+{
+    const char *game = "(;RU[Renju];B[fh];W[aa];B[gh];W[ac];B[hj];W[ae];B[hi];W[ag];B[hh];W[eh])";
+    assert_run(RECORD("check", "-"), game, 1, "", "move 9 was a foul");
+    assert_run(TO_TEXT("text"), game, 0,
+               "fiveline/1 rule=renju size=15\nresult=open\nf8 a15 g8 a13 h6 a11 h7 a9 h8 e8\n",
+               "move 9 was a foul");
+}
+
+TEST(list_numbers_the_games_that_each_line_keeps_apart)
+{
+    const char *games = "h8 i9 j10\nf6 g6 h7\n";
+    assert_run(RECORD("check", "-"), games, 0, "result=open moves=6\n", "--each-line");
+    assert_run(RECORD("list", "-", "--each-line"), games, 0,
+               "  1  open     3 moves  h8 i9 j10\n  2  open     3 moves  f6 g6 h7\n", "");
+    assert_run(RECORD("list", "(;PB[ann]PW[bob]RE[W+R]DT[2026-01-02];B[hh];W[aa])"), "", 0,
+               "  1  white    2 moves  2026-01-02  ann - bob\n", "");
+    assert_run(RECORD("list", "https://www.playok.com/p/?g=gm123"), "", 1, "",
+               "only the game's id");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -147,6 +184,9 @@ int main(void)
         cmocka_unit_test(replay_takes_an_encoding_too),
         cmocka_unit_test(wrong_usage_exits_with_2),
         cmocka_unit_test(saving_goes_by_the_files_ending_and_overwrites_nothing),
+        cmocka_unit_test(a_game_that_goes_wrong_is_shown_as_far_as_it_goes),
+        cmocka_unit_test(the_moves_after_an_unclaimed_foul_are_kept),
+        cmocka_unit_test(list_numbers_the_games_that_each_line_keeps_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -46,6 +46,25 @@ const char *summary(const char *file)
     return summary_of(file, strlen(file), NULL);
 }
 
+const char *notes_of(const char *bytes, size_t length)
+{
+    static struct buffer out;
+    struct record_reader *reader = record_reader_open(bytes, length, NULL);
+    struct record record;
+    record_reader_next(reader, &record, &(struct problem){0});
+    buffer_clear(&out);
+    buffer_add(&out, record_reader_notes(reader));
+    record_reader_describe_guess(reader, &out);
+    record_free(&record);
+    record_reader_close(reader);
+    return buffer_text(&out);
+}
+
+const char *notes(const char *file)
+{
+    return notes_of(file, strlen(file));
+}
+
 const char *converted(const char *file, enum record_format format)
 {
     static struct buffer out;

@@ -11,5 +11,9 @@ const char *summary_of(const char *bytes, size_t length, const struct record_opt
 
 const char *summary(const char *file);
 
+/* What the user is told about its first game. Valid until the next call. */
+const char *notes_of(const char *bytes, size_t length);
+const char *notes(const char *file);
+
 /* The file's first game in that format, or "error: " and why not. Valid until the next call. */
 const char *converted(const char *file, enum record_format format);

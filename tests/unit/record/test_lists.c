@@ -1,4 +1,4 @@
-/* The formats that are lists of moves: typed, pos, PlayOK and psq. */
+/* The formats that are lists of moves: typed, pos, PlayOK, psq, links and offsets. */
 #include "common/base/memory.h"
 #include "tests/support/test.h"
 #include "tests/unit/record/records.h"
@@ -20,6 +20,14 @@ TEST(moves_are_read_however_they_are_typed)
         "R2D2 vs C3PO\nh8 i9\nj10",
         "# opening\nh8 i9 j10 # so far",
         "Round 3\n=======\n1 h8 i9\n2 j10",
+        "B: h8\nW: i9\nB: j10",
+        "Black: h8, White: i9, Black: j10",
+        "黑H8 白I9 黑J10",
+        "1、H8 2、I9 3、J10。",
+        "第1手 黑 H8\n第2手 白 I9\n第3手 黑 J10",
+        "h8_i9_j10",
+        "“h8 i9 j10”",
+        "1. h8 i9! 2. j10?!",
     };
     for (int i = 0; i < COUNT_OF(files); i++)
         assert_contains(summary(files[i]), "h8 i9 j10");
@@ -95,7 +103,7 @@ TEST(a_bad_psq_line_is_named)
 TEST(a_name_in_psq_cannot_become_a_move)
 {
     assert_string_equal(summary(converted("fiveline/1 black=1%2C1%2C0 h8", RECORD_PSQ)),
-                        "black=\"1%2C1%2C0\" h8");
+                        "black=1%2C1%2C0 h8");
 }
 
 TEST(pos_and_psq_say_what_they_cannot_hold)
@@ -104,6 +112,67 @@ TEST(pos_and_psq_say_what_they_cannot_hold)
     assert_contains(converted("h8 i9 j10 pass", RECORD_PSQ), "move 4 is a pass");
     assert_contains(converted("fiveline/1 players=3 h8", RECORD_POS), "3 players");
     assert_contains(converted("fiveline/1 k=4 h8", RECORD_PSQ), "4 in a row");
+}
+
+TEST(a_colour_before_a_move_is_checked)
+{
+    assert_contains(summary("B: h8\nB: i9"), "move 2: black plays i9, but it is white's turn");
+}
+
+TEST(lines_that_cannot_be_one_game_are_one_each)
+{
+    assert_string_equal(summary("h8 i9 j10\ng7 h8 i7"), "h8 i9 j10 | g7 h8 i7");
+    assert_string_equal(summary("a1 b1 a2 b2 a3 b3 a4 b4 a5\nh8 o1 i8"),
+                        "result=black reason=line a1 b1 a2 b2 a3 b3 a4 b4 a5 | h8 o1 i8");
+    assert_contains(summary("1. h8 i9 2. j10 g7\n3. f6 h8 4. h7 i8"), "h8 already has a stone");
+}
+
+TEST(lines_that_could_be_one_game_or_several_get_a_note)
+{
+    const char *file = "h8 i9 j10 g7\nf6 g6 h7 i8\n";
+    const struct record_options apart = {.is_each_line = true};
+    assert_string_equal(summary(file), "h8 i9 j10 g7 f6 g6 h7 i8");
+    assert_contains(notes(file), "each could be a game of its own, and --each-line reads them so");
+    assert_string_equal(summary_of(file, strlen(file), &apart), "h8 i9 j10 g7 | f6 g6 h7 i8");
+    assert_string_equal(notes("1. h8 i9 2. j10 g7\n3. f6 g6 4. h7 i8"), "");
+}
+
+TEST(playok_writes_renju_with_a_slot_for_each_seat)
+{
+    assert_string_equal(
+        summary("[Black \"ann\"]\n[White \"bob\"]\n\n1. h8 -- 2. h9 -- 3. j10 white "
+                "4. -- i9 5. g7 -- 6. g8 g8 7. -- g9 8. f9 0-1"),
+        "rule=renju opening=rif black=ann white=bob result=white "
+        "h8 h9 j10 keep i9 offer=g7,g8 pick=g8 g9 f9");
+}
+
+TEST(a_link_is_read_from_its_own_text)
+{
+    assert_string_equal(summary("See https://www.gomocalc.com/#/h8i9j10"), "h8 i9 j10");
+    assert_string_equal(summary("https://www.playok.com/p/?g=gm+h8i9j10#2"),
+                        "rule=standard h8 i9 j10");
+    assert_string_equal(summary("https://renju-note.com/#g:H8I9J10,c:3"), "rule=renju h8 i9 j10");
+    assert_string_equal(summary("https://renju-note.com/#g:H8I9,b:A1,w:A2,c:1"),
+                        "fiveline/2 rule=renju add-black=a1 add-white=a2 turn=black "
+                        "h8 start=here i9");
+    assert_contains(summary("https://www.playok.com/p/?g=gm123"), "holds only the game's id");
+}
+
+TEST(gomocups_openings_count_from_the_centre)
+{
+    const struct record_options twenty = {.width = 20};
+    assert_string_equal(summary("Openings\r\n0,0, 1,-1, 2,-2\r\n-7,7\r\n"), "h8 i9 j10 | a1");
+    assert_string_equal(summary_of("0,0, 9,9", strlen("0,0, 9,9"), &twenty), "size=20 k10 t1");
+    assert_contains(summary("0,0, 9,9"), "if it was larger, give --size");
+}
+
+TEST(psq_says_who_began_who_is_a_person_and_who_won)
+{
+    assert_string_equal(summary("Piskvorky 20x20, 11:11, 1\n10,10,0\nalpha.exe\nbeta.exe\n-1\n"),
+                        "size=20 black=beta.exe white=alpha.exe j11");
+    assert_string_equal(converted("fiveline/1 black=ann white=b.exe result=white h8", RECORD_PSQ),
+                        "Piskvorky 15x15, 0:11, 0\r\n8,8,0\r\nhomo-ann\r\nb.exe\r\n-1\r\n"
+                        "2,Freestyle\r\n");
 }
 
 int main(void)
@@ -119,6 +188,13 @@ int main(void)
         cmocka_unit_test(a_bad_psq_line_is_named),
         cmocka_unit_test(a_name_in_psq_cannot_become_a_move),
         cmocka_unit_test(pos_and_psq_say_what_they_cannot_hold),
+        cmocka_unit_test(a_colour_before_a_move_is_checked),
+        cmocka_unit_test(lines_that_cannot_be_one_game_are_one_each),
+        cmocka_unit_test(lines_that_could_be_one_game_or_several_get_a_note),
+        cmocka_unit_test(playok_writes_renju_with_a_slot_for_each_seat),
+        cmocka_unit_test(a_link_is_read_from_its_own_text),
+        cmocka_unit_test(gomocups_openings_count_from_the_centre),
+        cmocka_unit_test(psq_says_who_began_who_is_a_person_and_who_won),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -69,7 +69,8 @@ TEST(a_game_that_todays_rules_would_have_stopped_still_reads)
     assert_string_equal(record_result_name(&record), "black");
     assert_string_equal(
         record.violation.text,
-        "line 2: move 10: a9 comes after the game has ended (foul) under the renju rule");
+        "line 2: move 10: a9 comes after the game has ended (foul) under the renju rule: move 9 "
+        "was a foul, double-three at h8");
     record_free(&record);
     assert_contains(summary("fiveline/1 result=white reason=foul foul=overline h8"),
                     "foul=overline");
@@ -92,7 +93,7 @@ TEST(a_bad_game_is_named_and_the_next_still_loads)
     assert_string_equal(summary("fiveline/1 h8\nh8\nfiveline/1 i9\nfiveline/1 a1 b"),
                         "error: line 2: move 2: h8 already has a stone | i9 | "
                         "error: line 4: move 2: a move looks like h8, not \"b\"");
-    assert_contains(summary("fiveline/2 h8"), "newer fiveline");
+    assert_contains(summary("fiveline/3 h8"), "newer fiveline");
     assert_contains(summary("fiveline/1 rul=renju"), ": rul");
     assert_contains(summary("fiveline/1 result=color3"), "result is a colour");
     assert_contains(summary("fiveline/1 h8 size=9"), "tags come before the moves");
@@ -142,6 +143,16 @@ TEST(a_file_without_a_game_or_past_a_limit_says_so)
     buffer_free(&passes);
 }
 
+TEST(a_variation_replaces_the_action_before_it)
+{
+    const char *file = "fiveline/2 h8 i9 (h9 {direct%0Aopening} label=i10:A i10 (g10)) (a1) j10 "
+                       "end (k11) (l12 start=here)";
+    assert_string_equal(summary(file), file);
+    assert_string_equal(converted(file, RECORD_POS), "h8i9j10\n");
+    assert_contains(summary("fiveline/2 h8 (i9"), "a variation is not closed");
+    assert_contains(summary("fiveline/2 h8 i9)"), "a ) without its (");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -154,6 +165,7 @@ int main(void)
         cmocka_unit_test(a_bad_game_is_named_and_the_next_still_loads),
         cmocka_unit_test(every_format_reads_the_same_however_it_was_saved),
         cmocka_unit_test(a_file_without_a_game_or_past_a_limit_says_so),
+        cmocka_unit_test(a_variation_replaces_the_action_before_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -59,6 +59,15 @@ static const char *summary_of_file(const char *path)
     return text;
 }
 
+static const char *main_line_of(const char *path)
+{
+    struct buffer file = {0};
+    scratch_read(path, &file);
+    const char *moves = converted(file.bytes, RECORD_POS);
+    buffer_free(&file);
+    return moves;
+}
+
 TEST(every_sgf_file_loads)
 {
     glob_t files;
@@ -71,10 +80,11 @@ TEST(every_sgf_file_loads)
 
 TEST(the_awkward_files_give_the_right_games)
 {
-    assert_contains(summary_of_file(RECORDS "/sgf/big_tree_gb2312.sgf"), "} h9 h11 h12 i10");
+    assert_contains(main_line_of(RECORDS "/sgf/big_tree_gb2312.sgf"), "h8h9h11h12i10");
     assert_contains(summary_of_file(RECORDS "/sgf/big_tree_gb2312.sgf"), "连珠开局分析");
-    assert_string_equal(summary_of_file(RECORDS "/sgf/gbk_labelled_utf8.sgf"), "h8 i8 g7");
-    assert_contains(summary_of_file(RECORDS "/sgf/collection_two_games.sgf"), "k8 j6 i8 | ");
+    assert_string_equal(main_line_of(RECORDS "/sgf/gbk_labelled_utf8.sgf"), "h8i8g7\n");
+    assert_contains(summary_of_file(RECORDS "/sgf/collection_two_games.sgf"),
+                    "k8 (j6) (k5) j6 i8 | ");
     assert_contains(summary_of_file(RECORDS "/sgf/gm4_five_games_one_node.sgf"),
                     "| rule=renju date=2018-04-19 black=Yixin white=Qi%20Guan result=draw");
     assert_contains(summary_of_file(RECORDS "/psq/other/piskvork_1x0-16.psq"),

@@ -24,7 +24,9 @@ TEST(a_bad_coordinate_names_its_move)
 
 TEST(the_first_variation_is_the_game_at_any_depth)
 {
-    assert_string_equal(summary("(;B[hh](;W[ig](;B[aa])(;B[hh]))(;W[oops]C[)]))"), "h8 i9 a15");
+    assert_string_equal(summary("(;B[hh](;W[ig](;B[aa])(;B[hh]))(;W[oops]C[)]))"),
+                        "fiveline/2 h8 i9 a15 (h8)");
+    assert_contains(notes("(;B[hh](;W[ig])(;W[oops]))"), "the rest of a variation is left out");
     enum { DEPTH = 100000 };
     struct buffer deep = {0};
     for (int i = 0; i < 2 * DEPTH; i++)
@@ -124,7 +126,7 @@ TEST(brackets_and_backslashes_are_escaped)
 {
     const char *file = "(;PB[a\\];W[aa\\\\]C[one\\\ntwo\nthree];B[hh]C[x])";
     assert_string_equal(summary(file), "black=a];W[aa\\ {onetwo three} h8 {x}");
-    assert_contains(converted(file, RECORD_SGF), "PB[a\\];W[aa\\\\]C[onetwo three]\n;B[hh]C[x])");
+    assert_contains(converted(file, RECORD_SGF), "PB[a\\];W[aa\\\\]C[onetwo\nthree]\n;B[hh]C[x])");
 }
 
 TEST(sgf_says_what_it_cannot_hold)
@@ -132,6 +134,38 @@ TEST(sgf_says_what_it_cannot_hold)
     assert_contains(converted("fiveline/1 players=3", RECORD_SGF), "it has 3 players");
     assert_contains(converted("fiveline/1 size=53", RECORD_SGF), "more than 52 points");
     assert_contains(converted("fiveline/1 k=4", RECORD_SGF), "4 in a row");
+}
+
+TEST(variations_comments_and_marks_are_kept)
+{
+    const char *file = "(;B[hh]LB[ig:a\\:b]TR[hh](;W[ig])(;W[hg]C[better]CR[aa:ab]))";
+    assert_string_equal(summary(file), "fiveline/2 h8 triangle=h8 label=i9:a:b i9 "
+                                       "(h9 {better} circle=a14 circle=a15)");
+    assert_contains(converted(file, RECORD_SGF),
+                    ";B[hh]TR[hh]LB[ig:a\\:b]\n(;W[ig])\n(;W[hg]C[better]CR[ab][aa]))");
+}
+
+TEST(a_result_may_be_a_score_or_a_sentence)
+{
+    assert_string_equal(summary("(;RE[0:1])(;RE[白胜])(;RE[黑胜])(;RE[和棋])(;RE[White resigned])"),
+                        "result=white | result=white | result=black | result=draw | result=black");
+    assert_contains(notes("(;RE[adjourned])"), "the result \"adjourned\" is not understood");
+}
+
+TEST(a_name_may_have_brackets_without_escapes)
+{
+    assert_string_equal(summary("(;PW[[club]乙01]PB[[club]甲]SZ[15];B[hh];W[ig])"),
+                        "black=[club]甲 white=[club]乙01 h8 i9");
+    assert_string_equal(summary("(;PW[a[b]PB[c];B[hh])"), "black=c white=a[b h8");
+}
+
+TEST(a_tree_past_the_limit_of_nesting_is_refused)
+{
+    struct buffer deep = {0};
+    for (int i = 0; i <= RECORD_MAX_NESTING; i++)
+        buffer_add(&deep, "(;");
+    assert_contains(summary(deep.bytes), "at most 1000000 variations within one another");
+    buffer_free(&deep);
 }
 
 int main(void)
@@ -153,6 +187,10 @@ int main(void)
         cmocka_unit_test(a_backslash_escapes_in_shift_jis_too),
         cmocka_unit_test(brackets_and_backslashes_are_escaped),
         cmocka_unit_test(sgf_says_what_it_cannot_hold),
+        cmocka_unit_test(variations_comments_and_marks_are_kept),
+        cmocka_unit_test(a_result_may_be_a_score_or_a_sentence),
+        cmocka_unit_test(a_name_may_have_brackets_without_escapes),
+        cmocka_unit_test(a_tree_past_the_limit_of_nesting_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

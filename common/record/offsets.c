@@ -1,0 +1,70 @@
+/* Gomocup's openings: one a line, as "dx,dy, dx,dy" from the centre, with y downwards. */
+#include <string.h>
+
+#include "common/record/formats.h"
+#include "common/record/notation.h"
+
+static bool is_at_end(const char *at)
+{
+    return !*at || *at == '\n' || *at == '#';
+}
+
+static bool take_offset(const char **at, int *dx, int *dy)
+{
+    return notation_take_integer(at, dx) && notation_take_comma(at) &&
+           notation_take_integer(at, dy) && (notation_take_comma(at) || is_at_end(*at));
+}
+
+bool offsets_seek_next(struct source *source)
+{
+    for (;;) {
+        source->cursor += strspn(source->cursor, BLANKS);
+        if (*source->cursor != '#')
+            return *source->cursor;
+        source->cursor += strcspn(source->cursor, "\n");
+    }
+}
+
+bool offsets_seek_first(struct source *source)
+{
+    int dx;
+    int dy;
+    while (offsets_seek_next(source)) {
+        const char *at = source->cursor;
+        if (take_offset(&at, &dx, &dy) && (is_at_end(at) || take_offset(&at, &dx, &dy)))
+            return true;
+        source->cursor += strcspn(source->cursor, "\n");
+    }
+    return false;
+}
+
+static void play_offset(struct builder *builder, const struct rules *rules, int dx, int dy)
+{
+    int x = rules->width / 2 + dx;
+    int row = rules->height / 2 + dy;
+    if (x >= 0 && x < rules->width && row >= 0 && row < rules->height)
+        builder_act(builder, action_move(point_at(x, rules->height - 1 - row)));
+    else
+        builder_fail(builder,
+                     "move %d: %d,%d from the centre is off the %dx%d board; if it was larger, "
+                     "give --size",
+                     builder_next_move(builder), dx, dy, rules->width, rules->height);
+}
+
+void offsets_read(struct builder *builder)
+{
+    const char *at = builder->source->cursor;
+    builder->source->cursor += strcspn(at, "\n");
+    struct rules rules = builder_rules(builder, RULE_FREESTYLE, 0, 0);
+    builder_begin(builder, &rules, OPENING_FREE);
+    while (!is_at_end(at) && !builder_is_stopped(builder)) {
+        const char *start = at;
+        int dx;
+        int dy;
+        if (take_offset(&at, &dx, &dy))
+            play_offset(builder, &rules, dx, dy);
+        else
+            builder_fail(builder, "move %d: an offset looks like 2,-1, not \"%.*s\"",
+                         builder_next_move(builder), (int)strcspn(start, " \n"), start);
+    }
+}
