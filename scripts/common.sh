@@ -113,5 +113,7 @@ build() {
 run_tests() {
     local folder=$1
     shift
-    (cd "$folder" && ctest --output-on-failure --no-tests=error --parallel "$(count_cores)" "$@")
+    # Most tests spend most of their time waiting.
+    local at_once=$((3 * $(count_cores)))
+    (cd "$folder" && ctest --output-on-failure --no-tests=error --parallel $at_once "$@")
 }

@@ -4,6 +4,8 @@ add_compile_definitions(SHARED_DATA_DIR="${FIVELINE_TEST_DATA}" SOURCE_DIR="${PR
                         PROGRAM_DIR="${PROJECT_BINARY_DIR}/bin")
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 
+add_custom_target(threads_tests) # those with the label `threads`
+
 # fiveline_tests(NAME... [LIBRARIES target...] [PROGRAMS target...] [LABELS label...])
 # Each test_NAME.c becomes a test named after its path, such as unit_game_renju. PROGRAMS are the
 # ones that it starts. Exit status 77 reports a skip.
@@ -16,6 +18,9 @@ function(fiveline_tests)
         target_link_libraries(${test} PRIVATE test_support ${TEST_LIBRARIES})
         if(TEST_PROGRAMS)
             add_dependencies(${test} ${TEST_PROGRAMS})
+        endif()
+        if(threads IN_LIST TEST_LABELS)
+            add_dependencies(threads_tests ${test})
         endif()
         add_test(NAME ${test} COMMAND ${test})
         set_tests_properties(${test} PROPERTIES TIMEOUT 240 SKIP_RETURN_CODE 77

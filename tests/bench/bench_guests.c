@@ -53,7 +53,7 @@ static struct traffic count_traffic(const struct viewer *guests)
 
 static void seat_pair(const struct test_gateway *gateway, struct viewer *pair, int number)
 {
-    char names[2][sizeof "white-2147483648"];
+    char names[2][sizeof "white--2147483648"];
     snprintf(names[0], sizeof names[0], "black-%d", number);
     snprintf(names[1], sizeof names[1], "white-%d", number);
     pair[0] = viewer_start(ssh_line(gateway->port, names[0], NULL).argv, ROWS, COLUMNS);

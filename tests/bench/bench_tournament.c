@@ -78,7 +78,7 @@ bool bench_tournament(void)
     struct peer *players = memory_alloc(MAX_ENTRANTS, sizeof *players);
     peer_must(&organiser, "TOURNAMENT create rounds=%d pause=manual clock=60+0", ROUNDS);
     for (int i = 0; i < MAX_ENTRANTS; i++) {
-        char name[16];
+        char name[32];
         snprintf(name, sizeof name, "entrant%d", i);
         players[i] = peer_enter(testbed->server.port, name);
         peer_must(&players[i], "TOURNAMENT join 1");

@@ -10,3 +10,9 @@ add_library(fiveline_five STATIC
     threat.c tt.c vcf.c vct.c weights.c)
 target_include_directories(fiveline_five PRIVATE ${PROJECT_BINARY_DIR})
 target_link_libraries(fiveline_five PUBLIC fiveline_generic)
+
+# Checked loads make these ten times as slow. The plain C kernels, which a test holds them to, read
+# the same memory and stay checked.
+if(FIVELINE_SANITIZE)
+    set_source_files_properties(nnue_avx2.c PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=all")
+endif()

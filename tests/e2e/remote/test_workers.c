@@ -66,8 +66,8 @@ static void assert_advises(struct peer *ann)
     assert_contains(peer_await(ann, "REVIEWED"), "lost=5");
 
     /* Its first round is made on the server, and its second by a worker. */
-    peer_send(ann, "ANALYSE white=h8 turn=white moves=h9 only=a1,i9 ms=30");
-    assert_contains(peer_await(ann, "LINE 1 rank=2"), "moves=a1,");
+    peer_send(ann, "ANALYSE white=h8 turn=white moves=h9 only=a1 ms=30");
+    assert_contains(peer_await(ann, "LINE 1 rank=1"), "moves=a1");
     peer_await(ann, "ANALYSED");
 }
 

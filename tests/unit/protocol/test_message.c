@@ -67,8 +67,8 @@ static const char *const SAMPLES[] = {
     "OK tournament=3",
     "OK state=waiting round=0",
     "TOLD name=ann tournament=3 :Tea is served",
-    "LOBBY 7 state=playing rule=freestyle size=15x15 k=5 players=2 opening=free clock=5+3 "
-    "tournament=3 round=2",
+    ("LOBBY 7 state=playing rule=freestyle size=15x15 k=5 players=2 opening=free clock=5+3 "
+     "tournament=3 round=2"),
     "TOURNAMENT 3 state=playing system=swiss round=2 rounds=5 entrants=9 running=1 wait=500 "
     "rule=freestyle size=15x15 k=5 players=2 opening=free clock=5+3 organiser=ann code=abcdef "
     "entered=yes :Club night",
