@@ -101,6 +101,8 @@ bool app_init(struct app *app, const struct options *options, struct problem *pr
         .events.view = &app->view,
         .seek.view = &app->view,
         .best_game.view = &app->view,
+        .study_engine = {&app->view, .lines = STUDY_LINES},
+        .study_keeper = {&app->view, .has_files = !options->guest},
     };
     pending_init(&app->pending, base, &app->net, &app->frontend);
     net_init(&app->net, base, (struct net_handler){app, on_event, on_reply, on_change},
@@ -119,6 +121,7 @@ void app_free(struct app *app)
     net_free(&app->net);
     view_clear(&app->view);
     hall_close(&app->hall);
+    study_keeper_finish(&app->study_keeper);
     pending_free(&app->pending);
     event_free(app->wake);
     signals_free(app->signals);
@@ -150,6 +153,8 @@ void app_keep_up(struct app *app)
     int64_t wake_ms = view_keep_up(&app->view);
     wake_ms = earlier(wake_ms, seek_keep_up(&app->seek));
     wake_ms = earlier(wake_ms, best_game_keep_up(&app->best_game));
+    wake_ms = earlier(wake_ms, study_engine_keep_up(&app->study_engine));
+    wake_ms = earlier(wake_ms, study_keeper_keep_up(&app->study_keeper));
     if (wake_ms)
         timer_start(app->wake, timeout_until(wake_ms, WAIT_FOREVER));
 }

@@ -5,6 +5,8 @@
 #include "client/app/best_game.h"
 #include "client/app/events.h"
 #include "client/app/seek.h"
+#include "client/app/study_engine.h"
+#include "client/app/study_keeper.h"
 #include "client/config/options.h"
 
 struct ending {
@@ -33,6 +35,8 @@ struct app {
     struct events events;
     struct seek seek;
     struct best_game best_game;
+    struct study_engine study_engine;
+    struct study_keeper study_keeper;
 };
 
 /* From here on the signals that end a program only set `ending`. */

@@ -6,6 +6,7 @@
 #include "client/app/status.h"
 #include "client/config/profile.h"
 #include "client/present/describe.h"
+#include "client/study/annotate.h"
 #include "common/sys/now.h"
 #include "common/text/text.h"
 
@@ -102,6 +103,23 @@ static void take_told(struct view *view, const struct message *event)
     frontend_note(view->frontend, NOTE_TOLD, "%s (to you): %s", event->speaker, event->text);
 }
 
+/* On the analysis board, a review becomes part of the record at once. */
+static void take_reviewed(struct view *view)
+{
+    struct study *study = view_study(view);
+    if (!study) {
+        status_tell_review(view);
+        return;
+    }
+    annotate_line(&study->record, study->reviewed_end, &view->model->review);
+    review_free(&view->model->review);
+    study_note_edit(study);
+    view_follow_study(view);
+    frontend_note(view->frontend, NOTE_ANSWER, "The review is done, and is in the comments. %s",
+                  annotate_next_mistake(study) == NO_NODE ? "It found no mistake."
+                                                          : "/mistake goes to each mistake.");
+}
+
 static void take_of_other(struct events *events, const struct message *event)
 {
     struct view *view = events->view;
@@ -112,10 +130,11 @@ static void take_of_other(struct events *events, const struct message *event)
     if (event->kind == MESSAGE_INVITED)
         tell_invitation(view, model_invitation(view->model, event->id));
     if (event->kind == MESSAGE_REVIEWED)
-        status_tell_review(view);
+        take_reviewed(view);
     if (event->kind == MESSAGE_ENTER && net_awaits_reply(view->net))
         events->snapshot = event->id;
-    if (event->id != events->snapshot && view->net->presence == ONLINE)
+    if (MESSAGE_FORMATS[event->kind].subject == SUBJECT_LOBBY && event->id != events->snapshot &&
+        view->net->presence == ONLINE)
         tell_from_elsewhere(view, event);
     /* At once, since a question that is open must give way. */
     view_notice_round(view);

@@ -34,6 +34,7 @@ static const struct {
     {AT_HOME | NOT_BY_SSH, "/connect", "Connect to a server"},
     {AT_HOME | AWAY, "/history", "Past games"},
     {AT_HOME | NOT_BY_SSH, "/replay", "Open a saved game"},
+    {AT_HOME | AWAY, "/analyse", "Analysis board"},
     {AWAY, "/top", "Leaderboard"},
     {AWAY, "/who", "Who is online"},
     {AS_GUEST, "/login", "Log in"},

@@ -2,6 +2,8 @@
 
 #include "client/present/describe.h"
 #include "client/present/standings.h"
+#include "client/study/annotate.h"
+#include "client/study/study_words.h"
 #include "common/sys/now.h"
 
 const char HOST_HAS_CLOSED[] = "The host has closed the game. It goes on if they host again.";
@@ -100,6 +102,8 @@ enum urgency status_write(struct buffer *out, const struct view *view)
     if (review_is_running(review))
         buffer_printf(out, "Reviewing: %d of %d positions. /cancel stops it.", review->judged,
                       review->count);
+    else if (view_study(view))
+        study_describe_position(out, view_study(view), lobby);
     else if (!view_is_live(view))
         write_position(out, view);
     else if (lobby->state == LOBBY_WAITING)
@@ -148,8 +152,30 @@ static struct suggestions suggest_steps(const struct view *view, const struct lo
     suggest(&all, can_be_reviewed(view, lobby), "/review");
     suggest(&all, review_is_running(&view->model->review), "/cancel");
     suggest(&all, view->model->review.is_complete, "/mistake");
-    suggest(&all, true, "/play");
+    suggest(&all, true,
+            review_is_mistake(&view->model->review, view_ply(view)) ? "/retry" : "/play");
+    suggest(&all, view->record || !lobby->my_seats || lobby->state == LOBBY_OVER, "/analyse");
     suggest(&all, true, view->record ? "/menu" : "/live");
+    return all;
+}
+
+static struct suggestions suggest_study(const struct view *view, const struct study *study)
+{
+    const struct tree *tree = &study->record.tree;
+    bool is_variation = tree_variation_start(tree, study_node(study)) != NO_NODE;
+    bool has_mistake = annotate_next_mistake(study) != NO_NODE;
+    struct suggestions all = {0};
+    suggest(&all, study->setting_up, "/done");
+    suggest(&all, is_variation, "/main");
+    suggest(&all, is_variation, "/promote");
+    suggest(&all, is_variation, "/delete");
+    suggest(&all,
+            !is_variation && !has_mistake && study->length > 1 &&
+                can_be_reviewed(view, view->record),
+            "/review");
+    suggest(&all, !is_variation && has_mistake, "/mistake");
+    suggest(&all, true, annotate_is_mistake(tree, study_node(study)) ? "/retry" : "/play");
+    suggest(&all, true, view->net->connector.guest ? "/moves" : "/save");
     return all;
 }
 
@@ -175,6 +201,8 @@ struct suggestions status_suggest(const struct view *view)
         return all;
     if (lobby_asks_me(lobby))
         return (struct suggestions){{"yes", "no"}, 2, .is_choice = lobby->state == LOBBY_OVER};
+    if (view_study(view))
+        return suggest_study(view, view_study(view));
     if (!view_is_live(view))
         return suggest_steps(view, lobby);
     if (lobby_is_my_wait(lobby))
@@ -196,7 +224,9 @@ struct suggestions status_suggest(const struct view *view)
     suggest(&all, is_over && is_casual && lobby->my_seats && !has_gaps, "/rematch");
     suggest(&all, is_over && is_casual && has_gaps && lobby_opponent(lobby), "/challenge");
     suggest(&all, can_be_reviewed(view, lobby), "/review");
+    suggest(&all, is_over, "/analyse");
     suggest(&all, is_over, view->net->connector.guest ? "/moves" : "/save");
+    suggest(&all, lobby->state == LOBBY_PLAYING && lobby_may_have_bar(lobby), "/bar");
     suggest(&all, !plays && (is_casual || !hall_is_open(view->hall)), "/menu");
     suggest(&all, !plays, "/quit");
     return all;
@@ -233,5 +263,6 @@ bool status_is_busy(const struct view *view)
     }
     return net->presence == ONLINE &&
            (net_awaits_reply(net) || pending_has_move(view->pending) ||
-            view->pending->awaits_hint || review_is_running(&view->model->review));
+            view->pending->awaits_hint || review_is_running(&view->model->review) ||
+            analysis_is_running(&view->model->analysis));
 }

@@ -6,6 +6,8 @@
 
 #include "client/net/discovery.h"
 #include "client/present/describe.h"
+#include "client/study/record_lobby.h"
+#include "client/study/study_scene.h"
 #include "common/base/memory.h"
 #include "common/base/number.h"
 #include "common/protocol/gateway.h"
@@ -40,11 +42,13 @@ void view_scene(const struct view *view, struct scene *scene)
         .is_ascii = view->is_ascii,
         .keeps_symbols = view->keeps_symbols,
         .shows_punishment = view->frontend->type->shows_board,
-        .review = &view->model->review,
+        .review = view_study(view) ? &(const struct review){0} : &view->model->review,
         .offers = &pending->offers,
         .pending = has_stone ? &pending->stone : NULL,
     };
     scene_build(scene, view_shown(view), &options);
+    if (view_study(view))
+        study_scene_add(scene, view_study(view), &view->model->analysis);
 }
 
 void view_write_board(const struct view *view, struct page *page)
@@ -72,14 +76,17 @@ void view_go_to(struct view *view, int64_t ply)
 
 static void drop_review(struct view *view)
 {
-    if (review_is_running(&view->model->review))
+    if (review_is_running(&view->model->review)) {
         net_tell(view->net, "CANCEL");
+        analysis_free(&view->model->analysis);
+    }
     review_free(&view->model->review);
 }
 
 void view_clear(struct view *view)
 {
     view->serial++;
+    view->shows_study = false;
     view->lobby = 0;
     lobby_delete(view->record);
     view->record = NULL;
@@ -264,6 +271,25 @@ bool view_write_command(struct buffer *out, const struct view *view, const char 
     return true;
 }
 
+void view_show_study(struct view *view)
+{
+    view_show_record(view, NULL, "");
+    view->shows_study = true;
+    view_follow_study(view);
+}
+
+/* The study's version stands for the number of the turn, by which the frontends see a change. */
+void view_follow_study(struct view *view)
+{
+    const struct study *study = view_study(view);
+    if (!study || (view->record && view->record->due.number == study->version))
+        return;
+    lobby_delete(view->record);
+    view->record = record_lobby(&study->record, study_line_end(study));
+    view->record->due.number = study->version;
+    view->ply = study->game.ply;
+}
+
 void view_invite(struct view *view)
 {
     const struct lobby *lobby = view_lobby(view);
@@ -341,16 +367,27 @@ static int64_t keep_hall_fresh(struct hall *hall)
     return left_ms > 0 ? now_ms() + (left_ms - 1) % SECOND_MS + 1 : 0;
 }
 
+static void ask_for_bar(struct view *view, struct lobby *lobby)
+{
+    if (!view->wants_bar || lobby->bar.is_asked || !lobby_may_have_bar(lobby))
+        return;
+    lobby->bar.is_asked = true;
+    net_try(view->net, "BAR %" PRId64, lobby->id);
+}
+
 int64_t view_keep_up(struct view *view)
 {
     view_notice_round(view);
     answer_call(view);
     return_to_hall(view);
-    const struct lobby *lobby = view_lobby(view);
+    view_follow_study(view);
+    struct lobby *lobby = view_lobby(view);
     if (view->net->presence != ONLINE)
         return 0;
-    if (lobby)
+    if (lobby) {
         pending_play_forced(view->pending, lobby);
+        ask_for_bar(view, lobby);
+    }
     if (view_shown(view))
         return view->hall_at_ms;
     if (hall_is_open(view->hall))

@@ -6,6 +6,7 @@
 #include "client/app/listing.h"
 #include "client/app/pending.h"
 #include "client/present/scene.h"
+#include "client/study/study.h"
 
 enum { LIVE = -1 };
 
@@ -21,6 +22,7 @@ struct view {
     bool is_ascii;
     bool keeps_symbols;             /* the user chose one */
     char correspondent[NAME_BYTES]; /* who last told the user something */
+    bool wants_bar;                 /* in every game that the user watches */
     int64_t called;       /* a lobby of the user's whose game has begun out of sight, or 0 */
     int64_t round_called; /* the last tournament game that the user was called to */
     int64_t hall_at_ms;   /* when a finished tournament game gives way to the standings, or 0 */
@@ -29,6 +31,8 @@ struct view {
     int64_t lobby;
     struct lobby *record;      /* owned: a saved game, or a lobby that has closed */
     struct buffer record_text; /* what it was read from, if anything */
+    struct study *study;       /* the last on the analysis board, or NULL; see study_keeper.h */
+    bool shows_study;          /* the record is then its line */
     int ply;                   /* or LIVE */
     struct buffer invitation;  /* what a friend should type to join the lobby */
     char advice[ADVICE_COUNT]
@@ -39,6 +43,12 @@ struct view {
 /* The lobby on show; the lobby or the record on show. NULL if there is none. */
 struct lobby *view_lobby(const struct view *view);
 struct lobby *view_shown(const struct view *view);
+
+/* NULL unless the analysis board is on show. */
+static inline struct study *view_study(const struct view *view)
+{
+    return view->shows_study ? view->study : NULL;
+}
 
 /* How many moves of the game on show are on the board. */
 int view_ply(const struct view *view);
@@ -58,6 +68,12 @@ void view_go_to(struct view *view, int64_t ply);
 /* These two first leave whatever else was on show. The record is taken over. */
 void view_show_lobby(struct view *view, int64_t id);
 void view_show_record(struct view *view, struct lobby *record, const char *text);
+
+/* The same for the view's study. */
+void view_show_study(struct view *view);
+
+/* Brings the record and the move on show up to date with the study, if that is on show. */
+void view_follow_study(struct view *view);
 
 /* Adds to the lobby on show what a friend should type to join it, if one can. */
 void view_invite(struct view *view);

@@ -20,16 +20,17 @@ enum {
     WITH_AI = OPENED | 1 << MODE_AI | 1 << MODE_DEMO,
     WITH_PEOPLE = OPENED | 1 << MODE_PLAY | 1 << MODE_CHALLENGE,
     GAMES = WITH_AI | WITH_PEOPLE | 1 << MODE_LOCAL,
-    RECORDS = GAMES | 1 << MODE_REPLAY,
+    FILES = 1 << MODE_REPLAY | 1 << MODE_ANALYSE,
+    RECORDS = GAMES | FILES,
     JOINS = 1 << MODE_JOIN | 1 << MODE_WATCH,
     TOURNAMENT = 1 << MODE_TOURNAMENT,
     ANYWHERE = (1 << MODE_COUNT) - 1,
     REMOTE = ANYWHERE & ~(1 << MODE_HOST),
 };
 
-const char *const MODE_NAMES[MODE_COUNT] = {"menu",   "ai",   "local",     "demo",
-                                            "host",   "new",  "join",      "watch",
-                                            "replay", "play", "challenge", "tournament"};
+const char *const MODE_NAMES[MODE_COUNT] = {"menu",      "ai",         "local",  "demo",   "host",
+                                            "new",       "join",       "watch",  "replay", "play",
+                                            "challenge", "tournament", "analyse"};
 
 const struct option_spec OPTION_SPECS[OPTION_COUNT] = {
     {"rule", "RULE", RECORDS | FOR_GUESTS | TOURNAMENT, .help = RULE_CHOICES},
@@ -37,7 +38,7 @@ const struct option_spec OPTION_SPECS[OPTION_COUNT] = {
      .help = "the board, 3 to 100 a side; 15 unless told"},
     {"k", "N", RECORDS | FOR_GUESTS | TOURNAMENT, .help = "how many in a row win; 5 unless told"},
     {"players", "N", RECORDS | FOR_GUESTS, .help = "2 to 8"},
-    {"opening", "NAME", GAMES | FOR_GUESTS | TOURNAMENT,
+    {"opening", "NAME", GAMES | 1 << MODE_ANALYSE | FOR_GUESTS | TOURNAMENT,
      .help = "free, center, pro, swap, swap2, rif, soosyrv8 and more"},
     {"clock", "5+3", GAMES | FOR_GUESTS | TOURNAMENT, .help = "minutes each, plus seconds a move"},
     {"first", "SEAT", GAMES | FOR_GUESTS, .help = "the seat that moves first; random unless told"},
@@ -214,7 +215,7 @@ static bool take_word(struct options *options, const char *word, struct problem 
         options_set(options, OPTION_SERVER, word);
     else if (options->mode == MODE_CHALLENGE)
         add_invited(options, word);
-    else if (options->mode == MODE_REPLAY && !options->file)
+    else if ((FILES >> options->mode & 1) && !options->file)
         options->file = memory_copy_text(word);
     else if (options->mode == MODE_MENU)
         return refuse(problem, ERROR_BAD_OPTION, "there is no command \"%s\"", word);
@@ -283,7 +284,9 @@ static bool check_game(const struct options *options, struct problem *problem)
                       values[OPTION_AS]);
     if (values[OPTION_AS] && values[OPTION_FIRST])
         return refuse(problem, ERROR_BAD_OPTION, "give --as or --first, not both");
-    if (values[OPTION_FROM] || options->mode == MODE_REPLAY)
+    if (options->file && values[OPTION_OPENING])
+        return refuse(problem, ERROR_BAD_OPTION, "a record has its own opening");
+    if (values[OPTION_FROM] || options->file || options->mode == MODE_REPLAY)
         return !values[OPTION_ENCODING] || text_check_encoding(values[OPTION_ENCODING], problem);
     if (values[OPTION_ENCODING] || values[OPTION_EACH_LINE])
         return refuse(problem, ERROR_BAD_OPTION, "--encoding and --each-line need --from");
@@ -344,7 +347,8 @@ static bool parse(struct options *options, char **words, bool is_typed, struct p
     bool takes_options = true;
     for (int next = 0; words[next];) {
         const char *word = words[next++];
-        int mode = words_find(MODE_NAMES, MODE_COUNT, word);
+        int mode = strcasecmp(word, "analyze") == 0 ? MODE_ANALYSE
+                                                    : words_find(MODE_NAMES, MODE_COUNT, word);
         bool is_taken = true;
         if (!takes_options)
             is_taken = take_word(options, word, problem);

@@ -19,6 +19,7 @@ enum mode {
     MODE_PLAY,
     MODE_CHALLENGE,
     MODE_TOURNAMENT,
+    MODE_ANALYSE,
     MODE_COUNT
 };
 
@@ -111,7 +112,7 @@ struct options {
     const struct guest *guest; /* NULL unless they are a guest's; set before they are parsed */
     enum mode mode;
     char *values[OPTION_COUNT]; /* owned; NULL if not given, "yes" for a flag */
-    char *file;                 /* owned; what to replay */
+    char *file;                 /* owned; what to replay or analyse */
     char *invited;              /* owned; whom to challenge, with commas between */
     int64_t lobby;              /* what to join or watch, or 0 */
 

@@ -26,6 +26,7 @@ static const char COMMANDS[] =
     "  tournament VERB [N] WORDS    export [NAME] or player NAME; for its organiser,\n"
     "                               say TEXT, remove NAME, correct NAME win|draw|loss\n"
     "  replay FILE                  step through a saved game\n"
+    "  analyse [RECORD]             try moves, see the engine's, and keep notes\n"
     "  record check|convert|show    work on saved games; see fiveline record --help\n"
     "\n"
     "Options:\n";

@@ -41,6 +41,7 @@ void lobby_clear_game(struct lobby *lobby)
     lobby->ply = 0;
     lobby->opening_name[0] = '\0';
     lobby->proposers = 0;
+    lobby->bar.is_known = false;
     lobby->outcome = (struct outcome){0};
     memset(&lobby->unknown_outcome, 0, sizeof lobby->unknown_outcome);
     lobby->has_clocks = lobby->settings.clock.base_ms > 0;

@@ -82,6 +82,11 @@ struct lobby {
     seat_set proposers; /* those who have agreed; empty if no proposal is open */
     struct points hint; /* the advice, then the rest of a forced win or loss */
     enum { HINT_OPEN, HINT_WINS, HINT_LOSES } hint_outlook;
+    struct {
+        bool is_asked; /* for, since the last snapshot */
+        bool is_known;
+        int chance; /* black's, in percent */
+    } bar;
     struct outcome outcome;
     struct {
         char winner[LABEL_BYTES];
@@ -181,3 +186,9 @@ int64_t lobby_clock_ms(const struct lobby *lobby, int seat, int64_t now_ms);
 bool due_allows(const struct due *due, struct point at);
 
 bool points_contain(const struct points *points, struct point at);
+
+static inline bool lobby_may_have_bar(const struct lobby *lobby)
+{
+    return !lobby->my_seats && !lobby->settings.rated && !lobby->tournament &&
+           lobby->settings.rules.players == MIN_PLAYERS;
+}

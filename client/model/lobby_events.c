@@ -278,6 +278,10 @@ bool lobby_take_event(struct lobby *lobby, const struct message *event, int64_t 
         return take_end(lobby, &event->end, now_ms);
     case MESSAGE_HINT:
         return take_hint(lobby, &event->hint);
+    case MESSAGE_BAR:
+        lobby->bar.is_known = true;
+        lobby->bar.chance = event->bar.chance_percent;
+        return true;
     case MESSAGE_SAID:
     case MESSAGE_RATED:
         return true;

@@ -147,6 +147,8 @@ bool model_apply(struct model *model, const struct message *event, int64_t now_m
 {
     if (MESSAGE_FORMATS[event->kind].subject == SUBJECT_REVIEW)
         return review_apply(&model->review, event);
+    if (MESSAGE_FORMATS[event->kind].subject == SUBJECT_ANALYSIS)
+        return analysis_apply(&model->analysis, event);
     if (event->kind == MESSAGE_LISTED)
         return list(model, event->id, &event->lobby);
     if (event->kind == MESSAGE_TOURNAMENT)
@@ -179,5 +181,6 @@ void model_clear(struct model *model)
     free(model->people);
     free(model->tournaments);
     review_free(&model->review);
+    analysis_free(&model->analysis);
     *model = (struct model){0};
 }

@@ -2,6 +2,7 @@
  * A zeroed model is empty. It stays bounded and sound whatever it is fed. */
 #pragma once
 
+#include "client/model/analysis.h"
 #include "client/model/listed.h"
 #include "client/model/lobby.h"
 #include "client/model/review.h"
@@ -25,6 +26,7 @@ struct model {
     struct listed_tournament *tournaments; /* as they were first heard of */
     int tournament_count;
     struct review review;
+    struct analysis_lines analysis;
 };
 
 /* False if the event is not about the model, or is nonsense. It may free any lobby. */

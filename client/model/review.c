@@ -60,8 +60,17 @@ const struct judgement *review_at(const struct review *review, int ply)
     return is_known ? &review->positions[ply] : NULL;
 }
 
+bool review_is_mistake(const struct review *review, int ply)
+{
+    const struct judgement *here = review_at(review, ply);
+    const struct judgement *next = review_at(review, ply + 1);
+    bool went_unpunished = here && next && next->missed && next->chance != here->chance;
+    return here && (review->lost == ply + 1 || here->missed || went_unpunished);
+}
+
 const struct points *review_punishment(const struct review *review, int ply)
 {
-    const struct judgement *next = review->lost == ply + 1 ? review_at(review, ply + 1) : NULL;
+    const struct judgement *next =
+        review_is_mistake(review, ply) ? review_at(review, ply + 1) : NULL;
     return next && next->win.count > 0 ? &next->win : NULL;
 }

@@ -33,7 +33,10 @@ bool review_apply(struct review *review, const struct message *event);
 /* NULL until that position has been judged. */
 const struct judgement *review_at(const struct review *review, int ply);
 
-/* If the move made in that position lost the game, the forced win that answers it; else NULL. */
+/* Whether the move made in that position let a forced win go, or gave one to the other side. */
+bool review_is_mistake(const struct review *review, int ply);
+
+/* If that move was a mistake, the forced win that answers it; else NULL. */
 const struct points *review_punishment(const struct review *review, int ply);
 
 static inline bool review_is_running(const struct review *review)

@@ -337,6 +337,24 @@ void net_tell(struct net *net, const char *format, ...)
     va_end(arguments);
 }
 
+static void ignore_reply(void *context, struct reply *reply, const struct problem *failure)
+{
+    (void)context;
+    (void)reply;
+    (void)failure;
+}
+
+void net_try(struct net *net, const char *format, ...)
+{
+    struct problem ignored;
+    va_list arguments;
+    va_start(arguments, format);
+    if (net->presence == ONLINE)
+        requests_vsend(&net->requests, (struct completion){ignore_reply, NULL}, &ignored, format,
+                       arguments);
+    va_end(arguments);
+}
+
 void net_restore(struct net *net, const char *line)
 {
     struct problem ignored;

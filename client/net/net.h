@@ -80,6 +80,9 @@ __attribute__((format(printf, 4, 5))) bool net_request(struct net *net, struct c
 /* For tidying up, which is moot without a link. A refusal goes to the handler. */
 __attribute__((format(printf, 2, 3))) void net_tell(struct net *net, const char *format, ...);
 
+/* The same, where a refusal is of no interest. */
+__attribute__((format(printf, 2, 3))) void net_try(struct net *net, const char *format, ...);
+
 /* A request that is answered before NET_BACK. */
 void net_restore(struct net *net, const char *line);
 

@@ -1,16 +1,19 @@
 #include "client/plain/report.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "client/app/hall_page.h"
 #include "client/app/menu.h"
 #include "client/app/status.h"
 #include "client/config/profile.h"
 #include "client/present/describe.h"
+#include "client/study/engine_lines.h"
+#include "client/study/study_words.h"
 #include "common/sys/now.h"
 
 /* A board this small is no burden to read at every turn. */
-enum { SMALL_BOARD_POINTS = 25, REVIEW_REPORTS = 4 };
+enum { SMALL_BOARD_POINTS = 25, REVIEW_REPORTS = 4, PRINTED_LINE_MOVES = 12 };
 
 struct report report_start(const struct view *view)
 {
@@ -21,11 +24,17 @@ static struct moment moment_now(const struct view *view)
 {
     const struct lobby *lobby = view_shown(view);
     const struct review *review = &view->model->review;
+    const struct analysis_lines *analysis = &view->model->analysis;
     if (!lobby)
         return (struct moment){view->serial, .turn = view->hall->edition};
     int stage = review->count ? 1 + REVIEW_REPORTS * review->judged / review->count : 0;
-    return (struct moment){view->serial, lobby->due.number, lobby->ply,
-                           view->ply,    lobby->state,      review->is_complete ? -1 : stage};
+    return (struct moment){view->serial,
+                           lobby->due.number,
+                           lobby->ply,
+                           view->ply,
+                           lobby->state,
+                           review->is_complete ? -1 : stage,
+                           analysis->request.length > 0 && !analysis_is_running(analysis)};
 }
 
 static bool shows_same_board(const struct moment *a, const struct moment *b)
@@ -157,6 +166,60 @@ static bool wants_board(const struct report *report, const struct lobby *lobby, 
            (rules->width * rules->height <= SMALL_BOARD_POINTS || profile_is_on("board"));
 }
 
+/* Prints the text, unless it is empty, and clears it. */
+static void print_line(struct buffer *text)
+{
+    if (text->length > 0)
+        puts(text->bytes);
+    buffer_clear(text);
+}
+
+static void print_notes(const struct study *study)
+{
+    struct buffer text = {0};
+    for (const char *line = tree_comment(&study->record.tree, study_node(study)); *line;) {
+        int length = (int)strcspn(line, "\n");
+        printf("Comment: %.*s\n", length, line);
+        line += length + (line[length] != '\0');
+    }
+    study_describe_marks(&text, study);
+    print_line(&text);
+    study_describe_branches(&text, study);
+    print_line(&text);
+    buffer_free(&text);
+}
+
+static void print_engine_lines(const struct study *study, const struct analysis_lines *analysis)
+{
+    struct buffer text = {0};
+    const struct ranked_moves *line;
+    study_describe_analysis(&text, study, analysis);
+    print_line(&text);
+    for (int i = 0; (line = engine_lines_at(analysis, &study->game, i)); i++) {
+        study_describe_line(&text, line, i, PRINTED_LINE_MOVES);
+        print_line(&text);
+    }
+    buffer_free(&text);
+}
+
+/* The board waits for the engine, so that it has the letters. */
+static void report_study(struct report *report, const struct moment *now, bool is_new_view)
+{
+    const struct view *view = report->view;
+    const struct analysis_lines *analysis = &view->model->analysis;
+    if (!shows_same_board(&report->told, now) || report->told.review_stage != now->review_stage) {
+        print_status(report, view->record, is_new_view);
+        if (now->review_stage == 0)
+            print_notes(view_study(view));
+    }
+    if (is_new_view)
+        print_suggestions(view);
+    if (!analysis_is_running(analysis) && wants_board(report, view->record, false))
+        report_board(report);
+    if (now->has_lines && !report->told.has_lines)
+        print_engine_lines(view_study(view), analysis);
+}
+
 static void print_wait_for_best(const struct view *view)
 {
     struct buffer text = {0};
@@ -176,10 +239,14 @@ void report_changes(struct report *report)
         pending_has_move(view->pending) || (!lobby && view->hall->is_loading) ||
         (view->lobby && lobby && lobby->state == LOBBY_PLAYING && lobby->due.seat == NO_SEAT);
     if (is_unsettled ||
-        (shows_same_board(&report->told, &now) && report->told.review_stage == now.review_stage))
+        (shows_same_board(&report->told, &now) && report->told.review_stage == now.review_stage &&
+         report->told.has_lines == now.has_lines))
         return;
     bool is_new_view = report->told.serial != now.serial;
-    if (lobby) {
+    if (view_study(view)) {
+        introduce(report);
+        report_study(report, &now, is_new_view);
+    } else if (lobby) {
         introduce(report);
         if (wants_board(report, lobby, is_new_view))
             report_board(report);

@@ -11,6 +11,7 @@ struct moment {
     int viewed_ply;
     enum lobby_state state;
     int review_stage;
+    bool has_lines; /* the engine has said all that it will of a study's position */
 };
 
 struct report {

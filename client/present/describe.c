@@ -305,6 +305,14 @@ void describe_outcome(struct buffer *out, const struct lobby *lobby)
     buffer_printf(out, "%s.", reason ? reason : "");
 }
 
+void describe_chance(struct buffer *out, int chance)
+{
+    if (chance == 0 || chance == FULL_CHANCE)
+        buffer_printf(out, "%s has a forced win.", describe_color(chance ? BLACK : WHITE));
+    else
+        buffer_printf(out, "Black's chance is %d%%.", chance);
+}
+
 void describe_punishment(struct buffer *out, int color, struct point move, const struct points *win)
 {
     buffer_printf(out, "After %s, %s wins by force: ", describe_point(move).text,
@@ -333,7 +341,7 @@ void describe_judgement(struct buffer *out, const struct lobby *lobby, const str
                !(loses && point_equal(judgement->best, lobby->moves[ply].at))) {
         buffer_printf(out, " Best for %s: %s.", mover, describe_point(judgement->best).text);
     }
-    if (loses && review_punishment(review, ply)) {
+    if (ply < lobby->ply && review_punishment(review, ply)) {
         buffer_add(out, between);
         describe_punishment(out, lobby_color_after(lobby, ply), lobby->moves[ply].at,
                             review_punishment(review, ply));

@@ -55,11 +55,14 @@ void describe_proposal(struct buffer *out, const struct lobby *lobby);
 
 void describe_outcome(struct buffer *out, const struct lobby *lobby);
 
+/* Black's, in percent: "Black's chance is 61%." or "White has a forced win." */
+void describe_chance(struct buffer *out, int chance);
+
 /* The forced win that answers that colour's move. */
 void describe_punishment(struct buffer *out, int color, struct point move,
                          const struct points *win);
 
-/* What the review says of the position after that many moves, if anything yet. What punishes the
- * move that lost comes last, after `between`. */
+/* What the review says of the position after that many moves, if anything yet. What punishes a
+ * mistake comes last, after `between`. */
 void describe_judgement(struct buffer *out, const struct lobby *lobby, const struct review *review,
                         int ply, const char *between);

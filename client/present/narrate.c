@@ -57,6 +57,11 @@ static void tell_move(const struct telling *telling)
         buffer_printf(telling->out, " This opening is %s.", named);
 }
 
+static void tell_bar(const struct telling *telling)
+{
+    describe_chance(telling->out, telling->lobby->bar.chance);
+}
+
 static void tell_choice(const struct telling *telling)
 {
     struct buffer *out = telling->out;
@@ -176,6 +181,7 @@ enum note_kind narrate(struct buffer *out, const struct lobby *lobby, const stru
         [MESSAGE_RATED] = {tell_rating, NOTE_NEWS},
         [MESSAGE_SAID] = {tell_chat, NOTE_CHAT},
         [MESSAGE_HINT] = {tell_hint, NOTE_ANSWER},
+        [MESSAGE_BAR] = {tell_bar, NOTE_PLAY},
     };
     if (!EVENTS[event->kind].tell)
         return NOTE_PLAY;

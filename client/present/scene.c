@@ -12,24 +12,50 @@ static int index_of(const struct scene *scene, struct point at)
     return at.y * scene->board.rules.width + at.x;
 }
 
-static void put_mark(struct scene *scene, struct point at, enum mark mark)
+void scene_put_mark(struct scene *scene, struct point at, enum mark mark)
 {
     if (rules_contain(&scene->board.rules, at))
         scene->marks[index_of(scene, at)] = (uint8_t)mark;
+}
+
+void scene_put_label(struct scene *scene, struct point at, const char *text)
+{
+    size_t length = 0;
+    int cells = 0;
+    while (text[length]) {
+        int32_t character;
+        size_t bytes = text_next_character(text + length, strlen(text + length), &character);
+        if (length + bytes >= SCENE_LABEL_BYTES ||
+            cells + text_character_cells(character) > LABEL_CELLS_MAX)
+            break;
+        length += bytes;
+        cells += text_character_cells(character);
+    }
+    if (cells == 0 || !rules_contain(&scene->board.rules, at))
+        return;
+    char *label = scene->labels[index_of(scene, at)];
+    memcpy(label, text, length);
+    label[length] = '\0';
+    scene->has_wide_labels |= cells > 1;
+}
+
+const char *scene_label(const struct scene *scene, struct point at)
+{
+    return scene->labels[index_of(scene, at)];
 }
 
 static void put_marks(struct scene *scene, const struct points *points, enum mark mark)
 {
     for (int i = 0; i < points->count; i++)
         if (board_get(&scene->board, points->items[i]) == NO_STONE)
-            put_mark(scene, points->items[i], mark);
+            scene_put_mark(scene, points->items[i], mark);
 }
 
 static void put_step(struct scene *scene, struct point at, int step)
 {
     if (step > UINT8_MAX || board_get(&scene->board, at) != NO_STONE)
         return;
-    put_mark(scene, at, MARK_STEP);
+    scene_put_mark(scene, at, MARK_STEP);
     scene->steps[index_of(scene, at)] = (uint8_t)step;
 }
 
@@ -47,7 +73,7 @@ static void mark_due(struct scene *scene, const struct lobby *lobby, const struc
         for (int x = 0; x < rules->width; x++)
             if (board_get(&scene->board, point_at(x, y)) == NO_STONE &&
                 !due_allows(due, point_at(x, y)))
-                put_mark(scene, point_at(x, y), MARK_BARRED);
+                scene_put_mark(scene, point_at(x, y), MARK_BARRED);
     put_marks(scene, &due->fouls, MARK_FOUL);
     put_marks(scene, &due->fifths, MARK_OFFER);
     if (offers)
@@ -71,7 +97,7 @@ static void mark_judgement(struct scene *scene, const struct lobby *lobby,
         return;
     }
     if (judgement->has_best && board_get(&scene->board, judgement->best) == NO_STONE)
-        put_mark(scene, judgement->best, MARK_HINT);
+        scene_put_mark(scene, judgement->best, MARK_HINT);
     if (punishment && options->shows_punishment && scene->ply < lobby->ply) {
         put_step(scene, lobby->moves[scene->ply].at, 1);
         put_steps(scene, punishment, 2);
@@ -86,7 +112,7 @@ static void put_pending(struct scene *scene, const struct lobby *lobby, struct p
     if (board_get(&scene->board, at) != NO_STONE)
         return;
     board_set(&scene->board, at, color);
-    put_mark(scene, at, MARK_PENDING);
+    scene_put_mark(scene, at, MARK_PENDING);
 }
 
 /* Stones keep their look when their player leaves. */
@@ -132,7 +158,10 @@ void scene_build(struct scene *scene, const struct lobby *lobby,
 {
     const struct rules *rules = &lobby->settings.rules;
     board_init(&scene->board, rules);
-    memset(scene->marks, MARK_NONE, (size_t)rules->width * (size_t)rules->height);
+    size_t points = (size_t)rules->width * (size_t)rules->height;
+    memset(scene->marks, MARK_NONE, points);
+    memset(scene->labels, 0, points * sizeof *scene->labels);
+    scene->has_wide_labels = false;
     scene->ply = options->ply;
     choose_symbols(scene, lobby, options);
     for (int i = 0; i < scene->ply; i++)
@@ -147,9 +176,9 @@ void scene_build(struct scene *scene, const struct lobby *lobby,
         put_pending(scene, lobby, *options->pending);
     const struct run *line = &lobby->outcome.line;
     if (scene->ply > lobby_setup_count(lobby))
-        put_mark(scene, lobby->moves[scene->ply - 1].at, MARK_LAST);
+        scene_put_mark(scene, lobby->moves[scene->ply - 1].at, MARK_LAST);
     for (int i = 0; scene->ply == lobby->ply && i < line->length; i++)
-        put_mark(scene, point_step(line->start, line->direction, i), MARK_WIN);
+        scene_put_mark(scene, point_step(line->start, line->direction, i), MARK_WIN);
 }
 
 enum mark scene_mark(const struct scene *scene, struct point at)
@@ -194,11 +223,15 @@ const char *scene_brackets(enum mark mark)
 static struct ascii_point get_point(const void *scene, struct point at)
 {
     enum mark mark = scene_mark(scene, at);
-    return (struct ascii_point){scene_glyph(scene, at), .is_last_move = mark == MARK_LAST,
+    const char *label = scene_label(scene, at);
+    return (struct ascii_point){*label ? label : scene_glyph(scene, at),
+                                .is_last_move = mark == MARK_LAST,
                                 .is_in_winning_line = mark == MARK_WIN};
 }
 
 void scene_write(struct buffer *out, const struct scene *scene)
 {
-    ascii_board_write(out, &scene->board.rules, ASCII_BOARD_PLAIN, get_point, scene);
+    ascii_board_write(out, &scene->board.rules,
+                      scene->has_wide_labels ? ASCII_BOARD_RECORD : ASCII_BOARD_PLAIN, get_point,
+                      scene);
 }

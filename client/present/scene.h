@@ -16,12 +16,16 @@ enum mark {
     MARK_PENDING, /* the user's stone, which the server has yet to take */
 };
 
+enum { LABEL_CELLS_MAX = 2, SCENE_LABEL_BYTES = 8 };
+
 struct scene {
     struct board board;
     int ply;
     uint8_t marks[MAX_POINTS];
     uint8_t steps[MAX_POINTS]; /* a forced win's moves, from 1 */
     int first_step_color;
+    char labels[MAX_POINTS][SCENE_LABEL_BYTES]; /* drawn in the place of a stone or a mark */
+    bool has_wide_labels;
     const char *symbols[MAX_PLAYERS + 1]; /* by colour; they last as long as the lobby */
     bool has_own_symbols;                 /* chosen by the players, and not just X and O */
 };
@@ -31,7 +35,7 @@ struct scene_options {
     bool is_live; /* show what is due */
     bool is_ascii;
     bool keeps_symbols;    /* the user chose one */
-    bool shows_punishment; /* of the move that lost; plain mode gives it in words alone */
+    bool shows_punishment; /* of a mistake; plain mode gives it in words alone */
     const struct review *review;
     const struct points *offers; /* those that the user has marked so far */
     const struct point *pending; /* or NULL */
@@ -39,6 +43,13 @@ struct scene_options {
 
 void scene_build(struct scene *scene, const struct lobby *lobby,
                  const struct scene_options *options);
+
+/* These two ignore a point off the board. As much of a clean text is kept as fits in two cells. */
+void scene_put_mark(struct scene *scene, struct point at, enum mark mark);
+void scene_put_label(struct scene *scene, struct point at, const char *text);
+
+/* Empty where there is none. */
+const char *scene_label(const struct scene *scene, struct point at);
 
 /* The point must be on the board. */
 enum mark scene_mark(const struct scene *scene, struct point at);

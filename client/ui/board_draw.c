@@ -6,6 +6,7 @@
 #include "client/present/describe.h"
 #include "client/ui/board_discs.h"
 #include "client/ui/board_tiles.h"
+#include "common/text/text.h"
 
 static const char STONE[] = "●";
 
@@ -141,12 +142,32 @@ static void draw_flanks(const struct board_view *view, struct point at)
         draw_brackets(view, at, brackets, (struct style){INK_RED, INK_WOOD, BOLD});
 }
 
+/* A wide one grows to the left. */
+static void draw_point_label(const struct board_view *view, struct point at)
+{
+    const char *label = scene_label(view->scene, at);
+    int color = board_get(&view->scene->board, at);
+    int cells = text_width_cells(label);
+    struct style style = {INK_CURSOR, ground_at(view, at), BOLD};
+    if (color != NO_STONE && view->is_painted)
+        style = (struct style){ink_on_stone(color), ink_of_stone(color), 0};
+    else if (scene_mark(view->scene, at) == MARK_HINT)
+        style = (struct style){INK_WHITE, INK_GREEN, BOLD};
+    else if (!view->is_painted)
+        style = (struct style){.marks = color == BLACK      ? REVERSE
+                                        : color == NO_STONE ? UNDERLINE
+                                                            : 0};
+    canvas_text(board_layout_y(view->layout, at), board_layout_x(view->layout, at) + 1 - cells,
+                cells, style, label);
+}
+
 static void draw_in_single_cells(const struct board_view *view)
 {
     if (view->is_painted)
         board_view_for_each(view, paint_crossing);
     board_view_for_each(view, draw_point);
     board_view_for_each(view, draw_flanks);
+    board_view_for_each(view, draw_point_label);
     struct style aim = {.marks = BOLD};
     if (view->is_painted)
         aim = (struct style){INK_CURSOR, INK_WOOD, BOLD};
@@ -165,4 +186,6 @@ void board_draw(const struct board_view *view)
         board_discs_paint(view);
     else
         draw_in_single_cells(view);
+    if (view->layout->scale > 1)
+        board_view_for_each(view, draw_point_label);
 }

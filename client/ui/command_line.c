@@ -15,6 +15,7 @@ static const char KEYS_HELP[] =
     "Tab                        chat, and back; completes a /command\n"
     "Up, while chatting         read back through the chat and the news\n"
     "< and >                    step back and forward, in any game\n"
+    "+                          open the analysis board on this position\n"
     "PgUp, PgDn, Home, End      step ten moves, or to the start or the end\n"
     "Wheel                      scroll a large board, or a list\n"
     "Left, Right                step in a replay; choose on the bottom line\n"
@@ -30,10 +31,19 @@ static const char KEYS_HELP[] =
     "! a forbidden point, * a hint, ? an offered move and { } a move on its way.\n"
     "\n";
 
+static const char STUDY_KEYS_HELP[] =
+    "Left, Right                step along the line\n"
+    "Up, Down                   switch to another branch\n"
+    "Tab                        aim with the arrows instead, and back\n";
+
 void command_line_show_help(struct ui *ui)
 {
     struct page page = {0};
     buffer_add(&page.title, "Keys and commands");
+    if (view_study(&ui->app->view)) {
+        page_add_lines(&page, STUDY_KEYS_HELP);
+        dispatch_add_study_help(&page);
+    }
     page_add_lines(&page, KEYS_HELP);
     dispatch_add_help(&page, ui->app->options->guest, true);
     frontend_show_page(&ui->app->frontend, &page);

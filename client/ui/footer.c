@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "client/present/describe.h"
+#include "client/study/study_words.h"
 #include "common/protocol/gateway.h"
 #include "common/text/text.h"
 
@@ -16,6 +17,14 @@ static void write_for_panel(struct buffer *text, const struct view *view, const 
         if (view_write_ssh(text, view))
             buffer_add(text, " or ");
         buffer_add(text, view->invitation.bytes);
+    }
+    if (lobby->bar.is_known && lobby->state == LOBBY_PLAYING) {
+        buffer_add(text, " ");
+        describe_chance(text, lobby->bar.chance);
+    }
+    if (view_study(view)) {
+        buffer_add(text, " ");
+        study_describe_briefly(text, view_study(view), &view->model->analysis);
     }
     if (!view_is_live(view) && view->model->review.is_complete) {
         buffer_add(text, " ");

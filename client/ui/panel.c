@@ -1,6 +1,10 @@
 #include "client/ui/panel.h"
 
+#include <string.h>
+
 #include "client/present/describe.h"
+#include "client/study/engine_lines.h"
+#include "client/study/study_words.h"
 #include "client/ui/board_draw.h"
 #include "common/sys/now.h"
 #include "common/text/text.h"
@@ -81,31 +85,39 @@ static void draw_player(const struct lobby *lobby, const struct board_view *boar
     buffer_free(&text);
 }
 
+static const char *sign_of_move(const struct view *view, int ply)
+{
+    const struct study *study = view_study(view);
+    if (study)
+        return study_sign_of_move(study, ply - study->game.setup_count + 1);
+    return review_is_mistake(&view->model->review, ply) ? "?" : "";
+}
+
 static void draw_moves(const struct view *view, const struct lobby *lobby, struct area *area,
                        int rows)
 {
-    int shown = view_ply(view);
-    int digits = lobby->ply >= 1000 ? 5 : lobby->ply >= 100 ? 3 : 2;
+    int skipped = view_study(view) ? lobby_setup_count(lobby) : 0;
+    int count = lobby->ply - skipped;
+    int shown = view_ply(view) - skipped;
+    int digits = count >= 1000 ? 5 : count >= 100 ? 3 : 2;
     int cells = digits + (lobby->settings.rules.width > 26 ? 8 : 6);
     int columns = area->width / cells > 2 ? area->width / cells / 2 * 2 : 2;
-    int needed = (lobby->ply + columns - 1) / columns;
+    int needed = (count + columns - 1) / columns;
     rows = needed < rows ? needed : rows;
     int first_row = (shown + columns - 1) / columns - (rows + 1) / 2;
     first_row = first_row > needed - rows ? needed - rows : first_row;
     first_row = first_row < 0 ? 0 : first_row;
-    for (int i = 0; i < rows * columns && first_row * columns + i < lobby->ply; i++) {
+    for (int i = 0; i < rows * columns && first_row * columns + i < count; i++) {
         int ply = first_row * columns + i;
-        const struct judgement *judgement = review_at(&view->model->review, ply);
-        bool is_mistake = view->model->review.lost == ply + 1 || (judgement && judgement->missed);
+        const char *sign = sign_of_move(view, skipped + ply);
         int y = area->top + i / columns;
         int x = area->left + i % columns * cells;
         struct buffer text = {0};
         buffer_printf(&text, "%*d ", digits, ply + 1);
         x += canvas_text(y, x, cells, (struct style){.marks = FAINT}, text.bytes);
         buffer_clear(&text);
-        buffer_printf(&text, "%s%s", describe_point(lobby->moves[ply].at).text,
-                      is_mistake ? "?" : "");
-        struct style style = {is_mistake ? INK_EMBER : INK_DEFAULT, INK_DEFAULT,
+        buffer_printf(&text, "%s%s", describe_point(lobby->moves[skipped + ply].at).text, sign);
+        struct style style = {*sign == '?' ? INK_EMBER : INK_DEFAULT, INK_DEFAULT,
                               ply + 1 != shown     ? 0
                               : view_is_live(view) ? BOLD
                                                    : REVERSE};
@@ -160,6 +172,90 @@ static void draw_review(const struct view *view, bool is_painted, struct area *a
     draw_paragraph(area, (struct style){0}, buffer_text(&text));
     use_rows(area, 1);
     buffer_free(&text);
+}
+
+/* Black's share grows from the left. */
+static void draw_share(int chance, bool is_painted, struct area *area)
+{
+    int black = (chance * area->width + FULL_CHANCE / 2) / FULL_CHANCE;
+    for (int x = 0; x < area->width && area->height > 0; x++) {
+        struct style style = {INK_BLACK, INK_WOOD, 0};
+        style.fore = x < black ? INK_BLACK : INK_WHITE;
+        canvas_text(area->top, area->left + x, 1, is_painted ? style : (struct style){0},
+                    is_painted  ? "▆"
+                    : x < black ? "#"
+                                : ".");
+    }
+    use_rows(area, 1);
+}
+
+static void draw_spectators_bar(const struct lobby *lobby, bool is_painted, struct area *area)
+{
+    struct buffer text = {0};
+    describe_chance(&text, lobby->bar.chance);
+    draw_share(lobby->bar.chance, is_painted, area);
+    draw_paragraph(area, (struct style){0}, text.bytes);
+    use_rows(area, 1);
+    buffer_free(&text);
+}
+
+/* It keeps its height while it waits for lines, so that what is below stands still. */
+static void draw_engine_lines(const struct study *study, const struct analysis_lines *analysis,
+                              struct area *area)
+{
+    enum { USUAL_ROWS = 5, LINE_START_CELLS = 7, MOVE_CELLS = 4 };
+    struct buffer text = {0};
+    const struct ranked_moves *line;
+    int end = area->top + USUAL_ROWS;
+    study_describe_analysis(&text, study, analysis);
+    draw_paragraph(area, (struct style){0}, buffer_text(&text));
+    for (int i = 0; area->height > 0 && (line = engine_lines_at(analysis, &study->game, i)); i++) {
+        buffer_clear(&text);
+        study_describe_line(&text, line, i, (area->width - LINE_START_CELLS) / MOVE_CELLS);
+        canvas_text(area->top, area->left, area->width, (struct style){0}, text.bytes);
+        canvas_text(area->top, area->left, 1, (struct style){INK_WHITE, INK_GREEN, BOLD},
+                    text.bytes);
+        use_rows(area, 1);
+    }
+    use_rows(area, end > area->top ? end - area->top : 1);
+    buffer_free(&text);
+}
+
+static void draw_comment(const char *comment, struct area *area)
+{
+    struct buffer text = {0};
+    while (*comment && area->height > 0) {
+        size_t length = strcspn(comment, "\n");
+        buffer_clear(&text);
+        buffer_add_bytes(&text, comment, length);
+        comment += length + (comment[length] != '\0');
+        int rows = canvas_paragraph(*area, 0, (struct style){0}, buffer_text(&text));
+        if (rows > area->height || (rows == area->height && *comment)) {
+            struct area last = {area->top + area->height - 1, area->left, 1, area->width};
+            canvas_fill(last, (struct style){0});
+            canvas_paragraph(last, 0, (struct style){.marks = FAINT}, "/comment shows the rest");
+        }
+        use_rows(area, rows);
+    }
+    buffer_free(&text);
+}
+
+static void draw_study(const struct view *view, const struct study *study, struct area area)
+{
+    const char *comment = tree_comment(&study->record.tree, study_node(study));
+    struct buffer branches = {0};
+    if (view->model->analysis.request.length > 0)
+        draw_engine_lines(study, &view->model->analysis, &area);
+    draw_moves(view, view->record, &area, area.height / 3);
+    study_describe_branches(&branches, study);
+    /* A library may have scores of them, and the comment needs room too. */
+    struct area room = area;
+    room.height = *comment ? area.height / 2 : area.height;
+    if (branches.length > 0)
+        draw_paragraph(&room, (struct style){.marks = BOLD}, branches.bytes);
+    use_rows(&area, room.top - area.top);
+    draw_comment(comment, &area);
+    buffer_free(&branches);
 }
 
 static void draw_watchers(const struct lobby *lobby, struct area *area)
@@ -226,6 +322,12 @@ void panel_draw(const struct view *view, const struct chat_log *log, const struc
         use_rows(&area, 1);
     }
     use_rows(&area, 1);
+    if (view_study(view)) {
+        draw_study(view, view_study(view), area);
+        return;
+    }
+    if (lobby->bar.is_known && lobby->state == LOBBY_PLAYING)
+        draw_spectators_bar(lobby, board->is_painted, &area);
     if (lobby->state == LOBBY_WAITING && view->invitation.length > 0) {
         draw_paragraph(&area, (struct style){0}, "Your friend runs:");
         draw_paragraph(&area, (struct style){.marks = BOLD}, view->invitation.bytes);

@@ -21,6 +21,8 @@ struct game_screen {
     struct board_layout layout;
     bool has_panel;
     struct point cursor;
+    bool arrows_aim;    /* on the analysis board, where they otherwise walk the tree */
+    bool is_pointed_at; /* there, by a click or by typing, since the position last changed */
 
     /* Where the game stood at the last look. */
     struct {
@@ -48,13 +50,15 @@ static void follow_game(struct game_screen *game)
     int ply = view_ply(game->view);
     if (!rules_contain(&lobby->settings.rules, game->cursor))
         game->cursor = rules_center(&lobby->settings.rules);
-    if (game->seen.ply != ply)
+    if (game->seen.ply != ply || (view_study(game->view) && game->seen.turn != lobby->due.number &&
+                                  ply > lobby_setup_count(lobby)))
         follow_move(game, lobby, ply);
     if (game->seen.turn != lobby->due.number && lobby_is_my_turn(lobby) &&
         lobby->due.fifths.count > 0)
         game->cursor = lobby->due.fifths.items[0];
     if (lobby->hint.count > 0 && !game->seen.has_hint)
         game->cursor = lobby->hint.items[0];
+    game->is_pointed_at &= game->seen.turn == lobby->due.number;
     game->seen.turn = lobby->due.number;
     game->seen.ply = ply;
     game->seen.has_hint = lobby->hint.count > 0;
@@ -104,6 +108,7 @@ static void draw_game_title(const struct game_screen *game, const struct lobby *
     if (*lobby->opening_name)
         buffer_printf(&rest, "%s opening  ", lobby->opening_name);
     buffer_add(&rest, game->view->listing->purpose == TO_WATCH_BEST ? "the best game  "
+                      : view_study(game->view)                      ? "analysis  "
                       : game->view->record                          ? "replay  "
                       : !lobby->my_seats                            ? "watching  "
                                                                     : "");
@@ -116,6 +121,9 @@ static void draw_game_title(const struct game_screen *game, const struct lobby *
 /* The aim is hidden where it would only distract: from a choice, or from the user's own move. */
 static bool shows_aim(const struct game_screen *game, const struct lobby *lobby)
 {
+    const struct study *study = view_study(game->view);
+    if (study)
+        return game->arrows_aim || game->is_pointed_at;
     if (!lobby->my_seats || lobby->state != LOBBY_PLAYING || !view_is_live(game->view))
         return false;
     if (scene_mark(&game->scene, game->cursor) == MARK_PENDING)
@@ -193,6 +201,7 @@ static void click_board(struct game_screen *game, const struct key *key, bool is
         return;
     bool is_second = point_equal(at, game->cursor);
     game->cursor = at;
+    game->is_pointed_at = true;
     aim(game, 0, 0);
     if (is_second && is_playing)
         command_line_enter(game->screen.ui, point_name(game->cursor).text);
@@ -212,12 +221,34 @@ static void steer(struct game_screen *game, const struct key *key, bool is_playi
         aim(game, stride * right, stride * up);
 }
 
+/* False for a key that does the same as on any board. */
+static bool press_on_study(struct game_screen *game, const struct study *study,
+                           const struct key *key)
+{
+    struct ui *ui = game->screen.ui;
+    if (key->kind == PRESS_ESCAPE && study->setting_up)
+        command_line_enter(ui, "/done");
+    else if (key->kind == PRESS_TAB || (key->kind == PRESS_ESCAPE && game->arrows_aim))
+        game->arrows_aim = !game->arrows_aim;
+    else if ((key->kind == PRESS_UP || key->kind == PRESS_DOWN) && !game->arrows_aim)
+        command_line_enter(ui, key->kind == PRESS_UP ? "/up" : "/down");
+    else
+        return false;
+    return true;
+}
+
 static void press_on_board(struct game_screen *game, const struct key *key)
 {
     struct ui *ui = game->screen.ui;
     const struct view *view = game->view;
     const struct lobby *lobby = view_shown(view);
-    bool is_playing = view_is_live(view) && lobby->my_seats && lobby->state == LOBBY_PLAYING;
+    const struct study *study = view_study(view);
+    if (study && press_on_study(game, study, key))
+        return;
+    bool is_playing = study
+                          ? game->arrows_aim || key->kind == PRESS_CLICK ||
+                                (key->kind == PRESS_ENTER && game->is_pointed_at)
+                          : view_is_live(view) && lobby->my_seats && lobby->state == LOBBY_PLAYING;
     bool is_taken;
     const char *button = buttons_press(&ui->buttons, key, ui->buttons.offered.is_choice, &is_taken);
     int moves = steps_of(game, key, is_playing);
@@ -244,8 +275,10 @@ static void follow_typing(struct game_screen *game)
     const struct rules *rules = &view_shown(game->view)->settings.rules;
     struct point at;
     if (move_parse_point(buffer_text(&game->screen.ui->typed), rules, &at) &&
-        rules_contain(rules, at))
+        rules_contain(rules, at)) {
         game->cursor = at;
+        game->is_pointed_at = true;
+    }
 }
 
 static void press(struct screen *screen, const struct key *key)
@@ -256,6 +289,8 @@ static void press(struct screen *screen, const struct key *key)
     follow_game(game);
     if (may_be_shortcut && strchr("<>,.", *key->text))
         step(game, strchr("<,", *key->text) ? -1 : 1);
+    else if (may_be_shortcut && *key->text == '+')
+        command_line_enter(screen->ui, "/analyse");
     else if (may_be_shortcut && *key->text == '@')
         command_line_enter(screen->ui, "/ssh");
     else if (may_be_shortcut && *key->text == ' ')
@@ -266,9 +301,13 @@ static void press(struct screen *screen, const struct key *key)
         press_on_board(game, key);
 }
 
-static const char *describe_keys(const struct view *view, bool has_choice)
+static const char *describe_keys(const struct game_screen *game, bool has_choice)
 {
+    const struct view *view = game->view;
     const struct lobby *lobby = view_shown(view);
+    if (view_study(view))
+        return game->arrows_aim ? "Arrows, Enter: play  Tab: walk  ?: help"
+                                : "Arrows: walk  Tab: aim  ?: help";
     if (lobby_asks_me(lobby))
         return "Type y or n, then Enter";
     if (!view_is_live(view))
@@ -284,11 +323,11 @@ static struct hints give_hints(const struct screen *screen)
     const struct game_screen *game = (const struct game_screen *)screen;
     struct suggestions buttons = status_suggest(game->view);
     bool is_drawn = game->layout.rows > 0;
-    return (struct hints){.keys = describe_keys(game->view, buttons.is_choice),
+    return (struct hints){.keys = describe_keys(game, buttons.is_choice),
                           .buttons = buttons,
                           .prompt = COMMAND_PROMPT,
                           .typed = buffer_text(&screen->ui->typed),
-                          .shows_log = game->has_panel || !is_drawn,
+                          .shows_log = (game->has_panel || !is_drawn) && !view_study(game->view),
                           .lacks_panel = !game->has_panel};
 }
 

@@ -144,6 +144,15 @@ const struct opening_step *opening_next_step(const struct opening_step *step,
     return unless_ended(step + 1);
 }
 
+const struct opening_step *opening_step_ahead(const struct opening_step *step,
+                                              enum action_kind kind)
+{
+    const struct action keep = {.kind = ACTION_SWAP, .choice = CHOICE_KEEP};
+    while (step && step->kind != kind)
+        step = opening_next_step(step, &keep);
+    return step;
+}
+
 bool opening_check(enum opening opening, const struct rules *rules, struct problem *problem)
 {
     const char *name = OPENING_NAMES[opening];

@@ -34,5 +34,9 @@ const struct opening_step *opening_first_step(enum opening opening);
 const struct opening_step *opening_next_step(const struct opening_step *step,
                                              const struct action *taken);
 
+/* The first step of that kind from this one on, if the players keep their colours; or NULL. */
+const struct opening_step *opening_step_ahead(const struct opening_step *step,
+                                              enum action_kind kind);
+
 /* False if the opening makes no sense under these rules. */
 bool opening_check(enum opening opening, const struct rules *rules, struct problem *problem);

@@ -3,6 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "common/text/text.h"
+
 enum letters { LETTERS_ABOVE, LETTERS_BELOW, CAPITALS_STACKED_ABOVE };
 
 static const struct style {
@@ -110,13 +112,14 @@ static void write_row(struct buffer *out, const struct layout *layout, int y,
     for (int x = 0; x < layout->columns; x++) {
         struct ascii_point point = get_point(context, point_at(x, y));
         const char *brackets = brackets_of(layout->style, point);
-        int position = position_of(layout, x);
+        int cells = point.glyph && layout->pitch > 2 && text_width_cells(point.glyph) == 2 ? 2 : 1;
+        int position = position_of(layout, x) - (cells - 1);
         /* Where two neighbours share one gap, the opening bracket gets it. */
         if (unclosed && !(brackets && pen.position == position - 1))
             put_char(&pen, pen.position, unclosed[1]);
         if (brackets)
             put_char(&pen, position - 1, brackets[0]);
-        advance(&pen, position, 1);
+        advance(&pen, position, cells);
         buffer_add(out, point.glyph ? point.glyph : ".");
         unclosed = brackets;
     }

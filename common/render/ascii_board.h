@@ -12,7 +12,8 @@ enum ascii_board_style {
 };
 
 struct ascii_point {
-    const char *glyph; /* one cell wide; NULL for the dot of an empty point */
+    const char
+        *glyph; /* one cell wide, or two on a record's board; NULL for the dot of an empty point */
     bool is_last_move;
     bool is_in_winning_line;
 };

@@ -97,8 +97,9 @@ _fiveline() {
     watch) _fiveline_complete "$remote --code= --best" '' hostname ;;
     tournament) _fiveline_tournament "$remote" ;;
     replay) _fiveline_complete "$remote $rules" '' file ;;
+    analyse | analyze) _fiveline_complete "$remote $rules --opening=" '' file ;;
     record) _fiveline_record ;;
-    '') _fiveline_complete "$remote --version" 'ai local demo host new play challenge join watch tournament replay record' ;;
+    '') _fiveline_complete "$remote --version" 'ai local demo host new play challenge join watch tournament replay analyse record' ;;
     *) _fiveline_complete "$remote $game $ai --as=" ;;
     esac
 }

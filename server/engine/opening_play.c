@@ -15,20 +15,11 @@ enum {
 static const double EVEN = 0.5;
 static const double TOO_CLOSE_TO_CALL = 0.03;
 
-/* The next step of that kind, if the players keep their colours; NULL if there is none. */
-static const struct opening_step *step_ahead(const struct game *game, enum action_kind kind)
-{
-    const struct action keep = {.kind = ACTION_SWAP, .choice = CHOICE_KEEP};
-    const struct opening_step *step = game->step;
-    while (step && step->kind != kind)
-        step = opening_next_step(step, &keep);
-    return step;
-}
-
 bool opening_play_is_needed(const struct game *game)
 {
     struct turn turn = game_turn(game);
-    return turn.kind != ACTION_MOVE || turn.inside || turn.outside || step_ahead(game, ACTION_SWAP);
+    return turn.kind != ACTION_MOVE || turn.inside || turn.outside ||
+           opening_step_ahead(game->step, ACTION_SWAP);
 }
 
 static int most_even(const struct candidates *candidates, int count)
@@ -88,7 +79,7 @@ static double chance_with_offers(struct opening_eval *eval, const struct game *g
 
 static double chance_of_black(struct opening_eval *eval, const struct game *game)
 {
-    const struct opening_step *offer = step_ahead(game, ACTION_OFFER);
+    const struct opening_step *offer = opening_step_ahead(game->step, ACTION_OFFER);
     int count = !offer ? 0 : offer->count ? offer->count : game->offer_count;
     if (count > 0)
         return chance_with_offers(eval, game, count);
@@ -99,7 +90,7 @@ static double chance_of_black(struct opening_eval *eval, const struct game *game
 
 double opening_play_imbalance(struct opening_eval *eval, const struct game *game)
 {
-    const struct opening_step *declaring = step_ahead(game, ACTION_COUNT);
+    const struct opening_step *declaring = opening_step_ahead(game->step, ACTION_COUNT);
     if (!declaring)
         return fabs(chance_of_black(eval, game) - EVEN);
     struct candidates fifths;
@@ -159,7 +150,7 @@ static struct action place(struct opening_eval *eval, const struct game *game)
         return action_move(at);
 
     const struct opening_step *next = opening_next_step(game->step, &(struct action){0});
-    bool is_proposal = step_ahead(game, ACTION_SWAP);
+    bool is_proposal = opening_step_ahead(game->step, ACTION_SWAP);
     bool is_early = is_proposal && next->kind == ACTION_MOVE;
 
     struct candidates candidates;

@@ -15,6 +15,7 @@ bool bench_games(void);
 bool bench_beside(void);
 bool bench_scale(void);
 bool bench_seek(void);
+bool bench_analysis(void);
 bool bench_history(void);
 bool bench_abuse(void);
 bool bench_startup(void);

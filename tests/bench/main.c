@@ -25,6 +25,7 @@ static const struct benchmark {
     {"beside", bench_beside, "small games beside those spectators, with the AI busy"},
     {"scale", bench_scale, "ten times the lobbies, connections, stored games or stones"},
     {"seek", bench_seek, "a seek, with ten times the lobbies waiting"},
+    {"analysis", bench_analysis, "an analysis's first lines, behind another's search"},
     {"history", bench_history, "a page of history, with ten times the private games"},
     {"abuse", bench_abuse, "one address at its worst, for a minute in each of several ways"},
     {"startup", bench_startup, "starting with a long history and with a short one"},

@@ -1,15 +1,16 @@
 /* The game on show, written out: as a board, in words, or as a record. */
+#include "client/app/commands/board.h"
+
 #include <inttypes.h>
-#include <time.h>
-#include <unistd.h>
 
 #include "client/app/commands/table.h"
 #include "client/config/folders.h"
 #include "client/config/profile.h"
 #include "client/present/describe.h"
 #include "client/record/record_file.h"
+#include "client/study/annotate.h"
+#include "client/study/study_file.h"
 #include "common/record/writer.h"
-#include "common/sys/now.h"
 
 static bool show_board(struct command *command, struct problem *problem)
 {
@@ -64,8 +65,7 @@ static void write_from_lobby(struct buffer *text, const struct lobby *lobby)
     record_free(&record);
 }
 
-/* Asks the server for the record, and goes on whether or not it comes. */
-static bool fetch_record(struct command *command, command_step *next, struct problem *problem)
+bool board_fetch_record(struct command *command, command_step *next, struct problem *problem)
 {
     int64_t id = command->app->view.lobby;
     if (!id)
@@ -74,10 +74,12 @@ static bool fetch_record(struct command *command, command_step *next, struct pro
     return command_request(command, next, problem, "RECORD %" PRId64, id);
 }
 
-/* In the step after fetch_record. */
+/* In the step after board_fetch_record. */
 static bool write_record(struct command *command, struct buffer *text, struct problem *problem)
 {
     const struct view *view = &command->app->view;
+    if (view_study(view))
+        record_write_text(text, &view_study(view)->record);
     buffer_add(text, buffer_text(&view->record_text));
     if (command->reply)
         reply_take_text(command->reply, text);
@@ -102,18 +104,7 @@ static bool show_record(struct command *command, struct problem *problem)
 
 static bool show_moves(struct command *command, struct problem *problem)
 {
-    return fetch_record(command, show_record, problem);
-}
-
-static void invent_name(struct buffer *path)
-{
-    char day[sizeof "2000-12-31"];
-    struct tm today;
-    strftime(day, sizeof day, "%Y-%m-%d", localtime_r(&(time_t){now_unix_seconds()}, &today));
-    for (int number = 1; number == 1 || access(path->bytes, F_OK) == 0; number++) {
-        buffer_clear(path);
-        buffer_printf(path, "fiveline-%s-%d.txt", day, number);
-    }
+    return board_fetch_record(command, show_record, problem);
 }
 
 static bool save_as_named(struct command *command, const struct record *record,
@@ -121,11 +112,15 @@ static bool save_as_named(struct command *command, const struct record *record,
 {
     struct buffer path = {0};
     struct buffer omissions = {0};
+    struct study *study = view_study(&command->app->view);
     if (*command->arguments)
         folder_add_path(&path, command->arguments);
+    else if (study && study->saved_path.length > 0)
+        buffer_add(&path, study->saved_path.bytes);
     else
-        invent_name(&path);
-    bool is_saved = record_file_save(path.bytes, record, problem);
+        study_file_invent_name(&path, "fiveline-");
+    bool is_saved = study ? study_file_save(study, path.bytes, problem)
+                          : record_file_save(path.bytes, record, problem);
     if (is_saved) {
         record_tell_omissions(&omissions, record, record_format_for(path.bytes));
         frontend_note(&command->app->frontend, NOTE_ANSWER, "Saved as %s.%s%s", path.bytes,
@@ -136,14 +131,22 @@ static bool save_as_named(struct command *command, const struct record *record,
     return is_saved;
 }
 
+bool board_take_record(struct command *command, struct record *record, struct problem *problem)
+{
+    const struct review *review = &command->app->model.review;
+    struct buffer text = {0};
+    bool is_read = write_record(command, &text, problem) &&
+                   record_read(text.bytes, text.length, NULL, record, problem);
+    buffer_free(&text);
+    if (is_read && review->is_complete && review->count == record->game.ply + 1)
+        annotate_line(record, tree_line_end(&record->tree, TREE_ROOT), review);
+    return is_read;
+}
+
 static bool save_record(struct command *command, struct problem *problem)
 {
-    struct buffer text = {0};
     struct record record;
-    bool is_read = write_record(command, &text, problem) &&
-                   record_read(text.bytes, text.length, NULL, &record, problem);
-    buffer_free(&text);
-    if (!is_read)
+    if (!board_take_record(command, &record, problem))
         return false;
     bool is_saved = save_as_named(command, &record, problem);
     record_free(&record);
@@ -152,7 +155,9 @@ static bool save_record(struct command *command, struct problem *problem)
 
 static bool save(struct command *command, struct problem *problem)
 {
-    return fetch_record(command, save_record, problem);
+    const struct study *study = view_study(&command->app->view);
+    return study ? save_as_named(command, &study->record, problem)
+                 : board_fetch_record(command, save_record, problem);
 }
 
 const struct command_row BOARD_COMMANDS[] = {

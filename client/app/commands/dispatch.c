@@ -6,6 +6,8 @@
 #include "client/app/commands/connect.h"
 #include "client/app/commands/move.h"
 #include "client/app/commands/quit.h"
+#include "client/app/commands/records.h"
+#include "client/app/commands/study.h"
 #include "client/app/commands/table.h"
 #include "client/config/profile.h"
 #include "common/base/memory.h"
@@ -20,6 +22,8 @@ static bool show_help(struct command *command, struct problem *problem)
     struct frontend *frontend = &command->app->frontend;
     struct page page = {0};
     buffer_add(&page.title, "Help");
+    if (view_study(&command->app->view))
+        dispatch_add_study_help(&page);
     page_add_lines(&page, "A move is typed h8, or 8 8 (row, then column), or pass.\n"
                           "On a 3 by 3 board it may be the cell's number, 0 to 8.\n"
                           "Type or paste several moves, or a record, to look at that game.\n"
@@ -55,9 +59,9 @@ static const struct command_row GENERAL_COMMANDS[] = {
 static const struct command_row *row_at(int index)
 {
     static const struct command_row *const TABLES[] = {
-        PLAY_COMMANDS,    BOARD_COMMANDS,    REVIEW_COMMANDS,     START_COMMANDS,  SSH_COMMANDS,
-        JOIN_COMMANDS,    OPPONENT_COMMANDS, TOURNAMENT_COMMANDS, PEOPLE_COMMANDS, TALK_COMMANDS,
-        ACCOUNT_COMMANDS, ADMIN_COMMANDS,    GENERAL_COMMANDS,
+        PLAY_COMMANDS,   BOARD_COMMANDS, REVIEW_COMMANDS,  ANALYSE_COMMANDS,  STUDY_COMMANDS,
+        START_COMMANDS,  SSH_COMMANDS,   JOIN_COMMANDS,    OPPONENT_COMMANDS, TOURNAMENT_COMMANDS,
+        PEOPLE_COMMANDS, TALK_COMMANDS,  ACCOUNT_COMMANDS, ADMIN_COMMANDS,    GENERAL_COMMANDS,
     };
     for (int i = 0; i < COUNT_OF(TABLES); i++)
         for (const struct command_row *row = TABLES[i]; row->name; row++)
@@ -92,7 +96,7 @@ const char *dispatch_complete(const char *start)
     const char *name = NULL;
     const struct command_row *row;
     for (int i = 0; (row = row_at(i)); i++) {
-        if (strncasecmp(row->name, start, strlen(start)) != 0)
+        if (!row->help || strncasecmp(row->name, start, strlen(start)) != 0)
             continue;
         if (name)
             return NULL;
@@ -101,13 +105,29 @@ const char *dispatch_complete(const char *start)
     return name;
 }
 
+static void add_row_help(struct page *page, const struct command_row *row)
+{
+    page_add(page, NULL, "/%s %-*s%s", row->name, USAGE_CELLS - 2 - (int)strlen(row->name),
+             row->arguments, row->help);
+}
+
 void dispatch_add_help(struct page *page, const struct guest *guest, bool shows_board)
 {
     const struct command_row *row;
     for (int i = 0; (row = row_at(i)); i++)
-        if (is_open(row, guest) && !(shows_board && (row->flags & FOR_PLAIN_MODE)))
-            page_add(page, NULL, "/%s %-*s%s", row->name, USAGE_CELLS - 2 - (int)strlen(row->name),
-                     row->arguments, row->help);
+        if (row->help && row->need != NEEDS_STUDY && is_open(row, guest) &&
+            !(shows_board && (row->flags & FOR_PLAIN_MODE)))
+            add_row_help(page, row);
+}
+
+void dispatch_add_study_help(struct page *page)
+{
+    page_add_lines(page, "h8, or h8 i9 j10           play there; a new move makes a branch\n"
+                         "a, b, c                    play the engine's move of that letter\n"
+                         "1, 2, 3                    follow the branch of that number\n");
+    for (const struct command_row *row = STUDY_COMMANDS; row->name; row++)
+        add_row_help(page, row);
+    page_add_lines(page, "\n");
 }
 
 bool dispatch_is_timely(const struct view *view, const char *line)
@@ -138,6 +158,9 @@ static bool run_row(struct command *command, const struct command_row *row, stru
         return connect_if_need_be(command, row->run, problem);
     if (row->need == NEEDS_BOARD && !view_shown(view))
         return refuse(problem, ERROR_ILLEGAL, "/%s needs a game on the board", row->name);
+    if (row->need == NEEDS_STUDY && !view_study(view))
+        return refuse(problem, ERROR_ILLEGAL, "/%s is for the analysis board, which /analyse opens",
+                      row->name);
     if (row->need >= NEEDS_LOBBY && !lobby)
         return refuse(problem, ERROR_ILLEGAL, "/%s needs a live game", row->name);
     if (row->need == NEEDS_SEAT && !lobby->my_seats)
@@ -188,6 +211,9 @@ static bool run_folded(struct command *command, const char *line, struct problem
     if (*line == '/')
         return refuse(problem, ERROR_UNKNOWN_COMMAND, "there is no command %.*s; /help lists them",
                       (int)strcspn(line, " "), line);
+    if (view_study(&command->app->view) && !records_is_first_line(line) &&
+        (consent_parse(line) == CONSENT_UNCLEAR || command->app->model.invitation_count == 0))
+        return study_take_typed(command, line, problem);
     row = find_for_number(&command->app->view, line);
     if (!row)
         return move_take_typed(command, line, problem);

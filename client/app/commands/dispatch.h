@@ -14,3 +14,6 @@ void dispatch_add_help(struct page *page, const struct guest *guest, bool shows_
 
 /* The one command that starts so, without its slash, or NULL. */
 const char *dispatch_complete(const char *start);
+
+/* What can be typed only on the analysis board. */
+void dispatch_add_study_help(struct page *page);

@@ -42,7 +42,8 @@ static bool check_turn(const struct view *view, struct problem *problem)
 {
     const struct lobby *lobby = view_lobby(view);
     if (!lobby)
-        return refuse(problem, ERROR_ILLEGAL, "this is a record; /play plays on from here");
+        return refuse(problem, ERROR_ILLEGAL,
+                      "this is a record; /play plays on from here, and /analyse tries moves");
     if (!lobby->my_seats)
         return refuse(problem, ERROR_ILLEGAL, "you are only watching");
     if (lobby->state != LOBBY_PLAYING)

@@ -10,7 +10,7 @@
 
 enum { MAX_LISTED_GAMES = 1000 };
 
-static bool is_option(const char *word)
+bool record_source_is_option(const char *word)
 {
     bool has_dashes = strncmp(word, "--", 2) == 0;
     const char *name = has_dashes ? word + 2 : word;
@@ -23,7 +23,7 @@ static size_t source_length(const char *arguments)
 {
     const char *space =
         notation_starts_with(arguments, NATIVE_MARK) ? NULL : strchr(arguments, ' ');
-    while (space && !is_option(space + 1))
+    while (space && !record_source_is_option(space + 1))
         space = strchr(space + 1, ' ');
     return space ? (size_t)(space - arguments) : strlen(arguments);
 }
@@ -46,7 +46,7 @@ bool record_source_parse(struct command *command, enum mode mode, struct problem
 }
 
 /* Standard error would be lost behind the full screen. */
-static void tell(struct frontend *frontend, const char *sentences)
+void record_source_tell(struct frontend *frontend, const char *sentences)
 {
     for (int length; *sentences; sentences += length + 1) {
         length = (int)strcspn(sentences, "\n");
@@ -84,7 +84,7 @@ static void tell_report(struct frontend *frontend, struct record_report *report)
     if (report->game_count > 1)
         buffer_printf(&report->notes, "this is the first of %d games; --game N opens another\n",
                       report->game_count);
-    tell(frontend, buffer_text(&report->notes));
+    record_source_tell(frontend, buffer_text(&report->notes));
     record_report_free(report);
 }
 

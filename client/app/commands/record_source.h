@@ -4,6 +4,9 @@
 #include "client/app/commands/command.h"
 #include "common/record/record.h"
 
+/* Whether the text starts with an option, such as "size=19". */
+bool record_source_is_option(const char *word);
+
 /* Takes the arguments as a file and then options, such as "club games.sgf game=3", for that mode.
  */
 bool record_source_parse(struct command *command, enum mode mode, struct problem *problem);
@@ -21,3 +24,6 @@ bool record_source_load_from(struct command *command, struct record *record,
                              struct problem *problem);
 bool record_source_load_pasted(struct command *command, const struct rules *rules,
                                struct record *record, struct problem *problem);
+
+/* Shows notes about a record. Each ends in a newline. */
+void record_source_tell(struct frontend *frontend, const char *sentences);

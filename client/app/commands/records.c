@@ -6,66 +6,68 @@
 
 #include "client/app/commands/connect.h"
 #include "client/app/commands/record_source.h"
+#include "client/study/record_lobby.h"
+#include "client/study/study_file.h"
 #include "common/base/memory.h"
 #include "common/base/number.h"
 #include "common/record/reader.h"
 #include "common/text/text.h"
 
-static void copy_player(struct seat *seat, const struct record_player *player)
-{
-    size_t length = strnlen(player->name, sizeof seat->name - 1);
-    while (text_fault(player->name, length))
-        length--;
-    *seat = (struct seat){.kind = SEAT_HUMAN};
-    memcpy(seat->name, player->name, length);
-    memcpy(seat->symbol, player->symbol, sizeof seat->symbol);
-}
+enum { OWN_START = -1, LAST_MOVE = INT32_MAX };
 
-static struct lobby *lobby_of(const struct record *record)
-{
-    const struct game *game = &record->game;
-    struct lobby *lobby = lobby_new(0);
-    lobby->settings = (struct settings){.rules = game->board.rules,
-                                        .opening = game->opening,
-                                        .clock = record->clock,
-                                        .rated = record->rated};
-    lobby->settings.setup.turn = game->setup_turn;
-    for (int i = 0; i < game->setup_count; i++)
-        lobby->settings.setup.counts[game->actions[i].color]++;
-    lobby_clear_game(lobby);
-    for (int i = 1; i <= game->board.rules.players; i++) {
-        copy_player(&lobby->seats[i], &record->players[i]);
-        lobby->seat_of_color[i] = game->seats[i];
-    }
-    for (int i = 0; i < game->action_count; i++) {
-        const struct past_action *action = &game->actions[i];
-        if (past_action_is_move(action))
-            lobby_add_move(lobby, (struct move){action->at, action->color, action->seat});
-    }
-    lobby->outcome = game->outcome;
-    lobby->state = game_is_over(game) || record->claimed ? LOBBY_OVER : LOBBY_PLAYING;
-    return lobby;
-}
-
-static void show(struct view *view, const struct record *record, int ply)
+static void show_replay(struct view *view, const struct record *record, int ply)
 {
     struct buffer text = {0};
     record_write_text(&text, record);
-    struct lobby *lobby = lobby_of(record);
+    struct lobby *lobby = record_lobby(record, tree_line_end(&record->tree, TREE_ROOT));
     view_show_record(view, lobby, buffer_text(&text));
     view_go_to(view, ply);
     buffer_free(&text);
+    struct tree_contents more = tree_contents(&record->tree);
+    if (more.has_variations || more.has_comments)
+        record_source_tell(view->frontend, more.has_variations
+                                               ? "it has variations, which /analyse shows\n"
+                                               : "it has comments, which /analyse shows\n");
 }
 
-static void open_replay(struct command *command, struct record *record)
+/* A bare line that has no result is a position to look at, rather than a game to go through. */
+static bool is_a_position(const struct record *record)
 {
-    show(&command->app->view, record, options_number(&command->options, OPTION_UNTIL, 0));
+    return record->tree.start == TREE_ROOT && !game_is_over(&record->game) && !record->claimed &&
+           !tree_contents(&record->tree).has_variations;
+}
+
+static void show_study(struct command *command, struct record *record, int move)
+{
+    const struct options *options = &command->options;
+    struct study *study = study_new(record);
+    if (options->file && !options->guest)
+        study_file_note_source(study, options->file);
+    if (move == OWN_START && study->kept_path.length == 0 && is_a_position(&study->record))
+        move = LAST_MOVE;
+    if (move != OWN_START)
+        study_go_to_move(study, move);
+    study_keeper_open(&command->app->study_keeper, study);
+}
+
+/* As the command's mode says. The record is left zeroed. */
+static void show(struct command *command, struct record *record, int move)
+{
+    if (command->options.mode == MODE_ANALYSE)
+        show_study(command, record, move);
+    else
+        show_replay(&command->app->view, record, move);
     record_free(record);
+}
+
+static void show_file(struct command *command, struct record *record)
+{
+    show(command, record, options_number(&command->options, OPTION_UNTIL, OWN_START));
 }
 
 bool records_open_file(struct command *command, struct problem *problem)
 {
-    return record_source_open(command, open_replay, problem);
+    return record_source_open(command, show_file, problem);
 }
 
 static void take_rules(struct options *options, const struct rules *rules)
@@ -142,7 +144,8 @@ bool records_is_first_line(const char *line)
 static bool show_pasted(struct command *command, struct problem *problem)
 {
     (void)problem;
-    show(&command->app->view, command->state, INT32_MAX);
+    command->options.mode = view_study(&command->app->view) ? MODE_ANALYSE : MODE_REPLAY;
+    show(command, command->state, LAST_MOVE);
     return true;
 }
 
@@ -175,10 +178,8 @@ static bool show_past_game(struct command *command, struct problem *problem)
     reply_take_text(command->reply, &text);
     struct record record;
     bool is_read = record_read(buffer_text(&text), text.length, NULL, &record, problem);
-    if (is_read) {
-        show(&command->app->view, &record, INT32_MAX);
-        record_free(&record);
-    }
+    if (is_read)
+        show(command, &record, LAST_MOVE);
     /* The full screen's list of games does not show their numbers. */
     if (is_read && command->app->frontend.type->shows_board)
         frontend_note(&command->app->frontend, NOTE_NEWS, "This is game %s.", command->arguments);
@@ -191,16 +192,21 @@ static bool request_past_game(struct command *command, struct problem *problem)
     return command_request(command, show_past_game, problem, "GAME %s", command->arguments);
 }
 
-static bool open_named(struct command *command, struct problem *problem)
+bool records_open_named(struct command *command, enum mode mode, struct problem *problem)
 {
     int64_t game;
+    command->options.mode = mode;
     if (number_parse(command->arguments, 1, INT64_MAX, &game))
         return connect_if_need_be(command, request_past_game, problem);
-    return record_source_parse(command, MODE_REPLAY, problem) &&
-           records_open_file(command, problem);
+    return record_source_parse(command, mode, problem) && records_open_file(command, problem);
+}
+
+static bool replay_named(struct command *command, struct problem *problem)
+{
+    return records_open_named(command, MODE_REPLAY, problem);
 }
 
 bool records_replay(struct command *command, struct problem *problem)
 {
-    return command_need_arguments(command, open_named, "Which file?", problem);
+    return command_need_arguments(command, replay_named, "Which file?", problem);
 }

@@ -3,10 +3,14 @@
 
 #include "client/app/commands/command.h"
 
-/* Shows the file that the command's options name. */
+/* Shows the file that the command's options name: as a replay, or on the analysis board if that is
+ * their mode. */
 command_step records_open_file;
 
-/* The arguments are a file or a past game's number. */
+/* The same for the arguments: a past game's number, or a file and options. */
+bool records_open_named(struct command *command, enum mode mode, struct problem *problem);
+
+/* As a replay, and it asks for the arguments if there are none. */
 command_step records_replay;
 
 /* The arguments are a record in any format, and need not be clean. Shows its last position. */

@@ -7,39 +7,49 @@
 #include "client/app/commands/play.h"
 #include "client/app/commands/records.h"
 #include "client/app/commands/table.h"
+#include "client/study/annotate.h"
 #include "common/base/number.h"
 #include "common/protocol/protocol.h"
 
-/* Goes that many times the arguments' number of moves from that move. */
-static bool step(struct command *command, int from, int direction, struct problem *problem)
+/* Goes that many times the arguments' number of moves from the one on show; for 0, to that move. */
+static bool step(struct command *command, int direction, struct problem *problem)
 {
+    struct view *view = &command->app->view;
     int moves = 1;
     if (*command->arguments && !number_parse_int(command->arguments, 0, INT32_MAX, &moves))
         return refuse(problem, ERROR_SYNTAX, "\"%s\" is not a number of moves", command->arguments);
-    view_go_to(&command->app->view, from + (int64_t)direction * moves);
+    if (!view_study(view))
+        view_go_to(view, direction ? view_ply(view) + (int64_t)direction * moves : moves);
+    else if (direction)
+        study_step(view_study(view), (int64_t)direction * moves);
+    else
+        study_go_to_move(view_study(view), moves);
     return true;
 }
 
 static bool step_forward(struct command *command, struct problem *problem)
 {
-    return step(command, view_ply(&command->app->view), 1, problem);
+    return step(command, 1, problem);
 }
 
 static bool step_back(struct command *command, struct problem *problem)
 {
-    return step(command, view_ply(&command->app->view), -1, problem);
+    return step(command, -1, problem);
 }
 
 static bool go_to_move(struct command *command, struct problem *problem)
 {
-    return step(command, 0, 1, problem);
+    return step(command, 0, problem);
 }
 
 static bool go_live(struct command *command, struct problem *problem)
 {
     (void)problem;
     struct view *view = &command->app->view;
-    view->ply = view->lobby ? LIVE : view_shown(view)->ply;
+    if (view_study(view))
+        study_step(view_study(view), INT32_MAX);
+    else
+        view->ply = view->lobby ? LIVE : view_shown(view)->ply;
     return true;
 }
 
@@ -69,6 +79,8 @@ static bool begin_review(struct command *command, struct problem *problem)
     review_init(&view->model->review, ok->review, lobby_setup_count(view_shown(view)),
                 ok->positions);
     view_go_to(view, view_ply(view));
+    if (view_study(view))
+        view_study(view)->reviewed_end = study_line_end(view_study(view));
     return true;
 }
 
@@ -110,23 +122,39 @@ static bool cancel_review(struct command *command, struct problem *problem)
     if (!review_is_running(&app->model.review))
         return refuse(problem, ERROR_ILLEGAL, "no review is running");
     review_free(&app->model.review);
+    analysis_free(&app->model.analysis); /* CANCEL stops that too, so it is asked for again */
     frontend_note(&app->frontend, NOTE_ANSWER, "The review is stopped.");
     return command_send(command, problem, "CANCEL");
+}
+
+/* A review shows the position before the move, and a study the one after, which has the comment. */
+static bool find_mistake(struct view *view)
+{
+    const struct review *review = &view->model->review;
+    struct study *study = view_study(view);
+    if (study && annotate_next_mistake(study) != NO_NODE) {
+        study_go_to(study, annotate_next_mistake(study));
+        return true;
+    }
+    for (int i = 1; review->is_complete && i <= review->count; i++) {
+        int ply = (view_ply(view) + i) % review->count;
+        if (review_is_mistake(review, ply)) {
+            view_go_to(view, ply);
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool go_to_mistake(struct command *command, struct problem *problem)
 {
     struct view *view = &command->app->view;
-    const struct review *review = &view->model->review;
-    if (!review->is_complete)
+    if (find_mistake(view))
+        return true;
+    if (view_study(view))
+        return refuse(problem, ERROR_NOT_FOUND, "no /review has found a mistake in this line");
+    if (!view->model->review.is_complete)
         return refuse(problem, ERROR_ILLEGAL, "that needs a finished /review");
-    for (int i = 1; i <= review->count; i++) {
-        int ply = (view_ply(view) + i) % review->count;
-        if (review->positions[ply].missed || review->lost == ply + 1) {
-            view_go_to(view, ply);
-            return true;
-        }
-    }
     frontend_note(view->frontend, NOTE_ANSWER, "The review found no mistake.");
     return true;
 }
@@ -175,6 +203,20 @@ static bool play_on(struct command *command, struct problem *problem)
     return is_sound && connect_if_need_be(command, create_lobby, problem);
 }
 
+static bool retry(struct command *command, struct problem *problem)
+{
+    struct view *view = &command->app->view;
+    struct study *study = view_study(view);
+    bool is_there = study ? annotate_is_mistake(&study->record.tree, study_node(study))
+                          : review_is_mistake(&view->model->review, view_ply(view));
+    if (!is_there && !find_mistake(view))
+        return refuse(problem, ERROR_ILLEGAL, "that needs a mistake, which /review finds");
+    if (study)
+        study_step(study, -1);
+    view_follow_study(view);
+    return play_on(command, problem);
+}
+
 /* With no board, it is the command line's play. */
 static bool play(struct command *command, struct problem *problem)
 {
@@ -189,6 +231,8 @@ const struct command_row REVIEW_COMMANDS[] = {
     {"review", "", NEEDS_BOARD, review_game, .help = "have the AI judge every move",
      OPEN_TO_GUESTS},
     {"mistake", "", NEEDS_BOARD, go_to_mistake, .help = "go to the review's next mistake",
+     OPEN_TO_GUESTS},
+    {"retry", "[LEVEL]", NEEDS_BOARD, retry, .help = "play on from just before that mistake",
      OPEN_TO_GUESTS},
     {"cancel", "", NEEDS_NOTHING, cancel_review, .help = "stop the review", OPEN_TO_GUESTS},
     {"play", "[LEVEL]", NEEDS_NOTHING, play,

@@ -1,5 +1,6 @@
 #include "client/app/commands/start.h"
 
+#include "client/app/commands/analyse.h"
 #include "client/app/commands/connect.h"
 #include "client/app/commands/create.h"
 #include "client/app/commands/join.h"
@@ -123,6 +124,9 @@ bool start_from_command_line(struct command *command, struct problem *problem)
         return opponent_start(command, problem);
     case MODE_TOURNAMENT:
         return tournament_start(command, problem);
+    case MODE_ANALYSE:
+        return options->values[OPTION_SERVER] ? connect_to_named(command, analyse_start, problem)
+                                              : analyse_start(command, problem);
     case MODE_REPLAY:
         return options->values[OPTION_SERVER]
                    ? connect_to_named(command, records_open_file, problem)

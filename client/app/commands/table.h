@@ -5,7 +5,7 @@
 #include "client/app/commands/command.h"
 
 /* Checked before the command's first step, which may count on it. */
-enum need { NEEDS_NOTHING, NEEDS_SERVER, NEEDS_BOARD, NEEDS_LOBBY, NEEDS_SEAT };
+enum need { NEEDS_NOTHING, NEEDS_SERVER, NEEDS_BOARD, NEEDS_STUDY, NEEDS_LOBBY, NEEDS_SEAT };
 
 enum {
     ANSWERS_PROPOSAL = 1, /* a script may give it out of turn, when the user is asked */
@@ -19,10 +19,11 @@ struct command_row {
     const char *arguments; /* in brackets if optional */
     enum need need;
     command_step *run;
-    const char *help;
+    const char *help; /* NULL for another spelling of a command */
     unsigned flags;
 };
 
 extern const struct command_row PLAY_COMMANDS[], BOARD_COMMANDS[], REVIEW_COMMANDS[],
-    START_COMMANDS[], JOIN_COMMANDS[], OPPONENT_COMMANDS[], PEOPLE_COMMANDS[], TALK_COMMANDS[],
-    ACCOUNT_COMMANDS[], ADMIN_COMMANDS[], SSH_COMMANDS[], TOURNAMENT_COMMANDS[];
+    ANALYSE_COMMANDS[], STUDY_COMMANDS[], START_COMMANDS[], JOIN_COMMANDS[], OPPONENT_COMMANDS[],
+    PEOPLE_COMMANDS[], TALK_COMMANDS[], ACCOUNT_COMMANDS[], ADMIN_COMMANDS[], SSH_COMMANDS[],
+    TOURNAMENT_COMMANDS[];

@@ -23,6 +23,10 @@ TEST(whatever_a_released_server_lacks_is_named)
          "unknown-command :HELP lists the commands; there is no TOURNAMENT", "hold tournaments"},
         {"/tournament join 1", "TOURNAMENT watch 1",
          "unknown-command :HELP lists the commands; there is no TOURNAMENT", "hold tournaments"},
+        {"/analyse", "ANALYSE rule=freestyle size=15x15 k=5 ms=500 lines=3",
+         "unknown-command :HELP lists the commands; there is no ANALYSE", "analyse positions"},
+        {"/turn white\n/play", "CREATE rule=freestyle size=15x15 k=5 players=2 first=2 turn=white",
+         "bad-option :unknown key (the keys are rule): turn", "start a game from a diagram"},
     };
     char address[32];
     int listener = listen_anywhere(address, sizeof address);
