@@ -146,7 +146,8 @@ static struct deadline first_action_deadline(const struct lobby *lobby, int64_t 
 {
     if (first_move_ms == 0 || !(has_clock(lobby) || lobby->settings.rated))
         return NO_DEADLINE;
-    if (!lobby->acted)
+    /* A whole round would wait for whoever has not come. */
+    if (!lobby->acted || lobby_is_tournament_game(lobby))
         return after(lobby, first_move_ms, END_ABORTED);
     int64_t left_ms = lobby->seats[lobby_seat_on_turn(lobby)].left_ms;
     return after(lobby, number_clamp(left_ms, first_move_ms, NEVER_MS),

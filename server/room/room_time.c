@@ -72,22 +72,31 @@ static int64_t closing_time_ms(const struct room *room)
 
 static int64_t warning_ms(const struct room *room)
 {
-    return (int64_t)room->rooms->config->games.rated_move_seconds * SECOND_MS / WARNING_SHARES;
+    const struct config *config = room->rooms->config;
+    int seconds = lobby_is_tournament_game(&room->lobby) ? config->games.first_move_seconds
+                                                         : config->games.rated_move_seconds;
+    return (int64_t)seconds * SECOND_MS / WARNING_SHARES;
 }
 
-/* No clock shows the time that a rated move may take, so the players are told. */
+/* No clock shows the time that a rated move may take, or a first move in a tournament, so the
+ * players are told. */
 static int64_t warning_time_ms(const struct room *room, struct deadline deadline)
 {
-    bool is_due = deadline.reason == END_TIME && deadline.at_ms != NEVER_MS &&
-                  room->lobby.settings.clock.base_ms == 0 && room->warned_turn != room->lobby.turn;
+    const struct lobby *lobby = &room->lobby;
+    if (deadline.at_ms == NEVER_MS || room->warned_turn == lobby->turn)
+        return NEVER_MS;
+    bool is_due = lobby_is_tournament_game(lobby)
+                      ? warning_ms(room) > 0 && !lobby_seat_is_engaged(lobby, deadline.seat)
+                      : deadline.reason == END_TIME && lobby->settings.clock.base_ms == 0;
     return is_due ? deadline.at_ms - warning_ms(room) : NEVER_MS;
 }
 
 static void warn(struct room *room, int seat)
 {
     room->warned_turn = room->lobby.turn;
-    members_note(room, "ai-referee", "%s must move within %g s, or loses on time",
-                 room->lobby.seats[seat].occupant.name, (double)warning_ms(room) / SECOND_MS);
+    members_note(room, "ai-referee", "%s must move within %g s, or loses %s",
+                 room->lobby.seats[seat].occupant.name, (double)warning_ms(room) / SECOND_MS,
+                 lobby_is_tournament_game(&room->lobby) ? "by forfeit" : "on time");
 }
 
 static bool can_store(const struct room *room)

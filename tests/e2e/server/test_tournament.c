@@ -250,6 +250,20 @@ TEST(whoever_does_not_show_forfeits_and_is_withdrawn_and_may_come_back)
     club_close(&club);
 }
 
+TEST(the_second_player_has_no_longer_than_the_opener_and_is_warned)
+{
+    struct club club;
+    struct peer *org = club_open(&club, 2, ARGV("games.first_move_seconds=1"));
+    peer_must(org, "TOURNAMENT create clock=30+0");
+    enter_all(&club, 2);
+    peer_must(org, "TOURNAMENT start 1");
+    peer_must(member(&club, "ann"), "MOVE 1 h8");
+    peer_await(member(&club, "bob"), "SAID 1 name=ai-referee :bob must move within 0.25 s");
+    peer_await(member(&club, "bob"), "END");
+    assert_contains(rows_of(org, "games 1"), "results=walkover,forfeit");
+    club_close(&club);
+}
+
 TEST(a_tournament_game_has_no_undo_hint_abort_or_rematch)
 {
     struct club club;
@@ -390,6 +404,7 @@ int main(void)
         cmocka_unit_test(a_round_whose_lobbies_were_not_stored_gets_them_at_the_next_start),
         cmocka_unit_test(ais_play_a_round_robin_on_a_timer_and_their_lobbies_close),
         cmocka_unit_test(whoever_does_not_show_forfeits_and_is_withdrawn_and_may_come_back),
+        cmocka_unit_test(the_second_player_has_no_longer_than_the_opener_and_is_warned),
         cmocka_unit_test(a_tournament_game_has_no_undo_hint_abort_or_rematch),
         cmocka_unit_test(the_organiser_speaks_removes_and_corrects_in_public),
         cmocka_unit_test(a_private_tournament_and_its_games_need_its_code),
