@@ -103,9 +103,11 @@ static void take_news(struct hall *hall, const struct listed_tournament *news)
     hall->tournament = *news;
     hall->is_stale = true;
     if (news->state != before.state || news->round != before.round ||
-        (news->running == 0) != (before.running == 0) || news->is_entered != before.is_entered ||
-        (news->state == LOBBY_WAITING && news->entrants != before.entrants))
+        (news->running == 0) != (before.running == 0) || news->is_entered != before.is_entered)
         hall->edition++;
+    else if (before.told_ms && news->entrants != before.entrants)
+        frontend_note(hall->frontend, NOTE_PLAY, "The tournament has %d player%s.", news->entrants,
+                      news->entrants == 1 ? "" : "s");
 }
 
 static void take_announcement(struct hall *hall, const struct message *event)

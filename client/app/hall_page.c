@@ -8,7 +8,7 @@
 
 void hall_page_write_title(struct buffer *out, const struct hall *hall)
 {
-    buffer_printf(out, "%s: ", hall->tournament.title);
+    buffer_printf(out, "#%" PRId64 " %s: ", hall->tournament.id, hall->tournament.title);
     describe_stage(out, &hall->tournament);
 }
 
@@ -28,7 +28,7 @@ static void add_actions(struct page *page, const struct hall *hall)
         is_on && (tournament->round == 0 || (tournament->system.index == SYSTEM_SWISS &&
                                              tournament->round <= tournament->rounds / 2));
     int first = page->count;
-    /* The first is what Enter does, so it must do no harm. */
+    /* The first is what Enter does, so it must do no harm unasked. */
     offer(page, !organises && admits && !has_entered, "/tournament join", "Enter");
     offer(page, is_on && has_entered && !tournament->is_entered, "/tournament join", "Come back");
     offer(page, organises && tournament->running == 0, "/tournament start",
@@ -57,6 +57,8 @@ static void add_ways_in(struct page *page, const struct view *view)
     buffer_clear(&line);
     if (view_write_ssh_command(&line, view, words.bytes))
         page_add(page, NULL, "By ssh: %s%s%s", line.bytes, *code ? " " : "", code);
+    if (view->net->connector.gateway.service.pid)
+        page_add(page, NULL, "Your host key is %s", view->net->connector.gateway.key);
     buffer_free(&words);
     buffer_free(&line);
 }
@@ -68,6 +70,11 @@ void hall_page_build(const struct view *view, int width, struct page *page)
     if (!tournament->told_ms)
         return;
     hall_page_write_title(&page->title, hall);
+    /* The status line says so too, but news may cover that. */
+    if (width > 0 && tournament->round_at_ms) {
+        buffer_add(&page->title, ", the next in ");
+        describe_countdown(&page->title, tournament, now_ms());
+    }
     struct buffer text = {0};
     describe_format(&text, tournament);
     page_add(page, NULL, "%s. Organised by %s.", text.bytes, tournament->organiser);
@@ -80,7 +87,7 @@ void hall_page_build(const struct view *view, int width, struct page *page)
     standings_add_table(page, &hall->table, hall->net->login.name, width);
 
     buffer_clear(&text);
-    describe_wait(&text, tournament, &hall->table, now_ms());
+    describe_wait(&text, tournament, &hall->table, hall->net->login.name, now_ms());
     if (width == 0)
         page_add(page, NULL, "%s", text.bytes);
     else if (tournament->running > 0)

@@ -88,7 +88,8 @@ enum urgency status_write(struct buffer *out, const struct view *view)
         return URGENCY_NONE;
     }
     if (!lobby && view->hall->tournament.told_ms) {
-        describe_wait(out, &view->hall->tournament, &view->hall->table, now_ms());
+        describe_wait(out, &view->hall->tournament, &view->hall->table, view->net->login.name,
+                      now_ms());
         return URGENCY_NONE;
     }
     if (!lobby) {

@@ -167,8 +167,6 @@ void view_notice_round(struct view *view)
             lobby->id <= view->round_called)
             continue;
         view->round_called = lobby->id;
-        if (!hall_is_open(view->hall))
-            hall_open(view->hall, lobby->tournament, lobby->code);
         if (lobby->id != view->lobby)
             view_call(view, lobby);
     }
@@ -324,6 +322,11 @@ void view_tell_closed(struct view *view, const struct lobby *lobby)
 
 void view_lose_lobby(struct view *view, struct lobby *lobby)
 {
+    if (view->hall_at_ms && view_is_live(view)) {
+        lobby_delete(lobby);
+        view_clear(view);
+        return;
+    }
     lobby_clear_due(lobby);
     lobby->proposers = 0;
     pending_clear(view->pending);
@@ -384,6 +387,8 @@ int64_t view_keep_up(struct view *view)
     struct lobby *lobby = view_lobby(view);
     if (view->net->presence != ONLINE)
         return 0;
+    if (lobby && lobby_is_my_round(lobby))
+        hall_open(view->hall, lobby->tournament, lobby->code);
     if (lobby) {
         pending_play_forced(view->pending, lobby);
         ask_for_bar(view, lobby);

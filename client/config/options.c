@@ -344,17 +344,13 @@ static bool complete(struct options *options, struct problem *problem)
 /* words ends with NULL. Inside the program, the dashes of --key=value may be left out. */
 static bool parse(struct options *options, char **words, bool is_typed, struct problem *problem)
 {
-    bool takes_options = true;
-    for (int next = 0; words[next];) {
+    int next = 0;
+    while (words[next] && strcmp(words[next], "--") != 0) {
         const char *word = words[next++];
         int mode = strcasecmp(word, "analyze") == 0 ? MODE_ANALYSE
                                                     : words_find(MODE_NAMES, MODE_COUNT, word);
         bool is_taken = true;
-        if (!takes_options)
-            is_taken = take_word(options, word, problem);
-        else if (strcmp(word, "--") == 0)
-            takes_options = false;
-        else if (strncmp(word, "--", 2) == 0)
+        if (strncmp(word, "--", 2) == 0)
             is_taken = take_option(options, word + 2, words, &next, problem);
         else if (is_typed && strchr(word, '='))
             is_taken = take_option(options, word, words, &next, problem);
@@ -367,6 +363,10 @@ static bool parse(struct options *options, char **words, bool is_typed, struct p
         if (!is_taken)
             return false;
     }
+    /* After "--", nothing is an option. */
+    while (words[next] && words[++next])
+        if (!take_word(options, words[next], problem))
+            return false;
     return complete(options, problem);
 }
 

@@ -6,6 +6,7 @@
 #include "common/base/number.h"
 #include "common/base/words.h"
 #include "common/protocol/tournament_terms.h"
+#include "common/text/name.h"
 #include "common/text/text.h"
 
 enum { ANY_NUMBER = 1000 };
@@ -64,6 +65,10 @@ bool tournament_options_take_word(struct options *options, const char *word,
     if (options->verb != VERB_CREATE && !options->tournament && !options->words &&
         number_parse(word, 1, INT64_MAX, &options->tournament))
         return true;
+    /* A shell can pass several words as one. */
+    if ((options->verb == VERB_CORRECT || options->verb == VERB_REMOVE) &&
+        !name_check(word, problem))
+        return false;
     if (VERBS[options->verb].most_words == 0 && !options->values[OPTION_SERVER]) {
         options_set(options, OPTION_SERVER, word);
         return true;

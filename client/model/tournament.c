@@ -71,7 +71,7 @@ const struct table_row *cross_table_at(const struct cross_table *table, int rank
 const struct table_row *cross_table_find(const struct cross_table *table, const char *name)
 {
     for (int i = 0; i < table->count; i++)
-        if (strcmp(table->rows[i].name, name) == 0)
+        if (name_equal(table->rows[i].name, name))
             return &table->rows[i];
     return NULL;
 }

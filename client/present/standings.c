@@ -29,10 +29,28 @@ void describe_format(struct buffer *out, const struct listed_tournament *tournam
     describe_settings(out, &tournament->settings.known, &tournament->settings.unknown);
 }
 
+void describe_countdown(struct buffer *out, const struct listed_tournament *tournament,
+                        int64_t now_ms)
+{
+    describe_clock(out, number_clamp(tournament->round_at_ms - now_ms, 0, INT64_MAX));
+}
+
+static void write_own_part(struct buffer *out, const struct table_row *row, bool is_round_running)
+{
+    enum result result = row->rounds > 0 ? row->cells[row->rounds - 1].result : RESULT_ABSENT;
+    if (row->is_withdrawn)
+        buffer_add(out, "You are withdrawn. ");
+    else if (is_round_running && (result == RESULT_BYE || result == RESULT_REST))
+        buffer_add(out, "You have a bye. ");
+}
+
 void describe_wait(struct buffer *out, const struct listed_tournament *tournament,
-                   const struct cross_table *table, int64_t now_ms)
+                   const struct cross_table *table, const char *user, int64_t now_ms)
 {
     int running = tournament->running;
+    const struct table_row *own = cross_table_find(table, user);
+    if (own && tournament->state != LOBBY_OVER)
+        write_own_part(out, own, running > 0);
     if (tournament->state == LOBBY_OVER && tournament->round > 0 && table->count > 0) {
         buffer_printf(out, "The tournament is over, and %s has won it.", table->rows->name);
     } else if (tournament->state == LOBBY_OVER) {
@@ -41,10 +59,11 @@ void describe_wait(struct buffer *out, const struct listed_tournament *tournamen
         buffer_printf(out, "%d game%s being played.", running, running == 1 ? " is" : "s are");
     } else if (tournament->round_at_ms) {
         buffer_printf(out, "Round %d starts in ", tournament->round + 1);
-        describe_clock(out, number_clamp(tournament->round_at_ms - now_ms, 0, INT64_MAX));
+        describe_countdown(out, tournament, now_ms);
         buffer_add(out, ".");
     } else {
-        buffer_printf(out, "Waiting for %s to start round %d.", tournament->organiser,
+        buffer_printf(out, "Waiting for %s to start round %d.",
+                      strcmp(tournament->organiser, user) == 0 ? "you" : tournament->organiser,
                       tournament->round + 1);
     }
 }

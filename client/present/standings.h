@@ -10,9 +10,13 @@ void describe_stage(struct buffer *out, const struct listed_tournament *tourname
 /* "Swiss, 5 rounds, Renju 15x15, 5+3". */
 void describe_format(struct buffer *out, const struct listed_tournament *tournament);
 
-/* What is being waited for, or who has won. */
+/* "0:25", until a next round that is timed. */
+void describe_countdown(struct buffer *out, const struct listed_tournament *tournament,
+                        int64_t now_ms);
+
+/* What is being waited for, and why the user has no game; or who has won. */
 void describe_wait(struct buffer *out, const struct listed_tournament *tournament,
-                   const struct cross_table *table, int64_t now_ms);
+                   const struct cross_table *table, const char *user, int64_t now_ms);
 
 /* "won against bob", or "had a bye". */
 void describe_cell(struct buffer *out, const struct cross_table *table, struct table_cell cell);

@@ -33,6 +33,7 @@ struct loop {
         bool has_board;
         int64_t turn;
         bool is_asked;
+        int64_t hall_edition;
     } seen;
 };
 
@@ -75,6 +76,9 @@ static void catch_up(struct loop *loop)
         open_screens(loop, lobby != NULL);
     if (lobby)
         notice_turn(loop, lobby);
+    else if (loop->seen.hall_edition != view->hall->edition && hall_is_open(view->hall))
+        buffer_clear(&loop->ui.notice);
+    loop->seen.hall_edition = view->hall->edition;
 }
 
 static void take_call(struct loop *loop)

@@ -37,7 +37,7 @@ static void show_table(struct buffer *out, const struct model *model,
     standings_add_boards(&page, table, "");
     for (int i = 0; i < model->tournament_count; i++) {
         standings_add_tournament(&page, &model->tournaments[i]);
-        describe_wait(out, &model->tournaments[i], table, 1);
+        describe_wait(out, &model->tournaments[i], table, "ann", 1);
     }
     for (int i = 0; i < page.count; i++)
         buffer_printf(out, "%s\n", page.rows[i].text);

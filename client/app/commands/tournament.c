@@ -75,13 +75,14 @@ static bool confirm_done(struct command *command, struct problem *problem)
 }
 
 /* From a shell or a script there is nobody to ask. */
-static bool after_asking(struct command *command, command_step *next, struct problem *problem,
-                         const char *question)
+static bool is_attended(const struct command *command)
 {
-    if (command->is_fatal || command->app->frontend.is_scripted)
-        return next(command, problem);
-    return command_confirm(command, next, "%s", question);
+    return !command->is_fatal && !command->app->frontend.is_scripted;
 }
+
+/* A macro, to keep command_confirm's check of the format. */
+#define after_asking(command, next, problem, ...)                                                  \
+    (is_attended(command) ? command_confirm(command, next, __VA_ARGS__) : (next)(command, problem))
 
 static bool join(struct command *command, struct problem *problem)
 {
@@ -106,9 +107,8 @@ static bool send_start(struct command *command, struct problem *problem)
 
 static bool start(struct command *command, struct problem *problem)
 {
-    if (command->app->hall.tournament.round > 0)
-        return send_start(command, problem);
-    return after_asking(command, send_start, problem, "Is everyone here? Start round 1?");
+    return after_asking(command, send_start, problem, "Is everyone here? Start round %d?",
+                        command->app->hall.tournament.round + 1);
 }
 
 static bool add_ai(struct command *command, struct problem *problem)
@@ -129,8 +129,7 @@ static bool send_removal(struct command *command, struct problem *problem)
 
 static bool remove_player(struct command *command, struct problem *problem)
 {
-    return name_check(command->arguments, problem) &&
-           after_asking(command, send_removal, problem, "Remove them for good?");
+    return after_asking(command, send_removal, problem, "Remove %s for good?", command->arguments);
 }
 
 static bool send_correction(struct command *command, struct problem *problem)
@@ -145,8 +144,13 @@ static bool send_correction(struct command *command, struct problem *problem)
 
 static bool correct(struct command *command, struct problem *problem)
 {
+    const char *name = command->arguments;
+    int length = (int)strcspn(name, " ");
+    int round =
+        options_number(&command->options, OPTION_ROUND, command->app->hall.tournament.round);
     return after_asking(command, send_correction, problem,
-                        "Correct that result? Everyone will be told.");
+                        "Give %.*s a%s in round %d? Everyone will be told.", length, name,
+                        name + length, round);
 }
 
 static bool send_words(struct command *command, struct problem *problem)
@@ -307,7 +311,7 @@ bool tournament_start(struct command *command, struct problem *problem)
     command->app->frontend.is_terse = runs_once(command);
     if (options->verb != VERB_CREATE)
         return reach(command, problem);
-    if (command->is_fatal || command->app->frontend.is_scripted)
+    if (!is_attended(command))
         return create(command, problem);
     return command_need_arguments(command, create, "What is the tournament called?", problem);
 }

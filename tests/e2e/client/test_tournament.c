@@ -129,7 +129,7 @@ TEST(a_host_who_has_quit_carries_on_and_reads_the_results)
     char address[32];
     close(listen_anywhere(address, sizeof address));
     const char *const *create = ARGV(CLIENT, "tournament", "create", "Cup", "--listen", address);
-    assert_run(create, "/tournament addai\n", ARGV("Cup: not started", "ai-4"));
+    assert_run(create, "/tournament addai\n", ARGV("Cup: not started", "has 1 player"));
     assert_run(create, "", ARGV("still on", "ai-4"));
     assert_run(ARGV(CLIENT, "tournament", "export", "--format=trf", "--listen", address), "",
                ARGV("012 Cup\n062 1\n"));
