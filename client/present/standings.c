@@ -35,13 +35,16 @@ void describe_countdown(struct buffer *out, const struct listed_tournament *tour
     describe_clock(out, number_clamp(tournament->round_at_ms - now_ms, 0, INT64_MAX));
 }
 
-static void write_own_part(struct buffer *out, const struct table_row *row, bool is_round_running)
+static void write_own_part(struct buffer *out, const struct cross_table *table,
+                           const struct table_row *row, bool is_round_running)
 {
     enum result result = row->rounds > 0 ? row->cells[row->rounds - 1].result : RESULT_ABSENT;
     if (row->is_withdrawn)
         buffer_add(out, "You are withdrawn. ");
     else if (is_round_running && (result == RESULT_BYE || result == RESULT_REST))
         buffer_add(out, "You have a bye. ");
+    else if (row->rounds > 0)
+        buffer_printf(out, "You are in place %d. ", (int)(row - table->rows) + 1);
 }
 
 void describe_wait(struct buffer *out, const struct listed_tournament *tournament,
@@ -50,7 +53,7 @@ void describe_wait(struct buffer *out, const struct listed_tournament *tournamen
     int running = tournament->running;
     const struct table_row *own = cross_table_find(table, user);
     if (own && tournament->state != LOBBY_OVER)
-        write_own_part(out, own, running > 0);
+        write_own_part(out, table, own, running > 0);
     if (tournament->state == LOBBY_OVER && tournament->round > 0 && table->count > 0) {
         buffer_printf(out, "The tournament is over, and %s has won it.", table->rows->name);
     } else if (tournament->state == LOBBY_OVER) {
