@@ -12,7 +12,7 @@ enum { NODE_US = 10, READING_US = 20, OTHER_MEMORY_KB = 64 << 10 };
 static const char MIDDLE_GAME[] = "c3 d5 f4 e6 f6";
 
 static struct five_engine *engine;
-static int64_t readings;
+static _Atomic int64_t readings;
 
 /* This takes the place of the one in common/sys. */
 int64_t now_us(void)
