@@ -21,8 +21,8 @@ static const struct level {
 } LEVELS[FIVE_LEVEL_MAX - FIVE_LEVEL_MIN] = {
     {200, 330},
     {600, 215},
-    {2000, 125},
-    {6500, 50},
+    {2400, 125},
+    {8200, 50},
 };
 
 bool five_supports(const struct rules *rules)
