@@ -10,4 +10,5 @@ struct ai_player {
     int exact; /* perfect once this many points or fewer are empty */
     uint64_t seed;
     char engine[AI_ENGINE_NAME_BYTES]; /* an outside program; empty for the built-in engine */
+    int skill;                         /* of the ladder, for which `level` then stands in; or 0 */
 };

@@ -6,6 +6,7 @@
 
 #include "common/base/memory.h"
 #include "common/game/action.h"
+#include "common/game/threats.h"
 
 #define KEY(key, member, ...)                                                                      \
     {                                                                                              \
@@ -89,6 +90,7 @@ const struct message_format MESSAGE_FORMATS[MESSAGE_KIND_COUNT] = {
         KEY("name", occupant.name, KEY_IF_SET),
         KEY("symbol", occupant.symbol, KEY_IF_SET),
         KEY("level", occupant.level, KEY_IF_SET),
+        KEY("skill", occupant.skill, KEY_IF_SET),
         KEY("engine", occupant.engine, KEY_IF_SET),
         KEY("away", occupant.away, KEY_IF_SET),
         KEY("out", occupant.out, KEY_IF_SET),
@@ -209,6 +211,12 @@ const struct message_format MESSAGE_FORMATS[MESSAGE_KIND_COUNT] = {
         KEY("game", paired.game, KEY_IF_SET),
         KEY("lobby", paired.lobby, KEY_IF_SET)}},
 
+    [MESSAGE_THREAT] = {"THREAT", SUBJECT_REPLY, {ID,
+        KEY("kind", threat.kind, KEY_ALWAYS, AMONG(THREAT_KIND_NAMES)),
+        KEY("color", threat.color, KEY_NEEDED, .min = 1, .max = MAX_PLAYERS),
+        KEY("from", threat.from, KEY_NEEDED),
+        KEY("to", threat.to, KEY_NEEDED),
+        KEY("at", threat.next, KEY_NEEDED)}},
     [MESSAGE_ONLINE] = {"ONLINE", SUBJECT_REPLY, {
         KEY("name", online.name, KEY_ALWAYS),
         KEY("account", online.is_account, KEY_ALWAYS),

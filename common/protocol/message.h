@@ -49,6 +49,7 @@ enum message_kind {
     MESSAGE_STANDING,
     MESSAGE_PAIRED,
 
+    MESSAGE_THREAT,
     MESSAGE_ONLINE,
     MESSAGE_RANKED,
     MESSAGE_RATING,
@@ -118,6 +119,7 @@ struct seat_message {
     const char *name;
     const char *symbol;
     int level;
+    int skill;
     const char *engine;
     bool away;
     bool out;
@@ -244,6 +246,14 @@ struct paired_message {
     int64_t lobby;
 };
 
+struct threat_message {
+    struct keyword kind;
+    int color;
+    struct point from;
+    struct point to;
+    struct point next;
+};
+
 struct online_message {
     const char *name;
     bool is_account;
@@ -320,6 +330,7 @@ struct message {
         struct tournament_message tournament;
         struct standing_message standing;
         struct paired_message paired;
+        struct threat_message threat;
         struct online_message online;
         struct rating_message rating;
         struct played_message played;

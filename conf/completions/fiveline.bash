@@ -118,7 +118,7 @@ _fiveline_engine() {
     local match='--games= --ms= --rule= --size= --k= --openings= --save= --sprt= --delay= --grace='
     case ${COMP_CWORD}:${COMP_WORDS[1]} in
     1:*) _fiveline_complete --version "fouls move analyse solve verdict bot $development" ;;
-    *:move) _fiveline_complete '--level= --exact= --ms= --seed= --table-mb= --threads=' ;;
+    *:move) _fiveline_complete '--level= --skill= --exact= --ms= --seed= --table-mb= --threads=' ;;
     *:analyse) _fiveline_complete '--lines= --ms= --table-mb= --threads=' ;;
     *:solve) _fiveline_complete '--exact --fours-only --ms= --table-mb=' ;;
     *:bot)
@@ -126,7 +126,7 @@ _fiveline_engine() {
             --ms= --threads= --seed= --table-mb= --max-games= --rule= --size= --opening= --from=
             --clock= --rated= --tournament= --code=' '' file
         ;;
-    *:match) _fiveline_complete "$match --seed= --table-mb= --memory-mb=" '' file ;;
+    *:match) _fiveline_complete "$match --nodes= --seed= --table-mb= --memory-mb=" '' file ;;
     *:openings) _fiveline_complete '--rule= --size= --opening= --count= --nodes= --seed=' ;;
     *:selfplay) _fiveline_complete '--games= --nodes= --weights= --seed=' '' file ;;
     *:train) _fiveline_complete '--out= --from= --epochs= --seed=' '' file ;;

@@ -96,7 +96,7 @@ static struct limits limits_of(const struct ai_job *job)
 static void play(struct ai_job *job, struct search *search, const struct limits *limits)
 {
     const struct ai_player *player = &job->request.player;
-    struct skill skill = {player->level, player->exact, player->seed};
+    struct skill skill = {player->level, player->exact, player->seed, player->skill};
     job->answer.action = engine_act(search, &job->game, skill, limits);
 }
 

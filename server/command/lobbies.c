@@ -133,8 +133,8 @@ const struct command COMMAND_ADDAI = {
     .run = run_add_ai,
     .access = FOR_PLAYERS,
     .words = {WORD_ID},
-    .keys = "level exact seed engine seat",
-    .usage = "lobby [level=1..10] [exact=N] [seed=N] [engine=NAME] [seat=N]",
+    .keys = "level skill exact seed engine seat",
+    .usage = "lobby [level=1..10] [skill=1..25] [exact=N] [seed=N] [engine=NAME] [seat=N]",
     .help = "Fill a seat with an AI.",
 };
 

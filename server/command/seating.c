@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "common/protocol/protocol.h"
+#include "server/engine/levels/ladder.h"
 #include "server/room/members.h"
 
 bool seating_read(const struct command_request *request, struct lobby_request *lobby_request)
@@ -33,6 +34,19 @@ bool seating_read_game(const struct command_request *request, struct settings *s
     return true;
 }
 
+static bool read_skill(const struct command_request *request, struct occupant *occupant)
+{
+    struct ai_player *ai = &occupant->ai;
+    if (line_value(request->line, "level") || line_value(request->line, "engine"))
+        return refuse(request->problem, ERROR_BAD_OPTION,
+                      "a skill takes the place of a level or an engine; give only one");
+    if (!line_read_int(request->line, "skill", MIN_SKILL, MAX_SKILL, &ai->skill, request->problem))
+        return false;
+    ai->level = ladder_level(ai->skill);
+    snprintf(occupant->name, NAME_BYTES, AI_SKILL_PREFIX "%d", ai->skill);
+    return true;
+}
+
 bool seating_read_ai(const struct command_request *request, struct occupant *occupant)
 {
     struct ai_player *ai = &occupant->ai;
@@ -45,6 +59,8 @@ bool seating_read_ai(const struct command_request *request, struct occupant *occ
         !line_read_number(request->line, "seed", 0, INT64_MAX, &seed, request->problem))
         return false;
     ai->seed = (uint64_t)seed;
+    if (line_value(request->line, "skill"))
+        return read_skill(request, occupant);
     if (!engine) {
         snprintf(occupant->name, NAME_BYTES, "ai-%d", ai->level);
         return true;

@@ -66,9 +66,13 @@ static struct point move_at_level(struct search *search, const struct position *
                                   struct skill skill, struct limits *limits)
 {
     struct random random = random_for(skill.seed, position->board.stones);
+    struct point move;
+    if (skill.rung && ladder_move(search, position, skill.rung, &random, limits, &move)) {
+        make_legal(position, &move);
+        return move;
+    }
     if (skill.level >= LEVEL_FIRST_SEARCH)
         return searched_move(search, position, skill.level, random_next(&random), limits);
-    struct point move;
     if (skill.level == LEVEL_THREATS && level5_move(search, position, limits, &move))
         return move;
     if (skill.level == LEVEL_MINIMAX && level4_move(position, limits, &move))

@@ -2,13 +2,14 @@
  * Every position and game given here must be open. */
 #pragma once
 
-#include "server/engine/levels/search.h"
+#include "server/engine/levels/ladder.h"
 
 /* How to play. Levels below 10 give the same answer for the same seed, unless cut short. */
 struct skill {
     int level;
     int exact; /* perfect once this many points or fewer are empty, between two players */
     uint64_t seed;
+    int rung; /* a skill of the ladder, which then sets the level (ladder.h); or 0 */
 };
 
 /* In all of these, reaching a limit leaves the best answer so far. Level 10 needs a limit. */

@@ -42,6 +42,7 @@ static void announce_seat(struct buffer *out, const struct lobby *lobby, int num
     if (occupant->kind == SEAT_AI) {
         told.engine = occupant->ai.engine;
         told.level = *told.engine ? 0 : occupant->ai.level;
+        told.skill = occupant->ai.skill;
     }
     announce(out, lobby, &(struct message){MESSAGE_SEAT, .seat = number, .occupant = told});
 }

@@ -102,6 +102,7 @@ bool journal_read_occupant(const struct line *line, struct occupant *occupant,
                line_read_flag(line, "bot", &occupant->is_bot, problem);
     ai->level = DEFAULT_LEVEL;
     bool sound = line_read_int(line, "level", MIN_LEVEL, MAX_LEVEL, &ai->level, problem) &&
+                 line_read_int(line, "skill", MIN_SKILL, MAX_SKILL, &ai->skill, problem) &&
                  line_read_int(line, "exact", 0, MAX_EXACT, &ai->exact, problem) &&
                  line_read_number(line, "seed", INT64_MIN, INT64_MAX, &seed, problem) &&
                  read_text(line, "engine", ai->engine, sizeof ai->engine, problem);

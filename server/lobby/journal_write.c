@@ -53,6 +53,8 @@ void journal_write_occupant(struct buffer *out, const struct occupant *occupant)
     else
         buffer_printf(out, " level=%d exact=%d seed=%" PRId64 " engine=%s", ai->level, ai->exact,
                       (int64_t)ai->seed, ai->engine);
+    if (occupant->kind == SEAT_AI && ai->skill)
+        buffer_printf(out, " skill=%d", ai->skill);
 }
 
 static void write_start(struct buffer *out, const struct start *start)

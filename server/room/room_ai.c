@@ -37,6 +37,9 @@ static struct ai_job *submit(struct room *room, enum ai_request_kind kind, int s
         .increment_ms = lobby->settings.clock.increment_ms,
         .owner = lobby_creator(lobby),
     };
+    /* The score has grown with each rematch, so a skill does not play the same game again. */
+    for (int i = 1; request.player.skill && i <= lobby->settings.rules.players; i++)
+        request.player.seed += (uint64_t)lobby->seats[i].half_points;
     if (kind == AI_PLAY && fair_play_forbids_ai_move(room->rooms, lobby)) {
         request.player = (struct ai_player){.level = THOUGHTLESS_LEVEL};
         members_note(room, "ai-referee",

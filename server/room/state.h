@@ -13,6 +13,7 @@ struct member {
     struct player *player;
     bool is_watching; /* connected, and without a seat */
     bool follows_bar;
+    int64_t coached_game; /* the last in which the others were told of this one's coach */
     struct member *prev_in_room;
     struct member *next_in_room;
     struct member *prev_of_player;

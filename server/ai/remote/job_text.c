@@ -12,9 +12,9 @@
 #include "common/protocol/protocol.h"
 #include "common/protocol/settings.h"
 
-static const char KEYS[] = RULES_KEYS
-    " " DIAGRAM_KEYS
-    " opening colors out actions ms beat clock level exact seed ply next outlook " AI_QUESTION_KEYS;
+static const char KEYS[] =
+    RULES_KEYS " " DIAGRAM_KEYS " opening colors out actions ms beat clock level skill exact seed "
+               "ply next outlook " AI_QUESTION_KEYS;
 
 static const char *const VERBS[] = {[AI_PLAY] = "PLAY",
                                     [AI_HINT] = "HINT",
@@ -75,6 +75,8 @@ void job_text_write(struct buffer *out, const struct ai_job *job, struct job_opt
     if (job->request.kind == AI_PLAY)
         buffer_printf(out, " level=%d exact=%d seed=%" PRId64, player->level, player->exact,
                       (int64_t)player->seed);
+    if (job->request.kind == AI_PLAY && player->skill)
+        buffer_printf(out, " skill=%d", player->skill);
     if (job->request.kind == AI_REVIEW)
         write_review(out, &job->review);
     if (job->request.kind == AI_ANALYSE)
@@ -156,6 +158,7 @@ static bool read_request(const struct line *line, struct ai_request *request,
     player->level = MAX_LEVEL;
     if (!line_check_keys(line, KEYS, problem) ||
         !line_read_int(line, "level", MIN_LEVEL, MAX_LEVEL, &player->level, problem) ||
+        !line_read_int(line, "skill", MIN_SKILL, MAX_SKILL, &player->skill, problem) ||
         !line_read_int(line, "exact", 0, MAX_EXACT, &player->exact, problem) ||
         !line_read_number(line, "seed", INT64_MIN, INT64_MAX, &seed, problem))
         return false;

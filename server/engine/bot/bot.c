@@ -238,7 +238,8 @@ static void start_thinkers(struct bot *bot, struct event_base *base)
         .base = base,
         .net = &bot->net,
         .pool = ai_pool_new(base, &pool),
-        .player = {options->skill.level, options->skill.exact, options->skill.seed, PROGRAM_NAME},
+        .player = {options->skill.level, options->skill.exact, options->skill.seed, PROGRAM_NAME,
+                   options->skill.rung},
         .most_games = options->most_games,
     };
     if (!options->command)

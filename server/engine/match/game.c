@@ -29,7 +29,9 @@ static struct point think(struct match_player *player, const struct game *game, 
 {
     struct skill skill = player->skill;
     skill.seed += (uint64_t)number;
-    struct limits limits = limits_start(0, skill.level == LEVEL_FULL ? player->move_ms : 0, stop);
+    bool is_full = skill.level == LEVEL_FULL;
+    uint64_t nodes = is_full ? player->move_nodes : 0;
+    struct limits limits = limits_start(nodes, is_full && !nodes ? player->move_ms : 0, stop);
     return engine_act(&player->search, game, skill, &limits).at;
 }
 

@@ -17,6 +17,7 @@ struct match_player {
     struct search search;
     struct driver driver;
     int64_t move_ms;
+    uint64_t move_nodes; /* level 10's limit in the place of the time, or 0 */
 };
 
 struct time_used {

@@ -58,13 +58,15 @@ static void write_heading(const struct session *session, struct buffer *out)
     const struct rules *rules = &match->rules;
     buffer_printf(out,
                   "MATCH rule=%s size=%dx%d k=%d ms=%" PRId64 ",%" PRId64 " seed=%" PRIu64
-                  " openings=%" PRIx64 " :",
+                  " openings=%" PRIx64,
                   RULE_NAMES[rules->rule], rules->width, rules->height, rules->k,
                   match->players[0].move_ms, match->players[1].move_ms, match->seed,
                   session->openings.fingerprint);
+    if (match->players[0].move_nodes)
+        buffer_printf(out, " nodes=%" PRIu64, match->players[0].move_nodes);
     for (int side = 0; side < SIDE_COUNT; side++) {
         const char *name = match->players[side].name;
-        buffer_add(out, side == 0 ? "(" : " against (");
+        buffer_add(out, side == 0 ? " :(" : " against (");
         text_add_cleaned(out, name, strlen(name));
         buffer_add(out, ")");
     }

@@ -117,32 +117,47 @@ void arguments_pair(const struct arguments *arguments, const char *name, int min
         arguments_refuse("--%s is N or N,M, each from %d to %d, not \"%s\"", name, min, max, text);
 }
 
+/* A skill of the ladder, if one was asked for, takes the place of the level. */
+static struct skill settled(struct skill skill, bool has_level)
+{
+    if (skill.rung && has_level)
+        arguments_refuse("give a level or a skill, not both");
+    if (skill.rung)
+        skill.level = ladder_level(skill.rung);
+    return skill;
+}
+
 struct skill arguments_skill(const struct arguments *arguments)
 {
     int64_t any_seed = now_ms() * getpid();
-    return (struct skill){
+    struct skill skill = {
         (int)arguments_number(arguments, "level", MIN_LEVEL, MAX_LEVEL, MAX_LEVEL),
         (int)arguments_number(arguments, "exact", 0, MAX_EXACT, 0),
         (uint64_t)arguments_number(arguments, "seed", 0, INT64_MAX, any_seed),
+        (int)arguments_number(arguments, "skill", MIN_SKILL, MAX_SKILL, 0),
     };
+    return settled(skill, arguments_text(arguments, "level"));
 }
 
 bool arguments_read_level(const char *name, struct skill *skill)
 {
     if (strspn(name, "0123456789") == strlen(name))
-        arguments_refuse("a player is a command or level=N, not \"%s\"", name);
-    if (strncmp(name, "level=", strlen("level=")) != 0)
+        arguments_refuse("a player is a command, level=N or skill=N, not \"%s\"", name);
+    if (strncmp(name, "level=", strlen("level=")) != 0 &&
+        strncmp(name, "skill=", strlen("skill=")) != 0)
         return false;
     char *text = memory_copy_text(name);
     struct line line;
     struct problem problem;
     bool is_good = line_parse_arguments(&line, text, strlen(text), &problem) &&
-                   line_check_keys(&line, "level exact", &problem) &&
+                   line_check_keys(&line, "level skill exact", &problem) &&
+                   line_read_int(&line, "skill", MIN_SKILL, MAX_SKILL, &skill->rung, &problem) &&
                    line_read_int(&line, "level", MIN_LEVEL, MAX_LEVEL, &skill->level, &problem) &&
                    line_read_int(&line, "exact", 0, MAX_EXACT, &skill->exact, &problem);
-    free(text);
     if (!is_good)
         arguments_refuse("%s", problem.text);
+    *skill = settled(*skill, line_value(&line, "level"));
+    free(text);
     return true;
 }
 

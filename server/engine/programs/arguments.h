@@ -38,7 +38,7 @@ int64_t arguments_number(const struct arguments *arguments, const char *name, in
 void arguments_pair(const struct arguments *arguments, const char *name, int min, int max,
                     int numbers[2]);
 
-/* --level, --exact and --seed. Without a seed, every run plays differently. */
+/* --level or --skill, --exact and --seed. Without a seed, every run plays differently. */
 struct skill arguments_skill(const struct arguments *arguments);
 
 /* Reads a player's name, such as "level=4 exact=9". False if it is a program's command instead. */

@@ -64,10 +64,13 @@ static void read_players(const struct arguments *arguments, struct match *match)
         const char *name = arguments->operands[side];
         struct match_player *player = &match->players[side];
         *player = (struct match_player){
-            name, .skill.seed = random_next(&seeds), .search = arguments_search(arguments),
+            name,
+            .skill.seed = random_next(&seeds),
+            .search = arguments_search(arguments),
             .driver = {.delay_ms = delays_ms[side],
                        .memory_bytes = arguments_memory_bytes(arguments)},
-            .move_ms = move_ms[side]};
+            .move_ms = move_ms[side],
+            .move_nodes = (uint64_t)arguments_number(arguments, "nodes", 1, INT64_MAX, 0)};
         struct problem problem;
         if (arguments_read_level(name, &player->skill))
             continue;

@@ -12,7 +12,7 @@ static const char HELP[] =
     "These read a position a line, such as 'rule=renju size=15 moves=h8,i9' or\n"
     "'black=h8,i9 white=a1 turn=white', and print an answer a line:\n"
     "  fouls                          black's forbidden points under Renju\n"
-    "  move [--level N] [--exact N] [--ms N] [--seed N] [--threads N]\n"
+    "  move [--level N | --skill N] [--exact N] [--ms N] [--seed N] [--threads N]\n"
     "                                 the AI's move, at level 10 unless told\n"
     "  analyse [--lines N] [--ms N] [--threads N]\n"
     "                                 the best moves, each with its chance in 100\n"
@@ -31,8 +31,8 @@ static const char HELP[] =
     "For working on engines:\n"
     "  match A B [--games N] [--ms N[,N]] [--rule RULE] [--size N] [--k N]\n"
     "        [--openings FILE] [--save FILE] [--sprt ELO0,ELO1] [--delay MS[,MS]]\n"
-    "        [--grace MS] [--memory-mb N] [--seed N]\n"
-    "                                 A and B are level=N or Gomocup programs\n"
+    "        [--grace MS] [--nodes N] [--memory-mb N] [--seed N]\n"
+    "                                 A and B are level=N, skill=N or programs\n"
     "  openings [--rule RULE] [--size N] [--opening NAME] [--count N] [--nodes N]\n"
     "        [--seed N]               even openings of three stones\n"
     "  bench                          the search's speed, and its node count\n"
@@ -56,6 +56,7 @@ static const struct {
     {"move",
      run_move,
      {{.name = "level"},
+      {.name = "skill"},
       {.name = "exact"},
       {.name = "ms"},
       {.name = "seed"},
@@ -101,6 +102,7 @@ static const struct {
       {.name = "k"},
       {.name = "openings"},
       {.name = "save"},
+      {.name = "nodes"},
       {.name = "sprt"},
       {.name = "delay"},
       {.name = "grace"},

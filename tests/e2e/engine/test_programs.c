@@ -24,6 +24,7 @@ TEST(each_line_gets_its_answer)
                   "h8:double-three\n-\n");
     assert_prints(ARGV(ENGINE, "move", "--level=4"),
                   "black=a1,a2,a3,a4 white=b1,b2,b3,b4 turn=white", 0, "b5\n");
+    assert_prints(ARGV(ENGINE, "move", "--skill=10"), "black=a1,a2,a3,a4 turn=white", 0, "a5\n");
     assert_prints(ARGV(ENGINE, "solve", "--fours-only"), "black=a1,a2,a3,a4 turn=black\nmoves=h8\n",
                   0, "win a5\nnone\n");
     assert_prints(ARGV(ENGINE, "solve", "--exact"), "size=3 moves=a1\nsize=3 moves=b2,b1,a1\n", 0,
@@ -117,6 +118,8 @@ TEST(wrong_usage_exits_with_2)
         ARGV(ENGINE),
         ARGV(ENGINE, "fly"),
         ARGV(ENGINE, "move", "--level", "11"),
+        ARGV(ENGINE, "move", "--skill", "26"),
+        ARGV(ENGINE, "move", "--skill", "3", "--level", "3"),
         ARGV(ENGINE, "move", "--ms"),
         ARGV(ENGINE, "fouls", "--seed=1"),
         ARGV(PBRAIN, "x"),

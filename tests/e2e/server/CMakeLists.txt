@@ -5,7 +5,7 @@ target_link_options(faulty_disk PRIVATE -fno-sanitize=all)
 
 add_library(test_matches STATIC match.c)
 target_link_libraries(test_matches PUBLIC test_support)
-fiveline_tests(budget LIBRARIES test_matches PROGRAMS fivelined)
+fiveline_tests(budget skills LIBRARIES test_matches PROGRAMS fivelined)
 
 fiveline_tests(accounts admin analysis crash data disk fair_play limits lobbies manual operating pairing play presence wire
                LIBRARIES test_matches PROGRAMS fivelined LABELS threads)

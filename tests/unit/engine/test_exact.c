@@ -37,7 +37,7 @@ static int count_games_not_lost(struct game *game, int seat, uint64_t seed)
     bool is_ai = game_turn(game).seat == seat;
     int games = 0;
     for (int i = 0; i < (is_ai ? 1 : 9); i++) {
-        struct action action = is_ai ? scene_ask(game, (struct skill){1, 9, seed})
+        struct action action = is_ai ? scene_ask(game, (struct skill){1, 9, .seed = seed})
                                      : action_move(point_at(i % 3, i / 3));
         if (!is_ai && board_get(&game->board, action.at) != NO_STONE)
             continue;

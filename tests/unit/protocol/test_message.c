@@ -75,6 +75,7 @@ static const char *const SAMPLES[] = {
     "STANDING 3 rank=1 name=bob points=1.5 buchholz=2 berger=1.25 results=W4,D2,P3 rating=1600 "
     "bot=yes withdrawn=yes lobby=7",
     "PAIRED 3 round=2 names=ann,bob results=draw,draw was=win,loss game=12 lobby=7",
+    "THREAT 1 kind=open-three color=1 from=g9 to=i7 at=f10",
     "ONLINE name=ann account=no playing=yes rating=1500 bot=yes",
     "BANNED name=bob what=entry address=10.0.0.7 minutes=5 :spam",
     "VOIDED 9 name=ann rating=1500 change=-162",

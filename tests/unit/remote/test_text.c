@@ -60,7 +60,8 @@ TEST(a_worker_sees_the_game_that_the_server_has)
         struct game game;
         start_random_game(&game, i % 10 ? 19 : MAX_SIDE, &random);
         play_at_random(&game, random_below(&random, 60), &random);
-        struct ai_player player = {5 + i % 6, i % 17, .seed = random_next(&random)};
+        struct ai_player player = {5 + i % 6, i % 17, .seed = random_next(&random),
+                                   .skill = i % 26};
         struct ai_job *job = ai_job_new(&(struct ai_request){AI_PLAY, &game, .player = player}, 70);
         struct ai_job *copy = send_job(job);
 
@@ -73,6 +74,7 @@ TEST(a_worker_sees_the_game_that_the_server_has)
         assert_ptr_equal(copy->game.step, game.step);
         assert_int_equal(game_turn(&copy->game).seat, game_turn(&game).seat);
         assert_int_equal(copy->request.player.level, player.level);
+        assert_int_equal(copy->request.player.skill, player.skill);
         assert_int_equal(copy->request.player.exact, player.exact);
         assert_int_equal(copy->request.player.seed, player.seed);
         assert_int_equal(copy->want_ms, job->want_ms);
