@@ -103,6 +103,7 @@ bool app_init(struct app *app, const struct options *options, struct problem *pr
         .best_game.view = &app->view,
         .study_engine = {&app->view, .lines = STUDY_LINES},
         .study_keeper = {&app->view, .has_files = !options->guest},
+        .coach = {&app->view, .is_on = profile_is_on("coach")},
     };
     pending_init(&app->pending, base, &app->net, &app->frontend);
     net_init(&app->net, base, (struct net_handler){app, on_event, on_reply, on_change},
@@ -155,6 +156,7 @@ void app_keep_up(struct app *app)
     wake_ms = earlier(wake_ms, best_game_keep_up(&app->best_game));
     wake_ms = earlier(wake_ms, study_engine_keep_up(&app->study_engine));
     wake_ms = earlier(wake_ms, study_keeper_keep_up(&app->study_keeper));
+    coach_keep_up(&app->coach);
     if (wake_ms)
         timer_start(app->wake, timeout_until(wake_ms, WAIT_FOREVER));
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/app/best_game.h"
+#include "client/app/coach.h"
 #include "client/app/events.h"
 #include "client/app/seek.h"
 #include "client/app/study_engine.h"
@@ -37,6 +38,7 @@ struct app {
     struct best_game best_game;
     struct study_engine study_engine;
     struct study_keeper study_keeper;
+    struct coach coach;
 };
 
 /* From here on the signals that end a program only set `ending`. */

@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "client/app/auto_skill.h"
+#include "client/app/coach.h"
 #include "client/app/status.h"
 #include "client/config/profile.h"
 #include "client/present/describe.h"
@@ -15,6 +17,8 @@ static void tell(struct view *view, const struct message *event, const struct se
     const struct lobby *lobby = view_lobby(view);
     struct buffer text = {0};
     enum note_kind kind = lobby ? narrate(&text, lobby, event, before) : NOTE_PLAY;
+    if (lobby && event->kind == MESSAGE_HINT)
+        coach_add_reason(view, &text);
     if (text.length > 0)
         frontend_note(view->frontend, kind, "%s", text.bytes);
     buffer_free(&text);
@@ -72,6 +76,7 @@ static void take_of_shown(struct view *view, const struct message *event)
     view_follow(view, event);
     if (!view->is_quiet)
         tell(view, event, before);
+    auto_skill_follow(view, event);
 }
 
 /* The full screen shows an invitation for as long as it stands. */

@@ -36,6 +36,7 @@ static void add_resumable(struct page *page, const struct lobby *lobby)
                                                    : ": ");
     describe_settings(&text, &lobby->settings, &lobby->unknown_settings);
     page_add(page, command.bytes, "%s, move %d", text.bytes, lobby->ply);
+    page->rows[page->count - 1].is_lobby = true;
     buffer_free(&command);
     buffer_free(&text);
 }
@@ -113,6 +114,7 @@ static void add_lobby(struct page *page, const struct listed *listed, bool may_j
     buffer_clear(&cell);
     buffer_printf(&cell, "/%s %" PRId64, verb, listed->id);
     page_add(page, cell.bytes, "%s", text.bytes);
+    page->rows[page->count - 1].is_lobby = true;
     buffer_free(&text);
     buffer_free(&cell);
     buffer_free(&game);

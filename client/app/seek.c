@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "client/app/auto_skill.h"
 #include "client/present/describe.h"
 #include "common/base/number.h"
 #include "common/protocol/protocol.h"
@@ -48,14 +49,20 @@ void seek_cancel(struct seek *seek)
     seek->lobby = 0;
 }
 
+/* Plain /ai is the user's usual opponent. The rating is only a guess, for someone who has none. */
 static void write_ai_command(char command[LABEL_BYTES], const struct lobby *lobby)
 {
     int rating = lobby->seats[lobby_my_seat(lobby)].rating;
-    int level = USUAL_LEVEL + (rating ? rating - NEW_RATING : 0) / RATING_A_LEVEL;
+    int level = USUAL_LEVEL + (rating - NEW_RATING) / RATING_A_LEVEL;
     enum rule rule = lobby->settings.rules.rule;
-    snprintf(
-        command, LABEL_BYTES, "/ai level=%d%s%s", (int)number_clamp(level, MIN_LEVEL, MAX_LEVEL),
-        rule == RULE_FREESTYLE ? "" : " rule=", rule == RULE_FREESTYLE ? "" : RULE_NAMES[rule]);
+    struct buffer text = {0};
+    buffer_add(&text, "/ai");
+    if (rating && !auto_skill_has_choice())
+        buffer_printf(&text, " level=%d", (int)number_clamp(level, MIN_LEVEL, MAX_LEVEL));
+    if (rule != RULE_FREESTYLE)
+        buffer_printf(&text, " rule=%s", RULE_NAMES[rule]);
+    snprintf(command, LABEL_BYTES, "%s", text.bytes);
+    buffer_free(&text);
 }
 
 static const struct listed *find_nearest(const struct view *view, const struct settings *wanted)

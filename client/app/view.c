@@ -44,6 +44,7 @@ void view_scene(const struct view *view, struct scene *scene)
         .shows_punishment = view->frontend->type->shows_board,
         .review = view_study(view) ? &(const struct review){0} : &view->model->review,
         .offers = &pending->offers,
+        .threats = &view->pointed_out,
         .pending = has_stone ? &pending->stone : NULL,
     };
     scene_build(scene, view_shown(view), &options);
@@ -96,6 +97,8 @@ void view_clear(struct view *view)
     memset(view->advice, 0, sizeof view->advice);
     view->is_quiet = false;
     view->hall_at_ms = 0;
+    view->pointed_out.count = 0;
+    view->was_helped = false;
     pending_clear(view->pending);
     review_free(&view->model->review);
 }
@@ -347,6 +350,8 @@ void view_follow(struct view *view, const struct message *event)
     if (event->kind == MESSAGE_END && hall_is_open(view->hall) &&
         view_lobby(view)->tournament == view->hall->tournament.id && !view->frontend->is_scripted)
         view->hall_at_ms = now_ms() + RESULT_MS;
+    if (event->kind == MESSAGE_MOVE || event->kind == MESSAGE_TURN || event->kind == MESSAGE_END)
+        view->pointed_out.count = 0;
     if (event->kind == MESSAGE_START || event->kind == MESSAGE_UNDO) {
         drop_review(view);
         view->ply = LIVE;

@@ -36,8 +36,10 @@ struct view {
     int ply;                   /* or LIVE */
     struct buffer invitation;  /* what a friend should type to join the lobby */
     char advice[ADVICE_COUNT]
-               [LABEL_BYTES]; /* commands to suggest while the lobby waits; see seek.h */
-    bool is_quiet;            /* its events are not narrated */
+               [LABEL_BYTES];   /* commands to suggest while the lobby waits; see seek.h */
+    bool is_quiet;              /* its events are not narrated */
+    struct threats pointed_out; /* marked on the live board, until that changes */
+    bool was_helped;            /* by a hint or an undo, in the game on show */
 };
 
 /* The lobby on show; the lobby or the record on show. NULL if there is none. */

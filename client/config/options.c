@@ -57,6 +57,8 @@ const struct option_spec OPTION_SPECS[OPTION_COUNT] = {
     {"each-line", NULL, RECORDS, .help = "each line of a file's typed moves is a game"},
     {"level", "N", WITH_AI | FOR_GUESTS | TOURNAMENT, MIN_LEVEL, MAX_LEVEL,
      "the AI's strength, 1 to 10; 4 unless told"},
+    {"skill", "N|auto", WITH_AI | FOR_GUESTS,
+     .help = "a finer ladder, 1 to 25; auto finds your strength"},
     {"exact", "N", WITH_AI | FOR_GUESTS, 0, MAX_EXACT,
      "the AI is perfect once N or fewer points are empty"},
     {"seed", "N", WITH_AI | FOR_GUESTS, 0, INT32_MAX, "make the AI's choices repeat"},
@@ -132,6 +134,12 @@ int options_number(const struct options *options, enum option option, int otherw
 {
     number_parse_int(options->values[option], 0, INT32_MAX, &otherwise);
     return otherwise;
+}
+
+bool options_skill_is_auto(const struct options *options)
+{
+    const char *skill = options->values[OPTION_SKILL];
+    return skill && strcasecmp(skill, "auto") == 0;
 }
 
 void options_write(struct buffer *out, const struct options *options, enum option first,
@@ -230,6 +238,18 @@ static bool check_name(const char *name, struct problem *problem)
     return name_check(name, problem) && name_check_unreserved(name, problem);
 }
 
+static bool check_skill(const struct options *options, struct problem *problem)
+{
+    char *const *values = options->values;
+    if (values[OPTION_LEVEL] || values[OPTION_ENGINE])
+        return refuse(problem, ERROR_BAD_OPTION, "give --skill or --%s, not both",
+                      values[OPTION_LEVEL] ? "level" : "engine");
+    return options_skill_is_auto(options) ||
+           number_parse_int(values[OPTION_SKILL], MIN_SKILL, MAX_SKILL, &(int){0}) ||
+           refuse(problem, ERROR_BAD_OPTION, "skill is auto or a number from %d to %d, not \"%s\"",
+                  MIN_SKILL, MAX_SKILL, values[OPTION_SKILL]);
+}
+
 static bool check_value(const struct options *options, enum option option, struct problem *problem)
 {
     const struct option_spec *spec = &OPTION_SPECS[option];
@@ -245,6 +265,8 @@ static bool check_value(const struct options *options, enum option option, struc
                       spec->name, spec->min, spec->max, value);
     if (option == OPTION_NAME)
         return check_name(value, problem);
+    if (option == OPTION_SKILL)
+        return check_skill(options, problem);
     if (option == OPTION_SYMBOL)
         return symbol_check(value, problem);
     bool may_have_spaces = option == OPTION_FROM || option == OPTION_NAMES ||

@@ -64,6 +64,7 @@ enum option {
     OPTION_ENCODING,
     OPTION_EACH_LINE,
     OPTION_LEVEL,
+    OPTION_SKILL,
     OPTION_EXACT,
     OPTION_SEED,
     OPTION_ENGINE,
@@ -142,6 +143,9 @@ void options_set(struct options *options, enum option option, const char *value)
 void options_set_default(struct options *options, enum option option, const char *value);
 
 int options_number(const struct options *options, enum option option, int otherwise);
+
+/* Whether the AI is to play at the user's strength: --skill auto. */
+bool options_skill_is_auto(const struct options *options);
 
 /* Writes " key=value" for each option from first to last that is set. */
 void options_write(struct buffer *out, const struct options *options, enum option first,

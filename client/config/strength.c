@@ -6,7 +6,6 @@
 
 #include "client/config/profile.h"
 #include "common/base/number.h"
-#include "common/protocol/protocol.h"
 
 enum { FIRST_SKILL = 2, FIRST_STRIDE = 4 };
 

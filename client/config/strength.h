@@ -4,6 +4,8 @@
 
 #include <stdbool.h>
 
+#include "common/protocol/protocol.h"
+
 struct strength {
     int skill;
     int stride; /* of the last change, below 0 if that was down; 0 for someone who has not played */

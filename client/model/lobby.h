@@ -23,6 +23,7 @@ struct seat {
     char score[LABEL_BYTES];  /* empty before the first rematch */
     char invited[NAME_BYTES]; /* for whom an empty one is kept */
     int rating;               /* 0 for none */
+    int skill;                /* of an AI of the ladder, or 0 */
     bool is_bot;
     bool away;
     bool out;

@@ -61,6 +61,7 @@ static bool take_seat(struct lobby *lobby, int number, const struct seat_message
     struct seat *seat = &lobby->seats[number];
     *seat = (struct seat){.kind = keyword_is_known(&told->kind) ? told->kind.index : SEAT_HUMAN,
                           .rating = told->rating,
+                          .skill = told->skill,
                           .is_bot = told->is_bot,
                           .away = told->away,
                           .out = told->out};

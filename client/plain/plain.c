@@ -9,6 +9,7 @@
 #include "client/app/status.h"
 #include "client/plain/keyboard.h"
 #include "client/plain/report.h"
+#include "client/plain/time_warning.h"
 
 enum { NOTICEABLE_WAIT_MS = 700 };
 
@@ -20,6 +21,7 @@ struct plain {
     struct event *slowness; /* runs while the user waits for another machine */
     bool is_waiting;
     struct report report;
+    struct time_warning warning;
     struct buffer record; /* the lines so far of one that is being read */
     bool is_in_tags;      /* of that record */
     bool has_skipped;     /* a script's move that came after the end of the game */
@@ -35,7 +37,10 @@ static void note(void *self, enum note_kind kind, const char *text)
 
 static void show_page(void *self, struct page *page)
 {
-    (void)self;
+    struct plain *plain = self;
+    /* A lobby that has opened since the menu may have the number of one of its rows. */
+    if (page->count > 0 && page->rows[0].is_lobby)
+        menu_numbers_free(&plain->report.numbers);
     report_page(page);
 }
 
@@ -109,6 +114,9 @@ static void take_line(struct plain *plain, const char *line)
     const struct view *view = &plain->app->view;
     if (!*line && !view->frontend->is_scripted && view_shown(view))
         dispatch_line(plain->commands, view_is_live(view) ? "/board" : "/next");
+    /* To a script on a server, any number is a lobby's, even one that is not listed yet. */
+    if (!view_shown(view) && !(view->frontend->is_scripted && net_is_shared(view->net)))
+        line = menu_numbers_translate(&plain->report.numbers, line);
     if (!skips(plain, line))
         dispatch_line(plain->commands, line);
     keyboard_drop(&plain->keyboard);
@@ -116,7 +124,8 @@ static void take_line(struct plain *plain, const char *line)
 
 static void take_end(struct plain *plain)
 {
-    report_board(&plain->report);
+    if (plain->app->frontend.is_scripted)
+        report_board(&plain->report);
     plain->app->frontend.is_scripted = true;
     dispatch_line(plain->commands, "/quit");
 }
@@ -217,6 +226,7 @@ static void time_wait(struct plain *plain)
 static void wait_for_more(struct plain *plain)
 {
     time_wait(plain);
+    time_warning_keep_up(&plain->warning);
     if (fflush(stdout) != 0) {
         plain->app->ending.is_due = true;
         return;
@@ -233,15 +243,18 @@ void plain_run(struct command_queue *commands)
     struct plain plain = {app, commands, .report = report_start(&app->view)};
     plain.input = event_new(app->base, STDIN_FILENO, EV_READ, on_input, &plain.keyboard);
     plain.slowness = evtimer_new(app->base, on_slowness, &app->view);
+    time_warning_init(&plain.warning, app->base, &app->view);
     app_attach(app, &PLAIN, &plain, !isatty(STDIN_FILENO));
     for (command_queue_advance(commands); !app->ending.is_due; command_queue_advance(commands))
         if (!take_input(&plain))
             wait_for_more(&plain);
     event_free(plain.input);
     event_free(plain.slowness);
+    time_warning_free(&plain.warning);
     restore_echo(&app->frontend);
     app_wind_up(app);
     buffer_free(&plain.record);
     keyboard_free(&plain.keyboard);
+    menu_numbers_free(&plain.report.numbers);
     fflush(stdout);
 }

@@ -116,15 +116,15 @@ static void write_turn_details(struct buffer *text, const struct lobby *lobby)
         describe_points(text, lobby->due.fouls.items, lobby->due.fouls.count);
         buffer_add(text, ".");
     }
-    for (int seat = 1; lobby->due.ticking && seat <= lobby->settings.rules.players; seat++) {
-        buffer_printf(text, " %s has ", describe_name(lobby, seat));
-        describe_clock(text, lobby_clock_ms(lobby, seat, now_ms()));
-        buffer_add(text, ".");
+    if (lobby->due.ticking) {
+        buffer_add(text, " ");
+        describe_clocks(text, lobby, now_ms());
     }
 }
 
-static void print_suggestions(const struct view *view)
+static void print_suggestions(struct report *report)
 {
+    const struct view *view = report->view;
     struct suggestions suggestions = status_suggest(view);
     if (view->frontend->is_scripted)
         return;
@@ -132,6 +132,11 @@ static void print_suggestions(const struct view *view)
     for (int i = 0; i < suggestions.count; i++)
         printf(" %s,", suggestions.lines[i]);
     puts(" or /help.");
+    if (!report->has_offered_questions && view_shown(view)->state != LOBBY_WAITING) {
+        puts("To ask about the board: /row, /column, /around, /last, /threats, /clock, /stones or "
+             "/board.");
+        report->has_offered_questions = true;
+    }
 }
 
 static void print_status(struct report *report, const struct lobby *lobby, bool is_new_view)
@@ -158,12 +163,15 @@ static bool wants_board(const struct report *report, const struct lobby *lobby, 
     const struct rules *rules = &lobby->settings.rules;
     if (lobby->state == LOBBY_WAITING || review_is_running(&report->view->model->review))
         return false;
+    bool is_wanted = rules->width * rules->height <= SMALL_BOARD_POINTS || profile_is_on("board");
+    /* A screen reader would read out every point. */
+    if (!is_wanted && !report->view->frontend->is_scripted)
+        return false;
     if ((is_new_view && view_ply(report->view) > 0) ||
         (!is_new_view && lobby->state == LOBBY_OVER && report->told.state != LOBBY_OVER))
         return true;
     bool is_a_pause = lobby_is_my_turn(lobby) || !lobby->my_seats || !view_is_live(report->view);
-    return is_a_pause &&
-           (rules->width * rules->height <= SMALL_BOARD_POINTS || profile_is_on("board"));
+    return is_a_pause && is_wanted;
 }
 
 /* Prints the text, unless it is empty, and clears it. */
@@ -213,7 +221,7 @@ static void report_study(struct report *report, const struct moment *now, bool i
             print_notes(view_study(view));
     }
     if (is_new_view)
-        print_suggestions(view);
+        print_suggestions(report);
     if (!analysis_is_running(analysis) && wants_board(report, view->record, false))
         report_board(report);
     if (now->has_lines && !report->told.has_lines)
@@ -252,7 +260,7 @@ void report_changes(struct report *report)
             report_board(report);
         print_status(report, lobby, is_new_view);
         if (is_new_view || now.state != report->told.state)
-            print_suggestions(view);
+            print_suggestions(report);
     } else if (view->listing->purpose == TO_WATCH_BEST) {
         print_wait_for_best(view);
     } else {
@@ -261,6 +269,7 @@ void report_changes(struct report *report)
             hall_page_build(view, 0, &menu);
         else
             menu_build(view->listing, (struct menu_room){0}, &menu);
+        menu_numbers_give(&report->numbers, &menu, view->model, !view->frontend->is_scripted);
         report_page(&menu);
     }
     report->told = now;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/app/view.h"
+#include "client/plain/menu_numbers.h"
 
 /* Where things stood when the user was last told. */
 struct moment {
@@ -19,6 +20,8 @@ struct report {
     int64_t introduced; /* the serial of the view that has been introduced */
     struct moment told;
     struct moment drawn;
+    struct menu_numbers numbers; /* of the last menu; to be freed */
+    bool has_offered_questions;
 };
 
 struct report report_start(const struct view *view);

@@ -117,6 +117,15 @@ void describe_clock(struct buffer *out, int64_t left_ms)
     buffer_printf(out, ":%02d", (int)(seconds % 60));
 }
 
+void describe_clocks(struct buffer *out, const struct lobby *lobby, int64_t now_ms)
+{
+    for (int seat = 1; seat <= lobby->settings.rules.players; seat++) {
+        buffer_printf(out, "%s%s has ", seat > 1 ? " " : "", describe_name(lobby, seat));
+        describe_clock(out, lobby_clock_ms(lobby, seat, now_ms));
+        buffer_add(out, ".");
+    }
+}
+
 void describe_actor(struct buffer *out, const struct lobby *lobby, int seat)
 {
     const char *name = describe_name(lobby, seat);

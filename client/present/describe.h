@@ -43,6 +43,9 @@ void describe_watchers(struct buffer *out, const struct lobby *lobby, int most);
 /* "4:32" or "1:04:32", rounded up. */
 void describe_clock(struct buffer *out, int64_t left_ms);
 
+/* "ann has 4:32. bob has 5:00." */
+void describe_clocks(struct buffer *out, const struct lobby *lobby, int64_t now_ms);
+
 /* The move of that number, from 1: "bob played H10." */
 void describe_move(struct buffer *out, const struct lobby *lobby, int number);
 

@@ -9,6 +9,7 @@ struct row {
     char *text;
     char *command; /* what choosing the row does, or NULL */
     bool is_short; /* it may share its line with its like */
+    bool is_lobby; /* its text shows a lobby's number, which goes there when typed */
 };
 
 struct page {

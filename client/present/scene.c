@@ -85,6 +85,18 @@ static void mark_due(struct scene *scene, const struct lobby *lobby, const struc
         put_marks(scene, &lobby->hint, MARK_HINT);
 }
 
+static void mark_threats(struct scene *scene, const struct threats *threats)
+{
+    for (int i = 0; i < threats->count; i++) {
+        struct run span = threat_span(&threats->items[i]);
+        for (int step = 0; step < span.length; step++) {
+            struct point at = point_step(span.start, span.direction, step);
+            if (board_get(&scene->board, at) == threats->items[i].color)
+                scene_put_mark(scene, at, MARK_THREAT);
+        }
+    }
+}
+
 static void mark_judgement(struct scene *scene, const struct lobby *lobby,
                            const struct scene_options *options)
 {
@@ -172,6 +184,8 @@ void scene_build(struct scene *scene, const struct lobby *lobby,
         mark_due(scene, lobby, options->offers);
     else if (review_at(options->review, scene->ply))
         mark_judgement(scene, lobby, options);
+    if (options->is_live && options->threats)
+        mark_threats(scene, options->threats);
     if (options->pending)
         put_pending(scene, lobby, *options->pending);
     const struct run *line = &lobby->outcome.line;
@@ -202,9 +216,9 @@ int scene_step_color(const struct scene *scene, struct point at)
 const char *scene_glyph(const struct scene *scene, struct point at)
 {
     static const char *const MARKS[] = {
-        [MARK_NONE] = ".",  [MARK_BARRED] = " ", [MARK_FOUL] = "!",
-        [MARK_OFFER] = "?", [MARK_HINT] = "*",   [MARK_STEP] = "+",
-        [MARK_LAST] = ".",  [MARK_WIN] = ".",    [MARK_PENDING] = ".",
+        [MARK_NONE] = ".",    [MARK_BARRED] = " ", [MARK_FOUL] = "!", [MARK_OFFER] = "?",
+        [MARK_HINT] = "*",    [MARK_STEP] = "+",   [MARK_LAST] = ".", [MARK_WIN] = ".",
+        [MARK_PENDING] = ".", [MARK_THREAT] = ".",
     };
     static const char *const STEPS[] = {"1", "2", "3", "4", "5", "6", "7", "8", "9", "a", "b", "c",
                                         "d", "e", "f", "g", "h", "i", "j", "k", "l", "m", "n"};
@@ -217,7 +231,9 @@ const char *scene_glyph(const struct scene *scene, struct point at)
 
 const char *scene_brackets(enum mark mark)
 {
-    return mark == MARK_LAST ? "()" : mark == MARK_WIN ? "==" : mark == MARK_PENDING ? "{}" : NULL;
+    static const char *const BRACKETS[] = {
+        [MARK_THREAT] = "++", [MARK_LAST] = "()", [MARK_WIN] = "==", [MARK_PENDING] = "{}"};
+    return BRACKETS[mark];
 }
 
 static struct ascii_point get_point(const void *scene, struct point at)

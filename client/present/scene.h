@@ -3,6 +3,7 @@
 
 #include "client/model/lobby.h"
 #include "client/model/review.h"
+#include "common/game/threats.h"
 
 enum mark {
     MARK_NONE,
@@ -10,7 +11,8 @@ enum mark {
     MARK_FOUL,
     MARK_OFFER, /* an offered fifth move */
     MARK_HINT,
-    MARK_STEP, /* in a forced win; see steps */
+    MARK_STEP,   /* in a forced win; see steps */
+    MARK_THREAT, /* a stone of a line that is pointed out */
     MARK_LAST,
     MARK_WIN,
     MARK_PENDING, /* the user's stone, which the server has yet to take */
@@ -37,8 +39,9 @@ struct scene_options {
     bool keeps_symbols;    /* the user chose one */
     bool shows_punishment; /* of a mistake; plain mode gives it in words alone */
     const struct review *review;
-    const struct points *offers; /* those that the user has marked so far */
-    const struct point *pending; /* or NULL */
+    const struct points *offers;   /* those that the user has marked so far */
+    const struct threats *threats; /* to point out, or NULL */
+    const struct point *pending;   /* or NULL */
 };
 
 void scene_build(struct scene *scene, const struct lobby *lobby,
@@ -50,6 +53,11 @@ void scene_put_label(struct scene *scene, struct point at, const char *text);
 
 /* Empty where there is none. */
 const char *scene_label(const struct scene *scene, struct point at);
+
+static inline bool scene_is_tic_tac_toe(const struct rules *rules)
+{
+    return rules->width == MIN_SIDE && rules->height == MIN_SIDE && rules->players == MIN_PLAYERS;
+}
 
 /* The point must be on the board. */
 enum mark scene_mark(const struct scene *scene, struct point at);

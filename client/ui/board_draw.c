@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "client/present/describe.h"
+#include "client/ui/board_cells.h"
 #include "client/ui/board_discs.h"
 #include "client/ui/board_tiles.h"
 #include "common/text/text.h"
@@ -71,6 +72,8 @@ static void draw_stone(const struct board_view *view, int y, int x, int color, e
         canvas_text(y, x, 1, (struct style){.marks = color == BLACK ? BOLD : 0}, symbol);
     else if (view->scene->has_own_symbols)
         canvas_text(y, x, 1, (struct style){ink_on_stone(color), ink_of_stone(color), 0}, symbol);
+    else if (scene_is_tic_tac_toe(&view->scene->board.rules))
+        canvas_text(y, x, 1, (struct style){ink_of_stone(color), ground, BOLD}, symbol);
     else
         canvas_text(y, x, 1, (struct style){ink_of_stone(color), ground, 0}, STONE);
 }
@@ -101,23 +104,6 @@ static void draw_mark(const struct board_view *view, struct point at, int y, int
     canvas_text(y, x, 1, style, scene_glyph(scene, at));
 }
 
-static void draw_point(const struct board_view *view, struct point at)
-{
-    const struct scene *scene = view->scene;
-    int y = board_layout_y(view->layout, at);
-    int x = board_layout_x(view->layout, at);
-    int color = board_get(&scene->board, at);
-    enum mark mark = scene_mark(scene, at);
-    if (color == NO_STONE)
-        draw_mark(view, at, y, x);
-    else if (mark == MARK_LAST && !view->is_painted) /* the aim may cover its brackets */
-        canvas_text(y, x, 1, (struct style){.marks = BOLD | REVERSE}, scene->symbols[color]);
-    else if (mark == MARK_WIN || (mark == MARK_LAST && board_view_is_aimed(view, at)))
-        draw_stone(view, y, x, color, board_view_ground(view, at));
-    else
-        draw_stone(view, y, x, color, INK_WOOD);
-}
-
 static void draw_brackets(const struct board_view *view, struct point at, const char *brackets,
                           struct style style)
 {
@@ -127,12 +113,33 @@ static void draw_brackets(const struct board_view *view, struct point at, const 
     canvas_text(y, x + 1, 1, style, brackets + 1);
 }
 
+static void draw_point(const struct board_view *view, struct point at)
+{
+    const struct scene *scene = view->scene;
+    int y = board_layout_y(view->layout, at);
+    int x = board_layout_x(view->layout, at);
+    int color = board_get(&scene->board, at);
+    enum mark mark = scene_mark(scene, at);
+    if (mark == MARK_THREAT && !view->is_painted)
+        draw_brackets(view, at, scene_brackets(mark), (struct style){0});
+    if (color == NO_STONE)
+        draw_mark(view, at, y, x);
+    else if (mark == MARK_LAST && !view->is_painted) /* the aim may cover its brackets */
+        canvas_text(y, x, 1, (struct style){.marks = BOLD | REVERSE}, scene->symbols[color]);
+    else if (mark == MARK_WIN || mark == MARK_THREAT ||
+             (mark == MARK_LAST && board_view_is_aimed(view, at)))
+        draw_stone(view, y, x, color, board_view_ground(view, at));
+    else
+        draw_stone(view, y, x, color, INK_WOOD);
+}
+
 static void draw_flanks(const struct board_view *view, struct point at)
 {
     enum mark mark = scene_mark(view->scene, at);
     int color = board_get(&view->scene->board, at);
     const char *brackets = scene_brackets(mark);
-    if (!brackets || color == NO_STONE)
+    /* A threat's flanks give way to the last move's, and to colour where there is any. */
+    if (!brackets || color == NO_STONE || mark == MARK_THREAT)
         return;
     if (!view->is_painted)
         draw_brackets(view, at, brackets, (struct style){.marks = BOLD});
@@ -180,7 +187,9 @@ void board_draw(const struct board_view *view)
     if (view->is_painted)
         canvas_fill(view->layout->frame, (struct style){.back = INK_WOOD});
     draw_labels(view);
-    if (view->is_painted && view->layout->scale == TILE_SCALE)
+    if (scene_is_tic_tac_toe(&view->scene->board.rules) && view->layout->scale > 1)
+        board_cells_draw(view);
+    else if (view->is_painted && view->layout->scale == TILE_SCALE)
         board_view_for_each(view, board_tile_paint);
     else if (view->is_painted && view->layout->scale > 1)
         board_discs_paint(view);

@@ -23,9 +23,10 @@ bool board_view_is_star(const struct rules *rules, struct point at)
 enum ink board_view_ground(const struct board_view *view, struct point at)
 {
     static const enum ink GROUNDS[] = {
-        [MARK_NONE] = INK_WOOD,  [MARK_BARRED] = INK_SHADE, [MARK_FOUL] = INK_WOOD,
-        [MARK_OFFER] = INK_MINT, [MARK_HINT] = INK_MINT,    [MARK_STEP] = INK_MINT,
-        [MARK_LAST] = INK_EMBER, [MARK_WIN] = INK_GREEN,    [MARK_PENDING] = INK_SKY,
+        [MARK_NONE] = INK_WOOD,   [MARK_BARRED] = INK_SHADE, [MARK_FOUL] = INK_WOOD,
+        [MARK_OFFER] = INK_MINT,  [MARK_HINT] = INK_MINT,    [MARK_STEP] = INK_MINT,
+        [MARK_LAST] = INK_EMBER,  [MARK_WIN] = INK_GREEN,    [MARK_PENDING] = INK_SKY,
+        [MARK_THREAT] = INK_MINT,
     };
     enum mark mark = scene_mark(view->scene, at);
     return board_view_is_aimed(view, at) && mark != MARK_LAST ? INK_SKY : GROUNDS[mark];

@@ -3,15 +3,18 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "client/app/auto_skill.h"
 #include "client/config/presets.h"
 #include "client/config/profile.h"
+#include "client/config/strength.h"
 #include "client/ui/command_line.h"
 #include "client/ui/editing.h"
 #include "common/base/memory.h"
+#include "common/base/number.h"
 #include "common/base/words.h"
 #include "common/text/text.h"
 
-enum { LABEL_CELLS = 18, VALUE_CELLS = 24, NOTE_ROWS = 3, MAX_FORM_FIELDS = 17, FIELD_BYTES = 128 };
+enum { LABEL_CELLS = 18, VALUE_CELLS = 24, NOTE_ROWS = 3, MAX_FORM_FIELDS = 18, FIELD_BYTES = 128 };
 
 struct form {
     struct screen screen;
@@ -37,8 +40,11 @@ static const struct field_spec {
     const char *meaning;
 } FIELDS[MAX_FORM_FIELDS] = {
     {OPTION_PRESET, "Game", "", "your own", "Your own mix of the settings below."},
-    {OPTION_LEVEL, "Computer's level", "4 5 6 7 8 9 10 1 2 3", "",
-     "From 1, for a child, to 10, for a club player."},
+    {OPTION_SKILL, "Computer's skill",
+     "auto 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25", "by level",
+     "Auto finds your strength: a win makes the next game harder, and a loss easier."},
+    {OPTION_LEVEL, "Computer's level", "- 1 2 3 4 5 6 7 8 9 10", "by skill",
+     "Instead of a skill: ten large steps, from random moves to full strength."},
     {OPTION_AS, "You play", "- black white", "any colour", "Black moves first."},
     {OPTION_NAMES, "Names", "-", "(type them)", "Who is at this keyboard, such as ann,bob."},
     {OPTION_RULE, "Rule", RULE_CHOICES, "", ""},
@@ -101,6 +107,17 @@ static int find_preset(const struct form *form)
     return -1;
 }
 
+/* The computer has a skill or a level, and the one that was just set outranks the other. */
+static void settle_strength(struct form *form, enum option changed)
+{
+    char *skill = form->values[OPTION_SKILL];
+    char *level = form->values[OPTION_LEVEL];
+    if (changed == OPTION_SKILL && *skill)
+        *level = '\0';
+    if (changed == OPTION_LEVEL && (*level || !*skill))
+        snprintf(skill, FIELD_BYTES, "%s", *level ? "" : "auto");
+}
+
 static void recall(struct form *form)
 {
     struct profile_value last = profile_get("game");
@@ -112,6 +129,11 @@ static void recall(struct form *form)
         const char *text = value ? value : FIELDS[i].choices;
         set_value(form, FIELDS[i].option, text, strcspn(text, BETWEEN_CHOICES));
     }
+    /* A typed /ai may have chosen since. */
+    for (enum option option = OPTION_LEVEL; auto_skill_has_choice() && option <= OPTION_SKILL;
+         option++)
+        text_copy(form->values[option], FIELD_BYTES, profile_get(OPTION_SPECS[option].name).text);
+    settle_strength(form, OPTION_LEVEL);
 }
 
 static void remember(const struct form *form)
@@ -148,6 +170,9 @@ static bool write_options(const struct form *form, struct buffer *out, struct se
     for (int i = 1; i < form->count; i++) {
         enum option option = FIELDS[form->fields[i]].option;
         bool is_implied = option == OPTION_PLAYERS && strcmp(form->values[option], "2") == 0;
+        /* A demo has nobody's strength to find. */
+        is_implied |= option == OPTION_SKILL && form->mode == MODE_DEMO &&
+                      strcmp(form->values[option], "auto") == 0;
         if (*form->values[option] && !is_implied)
             buffer_printf(out, " %s=%s", OPTION_SPECS[option].name, form->values[option]);
     }
@@ -165,6 +190,10 @@ static const char *meaning_of(const struct form *form, const struct field_spec *
     int opening = words_find(OPENING_NAMES, OPENING_COUNT, form->values[OPTION_OPENING]);
     if (field->option == OPTION_PRESET && preset >= 0)
         return PRESETS[preset].meaning;
+    int skill;
+    if (field->option == OPTION_SKILL &&
+        number_parse_int(form->values[OPTION_SKILL], MIN_SKILL, MAX_SKILL, &skill))
+        return strength_describe(skill);
     if (field->option == OPTION_RULE && rule >= 0)
         return RULE_TRAITS[rule].meaning;
     return field->option == OPTION_OPENING && opening >= 0 ? OPENING_MEANINGS[opening]
@@ -246,7 +275,7 @@ static void cycle_preset(struct form *form, int direction)
 
 static void cycle(struct form *form, int direction)
 {
-    enum { MAX_CHOICES = 16 };
+    enum { MAX_CHOICES = 32 };
     const struct field_spec *field = &FIELDS[form->fields[form->selected]];
     const char *value = *form->values[field->option] ? form->values[field->option] : "-";
     const char *choices[MAX_CHOICES];
@@ -319,6 +348,7 @@ static void press(struct screen *screen, const struct key *key)
         cycle(form, key->kind == PRESS_LEFT ? -1 : 1);
     if (key->kind == PRESS_CLICK)
         click(form, key);
+    settle_strength(form, FIELDS[form->fields[form->selected]].option);
     if (key->kind == PRESS_ENTER)
         submit(form);
     else if (key->kind == PRESS_ESCAPE)

@@ -149,7 +149,8 @@ static void draw(struct screen *screen, struct area whole)
     room.width -= game->has_panel ? beside : 0;
     /* A console with few colours has neither the blocks nor the underlines for large stones. */
     board_layout_fit(&game->layout, rules, room, game->cursor,
-                     !game->screen.ui->terminal.can_paint || canvas_has_many_colors());
+                     !game->screen.ui->terminal.can_paint || canvas_has_many_colors() ||
+                         scene_is_tic_tac_toe(rules));
     view_scene(game->view, &game->scene);
     const struct board_view board = {&game->layout, &game->scene,
                                      game->screen.ui->terminal.can_paint, shows_aim(game, lobby),

@@ -81,7 +81,7 @@ _fiveline() {
     local remote="$anywhere --server= --tls --fingerprint="
     local rules='--rule= --size= --k= --players= --until= --game= --encoding= --each-line'
     local game="$rules --opening= --clock= --first= --preset= --from="
-    local ai='--level= --exact= --seed= --engine='
+    local ai='--level= --skill= --exact= --seed= --engine='
     local lobby="$game $ai --as= --ais= --private --rated"
     local command=
     ((COMP_CWORD > 1)) && command=${COMP_WORDS[1]}

@@ -4,7 +4,9 @@
 #include <string.h>
 #include <strings.h>
 
+#include "client/app/auto_skill.h"
 #include "client/app/commands/records.h"
+#include "client/config/strength.h"
 
 enum { GUEST_NAME_TRIES = 20 };
 
@@ -34,14 +36,39 @@ static bool abandon(struct command *command, struct problem *problem)
     return false;
 }
 
+static command_step add_next_ai;
+
+/* Whoever has asked for no skill in particular can do with an older server's usual level. */
+static bool do_without_skill(struct command *command, struct problem *problem)
+{
+    struct creation *creation = command->state;
+    bool is_too_old = problem->code == ERROR_BAD_OPTION && strstr(problem->text, "unknown key");
+    if (!is_too_old || !options_skill_is_auto(&command->options)) {
+        command_blame_age(problem, "have skills; give a level instead");
+        return abandon(command, problem);
+    }
+    frontend_note(&command->app->frontend, NOTE_NEWS,
+                  "This server is too old to find your strength, so it plays its usual level.");
+    options_set(&command->options, OPTION_SKILL, NULL);
+    creation->filled--;
+    return add_next_ai(command, problem);
+}
+
 static bool add_next_ai(struct command *command, struct problem *problem)
 {
     struct creation *creation = command->state;
-    if (creation->filled++ == creation->seats)
+    const struct options *options = &command->options;
+    bool is_auto = options_skill_is_auto(options);
+    if (creation->filled++ == creation->seats) {
+        if (is_auto && options->mode == MODE_AI && !options->values[OPTION_FROM])
+            auto_skill_begin(&command->app->view);
         return true;
+    }
     struct buffer keys = {0};
-    options_write(&keys, &command->options, OPTION_LEVEL, OPTION_ENGINE);
-    command->otherwise = abandon;
+    if (is_auto)
+        buffer_printf(&keys, " skill=%d", strength_get().skill);
+    options_write(&keys, options, is_auto ? OPTION_EXACT : OPTION_LEVEL, OPTION_ENGINE);
+    command->otherwise = options->values[OPTION_SKILL] ? do_without_skill : abandon;
     bool is_sent = command_request(command, add_next_ai, problem, "ADDAI %" PRId64 "%s",
                                    command->app->view.lobby, buffer_text(&keys));
     buffer_free(&keys);
@@ -158,12 +185,22 @@ static bool is_for_others(const struct options *options)
     return names >= options_number(options, OPTION_PLAYERS, MIN_PLAYERS);
 }
 
+/* A newcomer has black, unless they have asked for something else. */
+static const char *color_asked(const struct options *options)
+{
+    if (options->values[OPTION_AS] || options->values[OPTION_FIRST])
+        return options->values[OPTION_AS];
+    bool is_newcomer =
+        options->mode == MODE_AI && options_skill_is_auto(options) && strength_get().stride == 0;
+    return is_newcomer ? "black" : NULL;
+}
+
 void create_prepare_from(struct command *command, const char *start)
 {
     struct options *options = &command->options;
     struct creation *creation = command_keep(command, sizeof *creation, release_creation);
     struct buffer *out = &creation->request;
-    const char *as = options->values[OPTION_AS];
+    const char *as = color_asked(options);
     const char *symbol = create_symbol(command);
     bool sits =
         options->mode != MODE_DEMO && options->mode != MODE_LOCAL && !is_for_others(options);

@@ -4,6 +4,7 @@
 
 #include "client/app/commands/opponent.h"
 #include "client/app/commands/records.h"
+#include "client/present/coaching.h"
 #include "client/present/describe.h"
 #include "common/base/number.h"
 #include "common/base/words.h"
@@ -91,6 +92,23 @@ static bool play_foul(struct command *command, struct problem *problem)
            answer(command->app, "MOVE", point_name(*at).text, problem);
 }
 
+/* Scripts know the question's line, so in plain mode the reason has a line of its own. */
+static bool warn_of_foul(struct command *command, struct point at)
+{
+    struct view *view = &command->app->view;
+    const struct lobby *lobby = view_lobby(view);
+    struct buffer reason = {0};
+    view->pointed_out = coaching_explain_foul(&reason, &lobby->board, at);
+    if (reason.length > 0)
+        buffer_add(&reason, view->frontend->type->shows_board ? " " : "\n");
+    *(struct point *)command_keep(command, sizeof at, NULL) = at;
+    command->cause.turn = lobby->due.number;
+    command_confirm(command, play_foul, "%s%s is forbidden to Black, and loses. Play it anyway?",
+                    buffer_text(&reason), describe_point(at).text);
+    buffer_free(&reason);
+    return true;
+}
+
 static bool play_point(struct command *command, struct point at, struct problem *problem)
 {
     struct app *app = command->app;
@@ -105,11 +123,7 @@ static bool play_point(struct command *command, struct point at, struct problem 
         return answer(app, "CHOOSE", point_name(at).text, problem);
     if (!points_contain(&due->fouls, at))
         return answer(app, "MOVE", point_name(at).text, problem);
-    *(struct point *)command_keep(command, sizeof at, NULL) = at;
-    command->cause.turn = due->number;
-    return command_confirm(command, play_foul,
-                           "%s is forbidden to Black, and loses. Play it anyway?",
-                           describe_point(at).text);
+    return warn_of_foul(command, at);
 }
 
 static bool offer_all(struct app *app, const char *line, struct problem *problem)

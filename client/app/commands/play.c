@@ -2,8 +2,11 @@
 
 #include <inttypes.h>
 #include <string.h>
+#include <strings.h>
 
+#include "client/app/auto_skill.h"
 #include "client/app/commands/table.h"
+#include "client/config/strength.h"
 
 static bool propose(struct command *command, const char *what, struct problem *problem)
 {
@@ -55,13 +58,24 @@ static bool replace_next_ai(struct command *command, struct problem *problem)
 
 static bool ask_rematch(struct command *command, struct problem *problem)
 {
-    const struct lobby *lobby = view_lobby(&command->app->view);
+    struct view *view = &command->app->view;
+    const struct lobby *lobby = view_lobby(view);
     if (lobby->state != LOBBY_OVER)
         return refuse(problem, ERROR_ILLEGAL, "a rematch comes after the game");
-    if (!*command->arguments)
+    bool is_auto = *command->arguments ? strcasecmp(command->arguments, "skill=auto") == 0
+                                       : auto_skill_is_on(view);
+    if (!*command->arguments && !is_auto)
         return propose(command, PROPOSAL_NAMES[PROPOSAL_REMATCH], problem);
     if (lobby_count_others(lobby, SEAT_AI) == 0)
         return refuse(problem, ERROR_ILLEGAL, "there is no AI here to give a level to");
+    if (is_auto) {
+        char skill[LABEL_BYTES];
+        snprintf(skill, sizeof skill, "skill=%d", strength_get().skill);
+        command_set_arguments(command, skill);
+        auto_skill_begin(view);
+    } else {
+        auto_skill_end(view);
+    }
     command_keep(command, sizeof(int), NULL);
     return replace_next_ai(command, problem);
 }

@@ -163,12 +163,16 @@ static bool go_to_mistake(struct command *command, struct problem *problem)
 static void write_same_ai(struct buffer *out, const struct view *view)
 {
     size_t prefix = strlen(AI_NAME_PREFIX);
+    size_t skill_prefix = strlen(AI_SKILL_PREFIX);
     for (int seat = 1; seat <= MAX_PLAYERS; seat++) {
         const char *name = view_shown(view)->seats[seat].name;
         const char *which = strncmp(name, AI_NAME_PREFIX, prefix) == 0 ? name + prefix : NULL;
         int level;
         if (number_parse_int(which, MIN_LEVEL, MAX_LEVEL, &level))
             buffer_printf(out, "level=%d", level);
+        else if (which && strncmp(name, AI_SKILL_PREFIX, skill_prefix) == 0 &&
+                 number_parse_int(name + skill_prefix, MIN_SKILL, MAX_SKILL, &level))
+            buffer_printf(out, "skill=%d", level);
         else if (which && view->lobby)
             buffer_printf(out, "engine=%s", which);
         if (out->length > 0)

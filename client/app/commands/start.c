@@ -1,5 +1,6 @@
 #include "client/app/commands/start.h"
 
+#include "client/app/auto_skill.h"
 #include "client/app/commands/analyse.h"
 #include "client/app/commands/connect.h"
 #include "client/app/commands/create.h"
@@ -138,8 +139,11 @@ bool start_from_command_line(struct command *command, struct problem *problem)
 
 static bool start_typed(struct command *command, enum mode mode, struct problem *problem)
 {
-    return options_parse_text(&command->options, mode, command->arguments, problem) &&
-           start_playing(command, problem);
+    if (!options_parse_text(&command->options, mode, command->arguments, problem))
+        return false;
+    if (mode == MODE_AI && !command->app->frontend.is_scripted)
+        auto_skill_choose(&command->options);
+    return start_playing(command, problem);
 }
 
 static bool start_ai(struct command *command, struct problem *problem)

@@ -1,7 +1,7 @@
 add_library(client_test_support STATIC match.c player.c viewer.c)
 target_link_libraries(client_test_support PUBLIC test_support PkgConfig::VTERM)
 
-fiveline_tests(plain connection screen lan lists opponents study typing waiting tournament
+fiveline_tests(plain connection screen lan learner lists opponents study typing waiting tournament
                LIBRARIES client_test_support PROGRAMS fiveline fivelined)
 fiveline_tests(tls LIBRARIES client_test_support PkgConfig::OPENSSL PROGRAMS fiveline fivelined)
 fiveline_tests(snapshot LIBRARIES fiveline_model PROGRAMS fivelined)

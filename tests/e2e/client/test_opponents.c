@@ -43,9 +43,9 @@ TEST(a_long_wait_brings_suggestions_and_taking_another_seat_ends_it)
     peer_must(&match.bob, "CREATE clock=5+3");
     match.ann =
         viewer_start(ARGV(CLIENT, "play", match.server.address, "--clock", "3+2"), ROWS, COLUMNS);
-    player_await(&cat, "Nobody has come yet. Meanwhile /ai level=4 plays");
+    player_await(&cat, "Nobody has come yet. Meanwhile /ai plays");
     viewer_await(&match.ann, "bob is waiting to play Gomoku 15x15, 5+3: /join 2");
-    viewer_await(&match.ann, "/ai level=4");
+    viewer_await(&match.ann, "/join 2  /ai ");
     viewer_press(&match.ann, VTERM_KEY_RIGHT);
     viewer_type(&match.ann, "\r");
     viewer_await(&match.ann, "You have a game");

@@ -355,9 +355,9 @@ TEST(the_move_that_lost_is_shown_with_the_line_that_punishes_it)
     viewer_type(&viewer, "/mistake\r");
     viewer_await(&viewer, "Move 1 of 7");
     viewer_await(&viewer, "B1, Black wins");
-    VTermPos b2 = viewer_await(&viewer, "(X)");
+    VTermPos b2 = viewer_await(&viewer, "(   X   )");
     viewer_await(&viewer, "?: help");
-    assert_int_equal(viewer_cell(&viewer, b2.row + 5, b2.col + 1).chars[0], '1');
+    assert_int_equal(viewer_cell(&viewer, b2.row + 5, b2.col + 4).chars[0], '1');
     viewer_quit(&viewer);
 }
 
