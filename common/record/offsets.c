@@ -15,27 +15,38 @@ static bool take_offset(const char **at, int *dx, int *dy)
            notation_take_integer(at, dy) && (notation_take_comma(at) || is_at_end(*at));
 }
 
+/* Past lines without a number, such as a heading or a rule. */
 bool offsets_seek_next(struct source *source)
 {
     for (;;) {
         source->cursor += strspn(source->cursor, BLANKS);
-        if (*source->cursor != '#')
+        if (!*source->cursor || !is_at_end(source->cursor + strcspn(source->cursor, DIGITS "#\n")))
             return *source->cursor;
         source->cursor += strcspn(source->cursor, "\n");
     }
 }
 
-bool offsets_seek_first(struct source *source)
+/* Three numbers anywhere will do, so that a line with a slip at its start does not pass for a
+ * title. */
+static bool has_offsets(const char *line)
 {
     int dx;
     int dy;
-    while (offsets_seek_next(source)) {
-        const char *at = source->cursor;
-        if (take_offset(&at, &dx, &dy) && (is_at_end(at) || take_offset(&at, &dx, &dy)))
+    for (const char *start = line; !is_at_end(start); start += strcspn(start, ",;#\n")) {
+        notation_take_comma(&start);
+        const char *at = start;
+        if (take_offset(&at, &dx, &dy) &&
+            (is_at_end(at) ? start == line : notation_take_integer(&at, &dx)))
             return true;
-        source->cursor += strcspn(source->cursor, "\n");
     }
     return false;
+}
+
+bool offsets_seek_first(struct source *source)
+{
+    while (offsets_seek_next(source) && !has_offsets(source->cursor))
+        source->cursor += strcspn(source->cursor, "\n");
+    return *source->cursor;
 }
 
 static void play_offset(struct builder *builder, const struct rules *rules, int dx, int dy)
@@ -67,4 +78,7 @@ void offsets_read(struct builder *builder)
             builder_fail(builder, "move %d: an offset looks like 2,-1, not \"%.*s\"",
                          builder_next_move(builder), (int)strcspn(start, " \n"), start);
     }
+    /* Other programs list a game's points like this, from a corner. */
+    if (builder->cursor.moves == 1 && !builder_is_stopped(builder))
+        builder_note(builder, "a pair of numbers is read as a Gomocup opening, from the centre");
 }

@@ -48,7 +48,10 @@ static bool check_fits(const struct record *record, enum record_format format, s
         return refuse(why, ERROR_ILLEGAL, "it is won by %d in a row", rules->k);
     if (format == RECORD_POS && record->game.ply == 0)
         return refuse(why, ERROR_ILLEGAL, "it has no moves");
-    if (record->violation.text[0] && FORMATS[format].is_bare_moves)
+    /* SGF is read past the end of a game, but not past a fault in its opening. */
+    bool has_opening =
+        record->game.opening != OPENING_FREE || record->game.action_count > record->game.ply;
+    if (record->violation.text[0] && (FORMATS[format].is_bare_moves || has_opening))
         return refuse(why, ERROR_ILLEGAL, "it breaks the rules at %s", record->violation.text);
     return !FORMATS[format].is_bare_moves || check_bare_moves(record, why);
 }

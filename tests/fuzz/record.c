@@ -50,8 +50,11 @@ static void check_reads_back(const struct record *record, enum record_format for
     struct problem problem;
     if (!record_write(&file, record, format, &problem))
         return;
-    bool is_read = record_read(file.bytes, file.length, &told, &again, &problem);
-    require(is_read, problem.text);
+    struct record_reader *reader = record_reader_open(file.bytes, file.length, &told);
+    enum record_status status = record_reader_next(reader, &again, &problem);
+    record_reader_close(reader);
+    require(status == RECORD_READ || (status == RECORD_FAULTY && record->violation.text[0]),
+            problem.text);
     require(again.game.ply == record->game.ply &&
                 !memcmp(again.game.board.colors, record->game.board.colors,
                         (size_t)rules->width * (size_t)rules->height),

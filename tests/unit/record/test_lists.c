@@ -163,6 +163,9 @@ TEST(gomocups_openings_count_from_the_centre)
     const struct record_options twenty = {.width = 20};
     assert_string_equal(summary("Openings\r\n0,0, 1,-1, 2,-2\r\n-7,7\r\n"), "h8 i9 j10 | a1");
     assert_string_equal(summary_of("0,0, 9,9", strlen("0,0, 9,9"), &twenty), "size=20 k10 t1");
+    assert_string_equal(summary("```\n0,0, 1,1\n,,,\n```"), "h8 i7");
+    assert_contains(summary("oops,0, 1,1, 2,2\n0,0, 1,1"), "line 1: move 1: an offset looks like");
+    assert_contains(notes("7,7\n6,6"), "from the centre");
     assert_contains(summary("0,0, 9,9"), "if it was larger, give --size");
 }
 
