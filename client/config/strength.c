@@ -34,7 +34,7 @@ static const char *const SUITS[MAX_SKILL + 1] = {
     [22] = "for an expert",
     [23] = "for a master",
     [24] = "for a champion",
-    [25] = "full strength: level 10",
+    [25] = "at full strength",
 };
 
 struct strength strength_get(void)

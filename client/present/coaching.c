@@ -32,8 +32,13 @@ static void describe_threat(struct buffer *out, const struct rules *rules,
 {
     static const char *const STARTS[THREAT_KIND_COUNT] = {"an open ", "a ", "an open ",
                                                           "a broken "};
-    buffer_add(out, STARTS[threat->kind]);
-    describe_count(out, rules->k - (threat_is_four(threat) ? 1 : 2));
+    int stones = rules->k - (threat_is_four(threat) ? 1 : 2);
+    if (stones == 2 && threat->kind == THREAT_KIND_FOUR) {
+        buffer_add(out, "two in a line");
+    } else {
+        buffer_add(out, STARTS[threat->kind]);
+        describe_count(out, stones);
+    }
     describe_ends(out, threat);
 }
 
@@ -58,13 +63,14 @@ static void describe_together(struct buffer *out, const struct rules *rules,
     list_threats(out, rules, threats);
 }
 
-static struct threats of_color(const struct threats *threats, int color)
+/* Of that colour's, or of all but that colour's. */
+static struct threats select_threats(const struct threats *threats, int color, bool is_own)
 {
-    struct threats own = {0};
+    struct threats chosen = {0};
     for (int i = 0; i < threats->count; i++)
-        if (threats->items[i].color == color)
-            own.items[own.count++] = threats->items[i];
-    return own;
+        if ((threats->items[i].color == color) == is_own)
+            chosen.items[chosen.count++] = threats->items[i];
+    return chosen;
 }
 
 void coaching_describe_threats(struct buffer *out, const struct rules *rules,
@@ -72,7 +78,7 @@ void coaching_describe_threats(struct buffer *out, const struct rules *rules,
 {
     size_t start = out->length;
     for (int color = 1; color <= MAX_PLAYERS; color++) {
-        struct threats own = of_color(threats, color);
+        struct threats own = select_threats(threats, color, true);
         if (own.count == 0)
             continue;
         buffer_printf(out, "%s%s has ", out->length > start ? " " : "", describe_color(color));
@@ -88,30 +94,32 @@ static int color_on_turn(const struct lobby *lobby)
                                                         : lobby_color_of(lobby, lobby->due.seat);
 }
 
-/* The strongest of that colour's, or of the others'. NULL if there is none. */
-static const struct threat *strongest(const struct threats *threats, int color, bool is_own)
+static bool needs_two_blocks(const struct threats *threats)
 {
-    for (int i = 0; i < threats->count; i++)
-        if ((threats->items[i].color == color) == is_own)
-            return &threats->items[i];
-    return NULL;
+    for (int i = 0; i < threats->count && threat_is_four(&threats->items[i]); i++)
+        if (threats->items[i].kind == THREAT_KIND_OPEN_FOUR ||
+            !point_equal(threats->items[i].next, threats->items[0].next))
+            return true;
+    return false;
 }
 
 void coaching_advise(struct buffer *out, const struct lobby *lobby, const struct threats *threats)
 {
-    int color = color_on_turn(lobby);
-    const struct threat *own = strongest(threats, color, true);
-    const struct threat *rival = strongest(threats, color, false);
-    if (own && threat_is_four(own))
-        buffer_printf(out, " You win at %s.", describe_point(own->next).text);
-    else if (rival && rival->kind == THREAT_KIND_OPEN_FOUR)
-        buffer_add(out, " One stone cannot block both ends.");
-    else if (rival && threat_is_four(rival))
-        buffer_printf(out, " Block %s%s.", describe_point(rival->next).text,
-                      points_contain(&lobby->due.fouls, rival->next) ? "? It is forbidden" : "");
-    else if (own)
-        buffer_printf(out, " Extend yours at %s.", describe_point(own->next).text);
-    else if (rival)
+    struct threats own = select_threats(threats, color_on_turn(lobby), true);
+    struct threats rivals = select_threats(threats, color_on_turn(lobby), false);
+    struct point block = rivals.items[0].next;
+    if (own.count > 0 && threat_is_four(&own.items[0]))
+        buffer_printf(out, " You win at %s.", describe_point(own.items[0].next).text);
+    else if (needs_two_blocks(&rivals))
+        buffer_add(out, " One stone cannot block that.");
+    else if (rivals.count > 0 && threat_is_four(&rivals.items[0]))
+        buffer_printf(out, " Block %s%s.", describe_point(block).text,
+                      points_contain(&lobby->due.fouls, block) ? "? It is forbidden" : "");
+    else if (own.count > 0)
+        buffer_printf(out, " Extend yours at %s.", describe_point(own.items[0].next).text);
+    else if (rivals.count > 1)
+        buffer_add(out, " Look for a stone that stops them all.");
+    else if (rivals.count == 1)
         buffer_add(out, " Block it now, or it will be too late.");
 }
 

@@ -55,7 +55,7 @@ static void draw_cell(const struct board_view *view, struct point at)
     if (color != NO_STONE && cell.height >= LARGE_ROWS && !scene->has_own_symbols) {
         for (int row = 0; row < LARGE_ROWS; row++)
             canvas_text(y - 1 + row, x - LARGE_CELLS / 2, LARGE_CELLS, style,
-                        LARGE_MARKS[view->is_painted][color - 1][row]);
+                        LARGE_MARKS[view->is_painted][color != BLACK][row]);
     } else if (color != NO_STONE || mark != MARK_NONE) {
         canvas_text(y, x, 1, style, scene_glyph(scene, at));
     }

@@ -45,7 +45,8 @@ static const struct field_spec {
      "Auto finds your strength: a win makes the next game harder, and a loss easier."},
     {OPTION_LEVEL, "Computer's level", "- 1 2 3 4 5 6 7 8 9 10", "by skill",
      "Instead of a skill: ten large steps, from random moves to full strength."},
-    {OPTION_AS, "You play", "- black white", "any colour", "Black moves first."},
+    {OPTION_AS, "You play", "- black white", "any colour",
+     "Black moves first. At skill auto, your first game is as Black."},
     {OPTION_NAMES, "Names", "-", "(type them)", "Who is at this keyboard, such as ann,bob."},
     {OPTION_RULE, "Rule", RULE_CHOICES, "", ""},
     {OPTION_SIZE, "Board", "15 19 20 25 50 100 3 7 9 11 13", "",
@@ -190,14 +191,21 @@ static const char *meaning_of(const struct form *form, const struct field_spec *
     int opening = words_find(OPENING_NAMES, OPENING_COUNT, form->values[OPTION_OPENING]);
     if (field->option == OPTION_PRESET && preset >= 0)
         return PRESETS[preset].meaning;
-    int skill;
-    if (field->option == OPTION_SKILL &&
-        number_parse_int(form->values[OPTION_SKILL], MIN_SKILL, MAX_SKILL, &skill))
-        return strength_describe(skill);
     if (field->option == OPTION_RULE && rule >= 0)
         return RULE_TRAITS[rule].meaning;
     return field->option == OPTION_OPENING && opening >= 0 ? OPENING_MEANINGS[opening]
                                                            : field->meaning;
+}
+
+static void write_meaning(struct buffer *out, const struct form *form)
+{
+    const struct field_spec *field = &FIELDS[form->fields[form->selected]];
+    int skill;
+    if (field->option == OPTION_SKILL &&
+        number_parse_int(form->values[OPTION_SKILL], MIN_SKILL, MAX_SKILL, &skill))
+        buffer_printf(out, "Skill %d of %d, %s.", skill, MAX_SKILL, strength_describe(skill));
+    else
+        buffer_add(out, meaning_of(form, field));
 }
 
 /* What a field that is left alone comes to; the game is NULL if the fields do not make one. */
@@ -255,11 +263,13 @@ static void draw(struct screen *screen, struct area whole)
 
     struct area note = {area.top + form->area.height + 1, area.left + 3, NOTE_ROWS - 1,
                         area.width - 4};
+    struct buffer meaning = {0};
+    write_meaning(&meaning, form);
     if (is_sound)
-        canvas_paragraph(note, 0, (struct style){0},
-                         meaning_of(form, &FIELDS[form->fields[form->selected]]));
+        canvas_paragraph(note, 0, (struct style){0}, buffer_text(&meaning));
     else
         canvas_paragraph(note, 0, (struct style){INK_EMBER, INK_DEFAULT, BOLD}, problem.text);
+    buffer_free(&meaning);
     buffer_free(&options);
 }
 

@@ -37,10 +37,17 @@ static bool answer(struct command *command, const struct look *look)
     return true;
 }
 
-/* "Black F8 G8, White H8", in the order in which they stand. Returns how many there are. */
-static int write_stones(struct look *look, struct run run)
+static int count_stones(const struct board *board, struct run run)
 {
     int stones = 0;
+    for (int i = 0; i < run.length; i++)
+        stones += board_get(board, point_step(run.start, run.direction, i)) > NO_STONE;
+    return stones;
+}
+
+/* " Black F8 G8, White H8.", in the order in which they stand. */
+static void write_line(struct look *look, struct run run)
+{
     int last_color = NO_STONE;
     for (int i = 0; i < run.length; i++) {
         struct point at = point_step(run.start, run.direction, i);
@@ -48,17 +55,12 @@ static int write_stones(struct look *look, struct run run)
         if (color <= NO_STONE)
             continue;
         if (color != last_color)
-            buffer_printf(&look->text, "%s %s", stones > 0 ? "," : "", describe_color(color));
+            buffer_printf(&look->text, "%s %s", last_color != NO_STONE ? "," : "",
+                          describe_color(color));
         buffer_printf(&look->text, " %s", describe_point(at).text);
         last_color = color;
-        stones++;
     }
-    return stones;
-}
-
-static void write_line(struct look *look, struct run run)
-{
-    buffer_add(&look->text, write_stones(look, run) > 0 ? "." : " empty.");
+    buffer_add(&look->text, last_color != NO_STONE ? "." : " empty.");
 }
 
 static bool read_row(struct command *command, struct problem *problem)
@@ -92,7 +94,7 @@ static bool read_column(struct command *command, struct problem *problem)
 static struct point last_point(const struct look *look)
 {
     int ply = look->scene.ply;
-    return ply > 0 ? look->lobby->moves[ply - 1].at : point_pass();
+    return ply > lobby_setup_count(look->lobby) ? look->lobby->moves[ply - 1].at : point_pass();
 }
 
 /* Only stones in line with a point bear on it, so its four lines are read. */
@@ -101,7 +103,10 @@ static bool read_around(struct command *command, struct problem *problem)
     static const struct {
         const char *name;
         struct point direction;
-    } LINES[] = {{"Row", {1, 0}}, {"Column", {0, 1}}, {"Rising", {1, 1}}, {"Falling", {1, -1}}};
+    } LINES[] = {{"Row", {1, 0}},
+                 {"Column", {0, 1}},
+                 {"Rising diagonal", {1, 1}},
+                 {"Falling diagonal", {1, -1}}};
     struct look *look = start_look(command);
     const struct board *board = &look->scene.board;
     struct point at = last_point(look);
@@ -115,18 +120,24 @@ static bool read_around(struct command *command, struct problem *problem)
                   : scene_mark(&look->scene, at) == MARK_FOUL ? "empty, and forbidden"
                                                               : "empty");
     int steps = board->rules.k - 1 > AROUND_STEPS ? board->rules.k - 1 : AROUND_STEPS;
+    size_t start = look->text.length;
     for (int i = 0; i < COUNT_OF(LINES); i++) {
         struct point direction = LINES[i].direction;
+        struct run run = {point_step(at, direction, -steps), direction, 2 * steps + 1};
+        if (count_stones(board, run) == (color != NO_STONE))
+            continue;
         buffer_printf(&look->text, " %s:", LINES[i].name);
-        write_line(look, (struct run){point_step(at, direction, -steps), direction, 2 * steps + 1});
+        write_line(look, run);
     }
+    if (look->text.length == start)
+        buffer_add(&look->text, " No stone nearby is in line with it.");
     return answer(command, look);
 }
 
 static bool read_last_move(struct command *command, struct problem *problem)
 {
     struct look *look = start_look(command);
-    if (look->scene.ply == 0)
+    if (look->scene.ply <= lobby_setup_count(look->lobby))
         return refuse(problem, ERROR_ILLEGAL, "no move has been made");
     buffer_printf(&look->text, "%d. ", look->scene.ply);
     describe_move(&look->text, look->lobby, look->scene.ply);

@@ -23,6 +23,15 @@ TEST(a_newcomer_has_black_at_a_low_skill_and_a_loss_is_remembered)
     assert_run(ARGV(CLIENT, "ai", "--skill", "auto"), "/skills\n", ARGV("ai-skill1", "(yours)"));
 }
 
+TEST(the_stride_halves_when_the_results_turn_and_a_win_with_help_moves_nobody_up)
+{
+    /* With this seed, skill 2 overlooks the row. */
+    const char *const *argv = ARGV(CLIENT, "ai", "--skill", "auto", "--seed", "1", "--as", "black");
+    assert_run(argv, "h8\n/undo\na1\nb1\nc1\nd1\ne1\n", ARGV("You win", "no hint or undo"));
+    assert_run(argv, "a1\nb1\nc1\nd1\ne1\n", ARGV("ai-skill2", "You win", "harder: skill 6"));
+    assert_run(argv, LOSE, ARGV("ai-skill6", "easier: skill 4"));
+}
+
 TEST(the_menu_takes_numbers_and_whoever_picks_a_level_keeps_it)
 {
     struct viewer viewer = viewer_start(ARGV(CLIENT, "--plain"), ROWS, COLUMNS);
@@ -46,6 +55,7 @@ TEST(the_coach_speaks_only_when_asked_to_and_is_remembered)
     assert_run(LOCAL("--plain"), "/coach\ng9\na1\nh8\na3\ni7\n",
                ARGV("played I7", "Coach: Black has an open three, G9 to I7. Block it"));
     assert_run(LOCAL("--from", "h8 g8 i8 a1 j8 a3 k8"), "", ARGV("a four, H8 to K8. Block L8."));
+    assert_run(LOCAL("--from", "h8 a1 i8 a3 j8 a5 k8"), "", ARGV("an open four", "cannot block"));
 }
 
 TEST(a_hint_and_a_foul_give_their_reasons)
@@ -61,8 +71,8 @@ TEST(plain_mode_answers_questions_about_the_board)
     assert_run(LOCAL("--from", "f8 h8 g8 i9", "--clock", "5+0"),
                "/row 8\n/column i\n/around\n/last\n/threats\n/clock\n/row 16\n",
                ARGV("Row 8: Black F8 G8, White H8.", "Column I: White I9.",
-                    "I9 is White. Row: White I9. Column: White I9. Rising: White H8 I9.",
-                    "4. bob played I9.", "Nobody has a threat.\nann has ", "rows are 1 to 15"));
+                    "I9 is White. Rising diagonal: White H8 I9.\n", "4. bob played I9.",
+                    "Nobody has a threat.\nann has ", "rows are 1 to 15"));
 }
 
 TEST(a_terminal_in_plain_mode_is_warned_of_its_time_and_gets_no_large_grid_unasked)
@@ -99,6 +109,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         HOME_TEST(a_skill_is_named_and_kept_for_a_rematch_and_for_playing_on),
         HOME_TEST(a_newcomer_has_black_at_a_low_skill_and_a_loss_is_remembered),
+        HOME_TEST(the_stride_halves_when_the_results_turn_and_a_win_with_help_moves_nobody_up),
         HOME_TEST(the_menu_takes_numbers_and_whoever_picks_a_level_keeps_it),
         HOME_TEST(the_coach_speaks_only_when_asked_to_and_is_remembered),
         HOME_TEST(a_hint_and_a_foul_give_their_reasons),
