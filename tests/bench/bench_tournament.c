@@ -59,12 +59,23 @@ static void play_round(struct peer *players, struct random *random)
                 peer_ask(&players[i], "RESIGN %d", lobbies[i]);
 }
 
+static double slowest_of(const struct samples *samples)
+{
+    double most = 0;
+    for (int i = 0; i < samples->count; i++)
+        most = samples->values[i] > most ? samples->values[i] : most;
+    return most;
+}
+
 static bool report(struct timings *timings)
 {
     bool is_quick =
-        report_target((struct figure){"The slowest round, from the command until it is stored",
+        report_target((struct figure){"The slowest round, until its players are seated",
                                       samples_take_percentile(&timings->pairing_ms, 100), "ms"},
                       MOST_PAIRING_MS);
+    report_comparison(
+        (struct figure){"Slowest move meanwhile", slowest_of(&timings->moves_ms), "ms"},
+        (struct figure){"before", slowest_of(&timings->quiet_moves_ms), "ms"});
     bool is_unfelt = report_ratio(
         (struct figure){"Median move meanwhile", samples_take_median(&timings->moves_ms), "ms"},
         (struct figure){"before", samples_take_median(&timings->quiet_moves_ms), "ms"}, MOST_RATIO);
