@@ -251,6 +251,12 @@ void status_tell_review(const struct view *view)
             buffer_printf(&text, "%s %d", missed++ ? "," : " Forced wins were missed at move",
                           ply + 1);
     buffer_add(&text, missed ? "." : " No forced win was missed.");
+    int others = 0;
+    for (int ply = 0; ply < review->count; ply++)
+        if (review_is_mistake(review, ply) && !review->positions[ply].missed &&
+            review->lost != ply + 1)
+            buffer_printf(&text, "%s %d", others++ ? "," : " Other mistakes: move", ply + 1);
+    buffer_add(&text, others ? "." : "");
     frontend_note(view->frontend, NOTE_ANSWER, "%s", text.bytes);
     buffer_free(&text);
 }

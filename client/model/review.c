@@ -16,8 +16,10 @@ void review_init(struct review *review, int64_t id, int first, int positions)
 
 void review_free(struct review *review)
 {
-    for (int ply = 0; ply < review->count; ply++)
+    for (int ply = 0; ply < review->count; ply++) {
         points_free(&review->positions[ply].win);
+        points_free(&review->positions[ply].line);
+    }
     free(review->positions);
     *review = (struct review){0};
 }
@@ -33,9 +35,14 @@ static bool take_judged(struct review *review, const struct judged_message *told
                                     .chance = told->chance_percent,
                                     .has_best = !point_is_pass(told->best),
                                     .best = told->best,
-                                    .missed = told->missed};
+                                    .missed = told->missed,
+                                    .slipped = told->slipped};
     for (int i = 0; i < told->win.count; i++)
         points_add(&judgement->win, told->win.items[i]);
+    for (int i = 0; i < told->line.count; i++)
+        points_add(&judgement->line, told->line.items[i]);
+    if (judgement->has_best && told->line.count == 0)
+        points_add(&judgement->line, told->best);
     review->judged++;
     return true;
 }
@@ -65,12 +72,16 @@ bool review_is_mistake(const struct review *review, int ply)
     const struct judgement *here = review_at(review, ply);
     const struct judgement *next = review_at(review, ply + 1);
     bool went_unpunished = here && next && next->missed && next->chance != here->chance;
-    return here && (review->lost == ply + 1 || here->missed || went_unpunished);
+    return here && (review->lost == ply + 1 || here->missed || here->slipped || went_unpunished);
 }
 
 const struct points *review_punishment(const struct review *review, int ply)
 {
-    const struct judgement *next =
-        review_is_mistake(review, ply) ? review_at(review, ply + 1) : NULL;
-    return next && next->win.count > 0 ? &next->win : NULL;
+    const struct judgement *next = review_at(review, ply + 1);
+    if (!next || !review_is_mistake(review, ply))
+        return NULL;
+    if (next->win.count > 0)
+        return &next->win;
+    bool is_punished = review_at(review, ply)->slipped && next->line.count > 0;
+    return is_punished ? &next->line : NULL;
 }

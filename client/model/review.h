@@ -10,8 +10,10 @@ struct judgement {
     int chance; /* black's, in percent */
     bool has_best;
     struct point best;
-    struct points win; /* the forced win of the side to move, with both sides' moves */
-    bool missed;       /* the move that was played let that win go */
+    struct points win;  /* the forced win of the side to move, with both sides' moves */
+    bool missed;        /* the move that was played let that win go */
+    bool slipped;       /* it threw away much of the mover's chance */
+    struct points line; /* the play that is expected, or at least the best move */
 };
 
 struct review {
@@ -33,10 +35,10 @@ bool review_apply(struct review *review, const struct message *event);
 /* NULL until that position has been judged. */
 const struct judgement *review_at(const struct review *review, int ply);
 
-/* Whether the move made in that position let a forced win go, or gave one to the other side. */
+/* Whether the move made in that position slipped, let a forced win go, or gave one away. */
 bool review_is_mistake(const struct review *review, int ply);
 
-/* If that move was a mistake, the forced win that answers it; else NULL. */
+/* If that move was a mistake, the forced win or else the play that answers it; else NULL. */
 const struct points *review_punishment(const struct review *review, int ply);
 
 static inline bool review_is_running(const struct review *review)

@@ -322,12 +322,28 @@ void describe_chance(struct buffer *out, int chance)
         buffer_printf(out, "Black's chance is %d%%.", chance);
 }
 
-void describe_punishment(struct buffer *out, int color, struct point move, const struct points *win)
+static void describe_answer(struct buffer *out, int color, struct point move, const char *verb,
+                            const struct points *line)
 {
-    buffer_printf(out, "After %s, %s wins by force: ", describe_point(move).text,
-                  describe_color(color == BLACK ? WHITE : BLACK));
-    describe_points(out, win->items, win->count);
+    buffer_printf(out, "After %s, %s %s: ", describe_point(move).text,
+                  describe_color(color == BLACK ? WHITE : BLACK), verb);
+    describe_points(out, line->items, line->count);
     buffer_add(out, ".");
+}
+
+void describe_forced_loss(struct buffer *out, int color, struct point move,
+                          const struct points *win)
+{
+    describe_answer(out, color, move, "wins by force", win);
+}
+
+void describe_punishment(struct buffer *out, const struct review *review, int ply, int color,
+                         struct point move)
+{
+    if (review_at(review, ply + 1)->win.count > 0)
+        describe_forced_loss(out, color, move, review_punishment(review, ply));
+    else
+        describe_answer(out, color, move, "answers", review_punishment(review, ply));
 }
 
 void describe_judgement(struct buffer *out, const struct lobby *lobby, const struct review *review,
@@ -339,9 +355,10 @@ void describe_judgement(struct buffer *out, const struct lobby *lobby, const str
     const char *mover = describe_color(lobby_color_after(lobby, ply));
     buffer_printf(out, "Black's chance is %d%%.", judgement->chance);
     bool loses = ply < lobby->ply && review->lost == ply + 1;
-    if (loses)
-        buffer_printf(out, " %s's next move, %s, lost the game.", mover,
-                      describe_point(lobby->moves[ply].at).text);
+    if (loses || (ply < lobby->ply && judgement->slipped && !judgement->missed))
+        buffer_printf(out, " %s's next move, %s, %s.", mover,
+                      describe_point(lobby->moves[ply].at).text,
+                      loses ? "lost the game" : "was a mistake");
     if (judgement->win.count > 0) {
         buffer_printf(out, " %s %s a forced win: ", mover, judgement->missed ? "missed" : "has");
         describe_points(out, judgement->win.items, judgement->win.count);
@@ -352,7 +369,6 @@ void describe_judgement(struct buffer *out, const struct lobby *lobby, const str
     }
     if (ply < lobby->ply && review_punishment(review, ply)) {
         buffer_add(out, between);
-        describe_punishment(out, lobby_color_after(lobby, ply), lobby->moves[ply].at,
-                            review_punishment(review, ply));
+        describe_punishment(out, review, ply, lobby_color_after(lobby, ply), lobby->moves[ply].at);
     }
 }

@@ -62,8 +62,12 @@ void describe_outcome(struct buffer *out, const struct lobby *lobby);
 void describe_chance(struct buffer *out, int chance);
 
 /* The forced win that answers that colour's move. */
-void describe_punishment(struct buffer *out, int color, struct point move,
-                         const struct points *win);
+void describe_forced_loss(struct buffer *out, int color, struct point move,
+                          const struct points *win);
+
+/* That colour's move, in the position of that ply, must have a review_punishment. */
+void describe_punishment(struct buffer *out, const struct review *review, int ply, int color,
+                         struct point move);
 
 /* What the review says of the position after that many moves, if anything yet. What punishes a
  * mistake comes last, after `between`. */

@@ -147,9 +147,9 @@ static void tell_hint(const struct telling *telling)
     const struct lobby *lobby = telling->lobby;
     if (lobby->hint_outlook == HINT_LOSES) {
         buffer_add(telling->out, "Hint: the game is lost. ");
-        describe_punishment(telling->out, lobby_color_after(lobby, lobby->ply),
-                            lobby->hint.items[0],
-                            &(struct points){lobby->hint.items + 1, lobby->hint.count - 1});
+        describe_forced_loss(telling->out, lobby_color_after(lobby, lobby->ply),
+                             lobby->hint.items[0],
+                             &(struct points){lobby->hint.items + 1, lobby->hint.count - 1});
         return;
     }
     buffer_printf(telling->out, "Hint: %s", describe_point(lobby->hint.items[0]).text);

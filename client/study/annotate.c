@@ -61,10 +61,10 @@ static void explain_mistake(struct buffer *text, struct record *record, int node
         add_variation(record, parent, &before->win);
     } else if (before->has_best && !point_equal(before->best, move.at)) {
         buffer_printf(text, "Better was %s. ", describe_point(before->best).text);
-        add_variation(record, parent, &(struct points){(struct point[]){before->best}, 1});
+        add_variation(record, parent, &before->line);
     }
     if (punishment) {
-        describe_punishment(text, move.color, move.at, punishment);
+        describe_punishment(text, review, ply, move.color, move.at);
         buffer_add(text, " ");
         add_variation(record, node, punishment);
     }

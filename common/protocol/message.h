@@ -195,6 +195,8 @@ struct judged_message {
     struct point best; /* a pass if there is none */
     struct points win;
     bool missed;
+    bool slipped;
+    struct points line;
 };
 
 struct line_message {

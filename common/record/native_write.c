@@ -1,3 +1,4 @@
+#include <ctype.h>
 #include <string.h>
 
 #include "common/record/notation.h"
@@ -41,13 +42,15 @@ __attribute__((format(printf, 2, 3))) static void put(struct page *page, const c
     end_word(page);
 }
 
-static void add_escaped(struct buffer *out, const char *text, size_t length, const char *special)
+/* A review's comments are full of "50%", which can stay readable where it starts no escape. */
+static void add_escaped(struct page *page, const char *text, size_t length, const char *special)
 {
     for (size_t i = 0; i < length; i++) {
-        if (strchr(special, text[i]))
-            buffer_printf(out, "%%%02X", text[i]);
+        bool is_plain = page->is_tree && text[i] == '%' && !isxdigit((unsigned char)text[i + 1]);
+        if (strchr(special, text[i]) && !is_plain)
+            buffer_printf(&page->word, "%%%02X", text[i]);
         else
-            buffer_add_bytes(out, &text[i], 1);
+            buffer_add_bytes(&page->word, &text[i], 1);
     }
 }
 
@@ -56,7 +59,7 @@ static void put_text_tag(struct page *page, const char *key, const char *text)
     if (!*text)
         return;
     buffer_printf(&page->word, "%s=", key);
-    add_escaped(&page->word, text, strlen(text), SPECIAL_IN_TAG);
+    add_escaped(page, text, strlen(text), SPECIAL_IN_TAG);
     end_word(page);
 }
 
@@ -104,7 +107,7 @@ static void put_players(struct page *page, const struct record *record)
     for (int color = 1; color <= game->board.rules.players; color++) {
         const char *symbol = record->players[game->seats[color]].symbol;
         buffer_add(&page->word, color == 1 ? "symbols=" : ",");
-        add_escaped(&page->word, symbol, strlen(symbol), SPECIAL_IN_TAG);
+        add_escaped(page, symbol, strlen(symbol), SPECIAL_IN_TAG);
     }
     end_word(page);
 }
@@ -142,7 +145,7 @@ static void put_comment(struct page *page, const char *text)
     buffer_add(&page->word, "{");
     for (;;) {
         size_t length = strcspn(text, page->is_tree ? " " : " \n");
-        add_escaped(&page->word, text, length, SPECIAL_IN_COMMENT);
+        add_escaped(page, text, length, SPECIAL_IN_COMMENT);
         if (!text[length])
             break;
         end_word(page);
@@ -163,7 +166,7 @@ static void put_notes(struct page *page, const struct tree *tree, int node)
         if (!*label)
             continue;
         buffer_printf(&page->word, "label=%s:", point_name(mark->at).text);
-        add_escaped(&page->word, label, strlen(label), SPECIAL_IN_LABEL);
+        add_escaped(page, label, strlen(label), SPECIAL_IN_LABEL);
         end_word(page);
     }
     if (node == tree->start && node != TREE_ROOT)

@@ -65,6 +65,8 @@ struct ai_answer {
     int ply;              /* REVIEW: the moves made; when finished, the move that lost, or 0 */
     int chance_percent;   /* REVIEW: colour 1's; 0 and 100 only when proved */
     bool missed;          /* REVIEW: the move played from here let `win` go */
+    bool slipped;         /* REVIEW: it threw away much of the mover's chance */
+    struct points line;   /* REVIEW: the play that is expected, where there is no `win` */
     int depth;            /* ANALYSE */
     int line_count;
     struct ai_line lines[MAX_OFFERS]; /* the best for the side to move first */

@@ -116,9 +116,14 @@ static void answer_with_analysis(struct ai_job *job)
 
 static void answer_with_step(struct ai_job *job)
 {
+    enum { REVIEW_LINE_MOVES = 6 }; /* later ones are mostly guesses */
     job->answer = (struct ai_answer){.ply = job->step.ply - job->game.setup_count,
                                      .chance_percent = job->step.black_percent,
-                                     .missed = job->step.missed};
+                                     .missed = job->step.missed,
+                                     .slipped = job->step.slipped};
+    struct variation *line = &job->step.analysis.line;
+    job->answer.line =
+        (struct points){line->moves, (int)number_clamp(line->length, 0, REVIEW_LINE_MOVES)};
     answer_with_analysis(job);
 }
 

@@ -113,7 +113,8 @@ static void on_judged(void *context, const struct ai_answer *answer)
         return;
     }
     struct judged_message told = {answer->ply, answer->chance_percent, answer->action.at,
-                                  answer->win, answer->missed};
+                                  answer->win, answer->missed,         answer->slipped,
+                                  answer->line};
     session_send_event(session, &(struct message){MESSAGE_JUDGED, id, .judged = told});
 }
 

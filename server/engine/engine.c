@@ -109,6 +109,7 @@ void engine_analyse(struct search *search, const struct position *position,
                     const struct limits *limits, struct analysis *analysis)
 {
     struct limits share = limits_share(limits, THREAT_SHARES, limits->max_nodes);
+    analysis->line.length = 0;
     if (search_threats(search, position, ATTACK_BY_THREES_AND_FOURS, &share, &analysis->win) ==
         FINDING_WIN) {
         analysis->move = analysis->win.moves[0];

@@ -5,6 +5,9 @@
 /* Spelling out a proof may take as long as judging so many positions. */
 enum { LINE_GLANCES = 8 };
 
+/* An opening's stones are chosen for balance, so they are not held against anyone. */
+enum { SLIP_PERCENT = 25, OPENING_STONES = 5 };
+
 struct review review_from_end(const struct game *game)
 {
     return (struct review){.ply = game->ply, .is_unbroken = true};
@@ -108,15 +111,25 @@ void review_position(struct review *review, struct search *search, const struct 
     review_accept(review, game, step);
 }
 
+/* If the best move turns out badly, it is the search that has slipped. */
+static bool is_a_slip(const struct review *review, const struct game *game, struct point played,
+                      const struct analysis *analysis)
+{
+    int cost = analysis_percent(analysis->chance) - analysis_percent(1 - review->answer_chance);
+    return review->ply >= OPENING_STONES && review->ply < game->ply && cost >= SLIP_PERCENT &&
+           !point_equal(played, analysis->move);
+}
+
 void review_accept(struct review *review, const struct game *game, struct review_step *step)
 {
     const struct analysis *analysis = &step->analysis;
     struct position position;
-    go_to(review, game, &position);
+    struct point played = go_to(review, game, &position);
     int color = position.color;
     step->ply = review->ply;
     step->black_percent =
         analysis_percent(color == BLACK ? analysis->chance : 1 - analysis->chance);
+    step->slipped = is_a_slip(review, game, played, analysis);
     trace_the_loss(review, game, color, step);
     review->answer = analysis->move;
     review->answer_chance = analysis->chance;

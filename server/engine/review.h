@@ -18,6 +18,7 @@ struct review_step {
     struct variation loss;    /* for a hint: the move, and the forced win that answers it */
     int black_percent;        /* 0 and 100 only when proved */
     bool missed;              /* the move played from here let analysis.win go */
+    bool slipped;             /* that move threw away much of the mover's chance */
 };
 
 struct review review_from_end(const struct game *game);

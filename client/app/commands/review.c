@@ -101,7 +101,7 @@ static bool review_game(struct command *command, struct problem *problem)
 {
     const struct view *view = &command->app->view;
     const struct lobby *lobby = view_shown(view);
-    if (lobby->settings.rules.players != MIN_PLAYERS || lobby->ply == 0)
+    if (lobby->settings.rules.players != MIN_PLAYERS || lobby->ply == lobby_setup_count(lobby))
         return refuse(problem, ERROR_ILLEGAL, "a review needs two players and some moves");
     if (view->lobby && lobby->my_seats && lobby->state == LOBBY_PLAYING)
         return refuse(problem, ERROR_ILLEGAL,

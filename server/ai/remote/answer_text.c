@@ -44,6 +44,8 @@ void answer_text_write(struct buffer *out, const struct ai_job *job)
     buffer_add(out, job->answer.loss.count > 0 ? " loss=" : "");
     points_write(out, job->answer.loss.items, job->answer.loss.count);
     buffer_add(out, job->answer.missed ? " missed=yes" : "");
+    buffer_add(out, job->answer.line.count > 0 ? " line=" : "");
+    points_write(out, job->answer.line.items, job->answer.line.count);
 }
 
 static bool read_action(const struct line *line, const struct game *game, struct action *action,
@@ -77,6 +79,18 @@ static bool read_variation(const char *text, struct variation *win, struct probl
     return fits || refuse(problem, ERROR_TOO_LONG, "a win has at most %d moves", VARIATION_MAX);
 }
 
+static bool check_legal(const struct game *game, const struct variation *line,
+                        struct problem *problem)
+{
+    struct game later;
+    game_copy(&later, game);
+    bool is_legal = true;
+    for (int i = 0; is_legal && i < line->length && !game_is_over(&later); i++)
+        is_legal = referee_play(&later, action_move(line->moves[i]), problem);
+    game_free(&later);
+    return is_legal;
+}
+
 /* Plays a win or a loss out in the game. That it holds against every defence is taken on trust. */
 static bool check_line(struct game *game, const struct analysis *analysis,
                        const struct variation *line, bool wins, struct problem *problem)
@@ -105,7 +119,9 @@ static bool read_review_step(const struct line *line, struct game *game,
         return false;
     if (analysis->chance < 1 && referee_judge(game, action).reason == END_LINE)
         return refuse(problem, ERROR_ILLEGAL, "its move wins, and its chance says otherwise");
-    if (!read_variation(line_value(line, "win"), &analysis->win, problem) ||
+    if (!read_variation(line_value(line, "line"), &analysis->line, problem) ||
+        !check_legal(game, &analysis->line, problem) ||
+        !read_variation(line_value(line, "win"), &analysis->win, problem) ||
         !check_line(game, analysis, &analysis->win, true, problem) ||
         !read_variation(line_value(line, "loss"), &step->loss, problem) ||
         !check_line(game, analysis, &step->loss, false, problem) ||
@@ -123,13 +139,7 @@ static bool read_ranked_line(char *text, const struct game *game, struct ranked_
         return false;
     if (line->moves.length == 0)
         return refuse(problem, ERROR_SYNTAX, "one of its lines has no moves");
-    struct game later;
-    game_copy(&later, game);
-    bool is_legal = true;
-    for (int i = 0; is_legal && i < line->moves.length && !game_is_over(&later); i++)
-        is_legal = referee_play(&later, action_move(line->moves.moves[i]), problem);
-    game_free(&later);
-    return is_legal;
+    return check_legal(game, &line->moves, problem);
 }
 
 static bool adopt_lines(const struct line *line, struct ai_job *job, struct problem *problem)

@@ -82,9 +82,15 @@ static void add_variation(struct root *root, int cell, int score)
         place->line.moves[i] = grid_point(&root->pvs->grid, frame->line[i]);
 }
 
+/* A move that has only beaten its window comes without a line, so it keeps the one that it had. */
 static void keep_found(struct root *root)
 {
-    const struct five_analysis *found = &root->found;
+    struct five_analysis *found = &root->found;
+    struct five_variation *best = &found->variations[0];
+    const struct five_line *before = &root->result->variations[0].line;
+    if (root->result->depth > 0 && best->line.length == 1 && !pvs_is_proven(best->score) &&
+        point_equal(best->line.moves[0], before->moves[0]))
+        best->line = *before;
     root->result->count = found->count;
     memcpy(root->result->variations, found->variations,
            (size_t)found->count * sizeof found->variations[0]);

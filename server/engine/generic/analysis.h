@@ -14,8 +14,9 @@ struct variation {
 
 struct analysis {
     struct point move;
-    double chance;        /* the expected result for the side to move; 0 and 1 only when proved */
-    struct variation win; /* a forced win down to the winning line, or empty */
+    double chance;         /* the expected result for the side to move; 0 and 1 only when proved */
+    struct variation win;  /* a forced win down to the winning line, or empty */
+    struct variation line; /* the play that is expected, if the search knows it, or empty */
 };
 
 struct ranked_line {

@@ -74,6 +74,7 @@ static void search_five(struct search *search, const struct position *position, 
     five_search(five_of(search), &position->board, position->color, &own, &choice);
     analysis->move = choice.move;
     analysis->chance = chance_of(choice.score, choice.chance);
+    copy_line(&choice.line, &analysis->line);
 }
 
 void search_move(struct search *search, const struct position *position, int level, uint64_t seed,

@@ -155,6 +155,21 @@ TEST(a_review_names_the_missed_win_and_the_move_that_lost)
     model_clear(&model);
 }
 
+TEST(a_review_shows_the_play_that_punishes_a_slip)
+{
+    struct model model = {0};
+    const struct lobby *lobby = begin(&model);
+    review_init(&model.review, 7, 0, 2);
+    feed(&model, "JUDGED 7 ply=0 chance=70 at=c3 slip=yes line=c3,c4\n"
+                 "JUDGED 7 ply=1 chance=30 at=b2 line=b2,b3,c2\nREVIEWED 7");
+    struct buffer text = {0};
+    describe_judgement(&text, lobby, &model.review, 0, " ");
+    assert_string_equal(text.bytes, "Black's chance is 70%. Black's next move, A1, was a mistake. "
+                                    "Best for Black: C3. After A1, White answers: B2 B3 C2.");
+    buffer_free(&text);
+    model_clear(&model);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -167,6 +182,7 @@ int main(void)
         cmocka_unit_test(nonsense_changes_nothing),
         cmocka_unit_test(endless_lobbies_do_not_grow_the_model),
         cmocka_unit_test(a_review_names_the_missed_win_and_the_move_that_lost),
+        cmocka_unit_test(a_review_shows_the_play_that_punishes_a_slip),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -50,6 +50,36 @@ TEST(another_way_to_win_is_no_miss)
     assert_in_range(steps[0].black_percent, 1, 99);
 }
 
+TEST(an_open_position_comes_with_the_play_that_is_expected)
+{
+    struct review_step steps[MOST_POSITIONS] = {{0}};
+    review_game("", "h8,i9", steps);
+    assert_true(steps[2].analysis.line.length > 1);
+    assert_true(point_equal(steps[2].analysis.line.moves[0], steps[2].analysis.move));
+}
+
+/* The move after that many is played at those chances of its side's, before and after. */
+static bool slips(int ply, const char *best, double before, double after)
+{
+    struct game game;
+    struct review_step step = {.analysis.chance = before};
+    scene_set(&game, "", "h8,i9,j10,a1,a2,a3");
+    struct review review = {.ply = ply, .answer_chance = 1 - after};
+    assert_true(point_parse(best, &step.analysis.move));
+    review_accept(&review, &game, &step);
+    game_free(&game);
+    return step.slipped;
+}
+
+TEST(a_slip_costs_25_points_is_not_the_best_move_and_comes_after_the_opening)
+{
+    assert_true(slips(5, "g7", 0.60, 0.35));
+    assert_false(slips(5, "g7", 0.60, 0.36));
+    assert_false(slips(5, "a3", 0.60, 0.05));
+    assert_false(slips(4, "g7", 0.60, 0.05));
+    assert_false(slips(6, "g7", 0.60, 0.05));
+}
+
 /* How many moves the line has. It must be legal, and end with that colour's win. */
 static int spell_out(const char *moves, const char *first, int winner)
 {
@@ -84,6 +114,8 @@ int main(void)
         cmocka_unit_test(the_move_that_lost_is_named),
         cmocka_unit_test(a_win_that_was_let_go_is_shown_with_its_line),
         cmocka_unit_test(another_way_to_win_is_no_miss),
+        cmocka_unit_test(an_open_position_comes_with_the_play_that_is_expected),
+        cmocka_unit_test(a_slip_costs_25_points_is_not_the_best_move_and_comes_after_the_opening),
         cmocka_unit_test(a_forced_line_ends_in_the_win_and_there_is_none_where_nothing_is_forced),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -57,6 +57,7 @@ static const char *const SAMPLES[] = {
     "HINT 7 turn=5 at=h8 loss=h8,i9",
     "JUDGED 3 ply=0 chance=0",
     "JUDGED 3 ply=9 chance=100 at=h8 win=h8 missed=yes",
+    "JUDGED 3 ply=9 chance=60 at=h8 slip=yes line=h8,i9",
     "REVIEWED 3 lost=8",
     "OK analysis=3",
     ("LOBBY 7 state=waiting rule=freestyle size=15x15 k=5 players=2 opening=free clock=none"

@@ -194,6 +194,7 @@ TEST(an_answer_that_makes_no_sense_is_refused_with_the_cause)
         {"HINT " FOURS, "act=b1 chance=1000000 win=b1,b1,a5", "move 2 of its win"},
         {"REVIEW next=pass ply=2 " FOURS, "act=h8 chance=7", "already has a stone"},
         {"REVIEW next=pass ply=2 " FOURS, "act=h9 chance=7 missed=yes", "shows none"},
+        {"REVIEW next=pass ply=2 " FOURS, "act=h9 chance=7 line=h9,h9", "already has a stone"},
     };
     for (int i = 0; i < COUNT_OF(CASES); i++) {
         struct problem problem;
