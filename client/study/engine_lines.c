@@ -1,5 +1,6 @@
 #include "client/study/engine_lines.h"
 
+#include "client/study/diagram.h"
 #include "common/game/referee.h"
 
 enum { MOST_LINES = 8, FIRST_PLY_OF_OFFERS = 3 };
@@ -36,7 +37,7 @@ bool engine_lines_write_request(struct buffer *out, const struct game *game, int
     buffer_printf(out, "ANALYSE rule=%s size=%dx%d k=%d ms=%d", RULE_NAMES[rules->rule],
                   rules->width, rules->height, rules->k, ms);
     write_question(out, game, lines);
-    if (setup_write(out, game, &(struct problem){0}))
+    if (diagram_write_position(out, game, &(struct problem){0}))
         return true;
     buffer_clear(out);
     return false;

@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
+#include "client/study/diagram.h"
 #include "common/base/memory.h"
 #include "common/base/number.h"
-#include "common/game/referee.h"
 
 static void show_depth(struct study *study, int depth)
 {
@@ -143,24 +143,6 @@ void study_delete_node(struct study *study)
     study_note_edit(study);
 }
 
-static bool set_up_board(struct game *game, const struct board *board, int turn,
-                         struct problem *problem)
-{
-    const struct rules *rules = &board->rules;
-    struct points stones = {0};
-    struct setup setup = {.turn = turn};
-    for (int color = BLACK; color <= WHITE; color++) {
-        for (int i = 0; i < rules->width * rules->height; i++)
-            if (board->colors[i] == color)
-                points_add(&stones, point_at(i % rules->width, i / rules->width));
-        setup.counts[color] = stones.count - setup_count(&setup);
-    }
-    struct diagram diagram = setup_diagram(&setup, &stones);
-    bool is_set_up = referee_set_up(game, &diagram, problem);
-    points_free(&stones);
-    return is_set_up;
-}
-
 bool study_set_up(const struct study *study, const struct points *points, int color, int turn,
                   struct record *record, struct problem *problem)
 {
@@ -173,7 +155,7 @@ bool study_set_up(const struct study *study, const struct points *points, int co
     }
     struct game game;
     game_init(&game, &board.rules, OPENING_FREE, NULL);
-    bool is_set_up = set_up_board(&game, &board, turn, problem);
+    bool is_set_up = diagram_set_up(&game, &board, turn, problem);
     if (is_set_up)
         record_init(record, &game);
     game_free(&game);

@@ -1,5 +1,7 @@
 #include "client/study/study_words.h"
 
+#include <string.h>
+
 #include "client/present/describe.h"
 #include "client/study/annotate.h"
 #include "client/study/engine_lines.h"
@@ -30,20 +32,32 @@ static void describe_last_action(struct buffer *out, const struct study *study)
     buffer_add(out, ".");
 }
 
+/* "keep, swap or extend" */
+static void describe_options(struct buffer *out, const struct game *game)
+{
+    struct buffer options = {0};
+    turn_write_options(&options, game);
+    const char *last = strrchr(buffer_text(&options), ',');
+    for (const char *letter = buffer_text(&options); *letter; letter++)
+        buffer_add(out, letter == last ? " or " : *letter == ',' ? ", " : (char[]){*letter, 0});
+    buffer_free(&options);
+}
+
 static void describe_turn(struct buffer *out, const struct game *game)
 {
     struct turn turn = game_turn(game);
     const char *actor = describe_color(game_color_of(game, turn.seat));
-    struct buffer options = {0};
     if (turn.kind == ACTION_MOVE) {
         buffer_printf(out, " %s to move.", describe_color(turn.color));
     } else if (turn.kind == ACTION_OFFER) {
         buffer_printf(out, " %s offers %d fifth moves: type them on one line.", actor, turn.count);
+    } else if (turn.kind == ACTION_COUNT) {
+        buffer_printf(out, " %s says how many fifth moves, 1 to %d.", actor, turn.count);
     } else {
-        turn_write_options(&options, game);
-        buffer_printf(out, " %s chooses among %s.", actor, options.bytes);
+        buffer_printf(out, " %s chooses ", actor);
+        describe_options(out, game);
+        buffer_add(out, ".");
     }
-    buffer_free(&options);
 }
 
 void study_describe_position(struct buffer *out, const struct study *study,
@@ -109,12 +123,14 @@ static void describe_heading(struct buffer *out, const struct game *game,
                              const struct analysis_lines *analysis)
 {
     int best = analysis->items[0].chance;
+    const char *more = analysis->is_complete ? ":" : "...";
     describe_decision(out, game, analysis);
     if ((best == 0 || best == FULL_CHANCE) && game_turn(game).kind == ACTION_MOVE)
         describe_chance(out, best);
+    else if (analysis->depth <= 1) /* as a search that has no depths says */
+        buffer_printf(out, "Black's chance%s", more);
     else
-        buffer_printf(out, "Black's chance at depth %d%s", analysis->depth,
-                      analysis->is_complete ? ":" : "...");
+        buffer_printf(out, "Black's chance at depth %d%s", analysis->depth, more);
 }
 
 void study_describe_analysis(struct buffer *out, const struct study *study,

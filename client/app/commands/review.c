@@ -8,6 +8,7 @@
 #include "client/app/commands/records.h"
 #include "client/app/commands/table.h"
 #include "client/study/annotate.h"
+#include "client/study/diagram.h"
 #include "common/base/number.h"
 #include "common/protocol/protocol.h"
 
@@ -59,17 +60,6 @@ static const char *rule_name(const struct lobby *lobby)
     return *unknown ? unknown : RULE_NAMES[lobby->settings.rules.rule];
 }
 
-/* The diagram and the first so many moves, as keys; false unless the colours take turns. */
-static bool write_start(struct buffer *out, const struct lobby *lobby, int plies,
-                        struct problem *problem)
-{
-    struct game game;
-    lobby_game_at(lobby, plies, &game);
-    bool is_written = setup_write(out, &game, problem);
-    game_free(&game);
-    return is_written;
-}
-
 static bool begin_review(struct command *command, struct problem *problem)
 {
     struct view *view = &command->app->view;
@@ -110,7 +100,10 @@ static bool review_game(struct command *command, struct problem *problem)
     const struct rules *rules = &lobby->settings.rules;
     buffer_printf(&position, "rule=%s size=%dx%d k=%d", rule_name(lobby), rules->width,
                   rules->height, rules->k);
-    bool is_written = write_start(&position, lobby, lobby->ply, problem);
+    struct game game;
+    lobby_game_at(lobby, lobby->ply, &game);
+    bool is_written = setup_write(&position, &game, problem);
+    game_free(&game);
     command_set_arguments(command, position.bytes);
     buffer_free(&position);
     return is_written && connect_if_need_be(command, request_review, problem);
@@ -186,9 +179,12 @@ static bool play_on(struct command *command, struct problem *problem)
     const struct lobby *lobby = view_shown(view);
     const struct rules *rules = &lobby->settings.rules;
     int players = rules->players;
-    int ply = view_ply(view);
-    if (view->lobby && lobby->settings.rated && lobby->state == LOBBY_PLAYING)
-        return refuse(problem, ERROR_DENIED, "not while a rated game is running");
+    if (view->lobby && (lobby->settings.rated || lobby->tournament) &&
+        lobby->state == LOBBY_PLAYING)
+        return refuse(problem, ERROR_DENIED, "not while a %s game is running",
+                      lobby->settings.rated ? "rated" : "tournament");
+    struct game game;
+    lobby_game_at(lobby, view_ply(view), &game);
     struct buffer text = {0};
     if (!*command->arguments)
         write_same_ai(&text, view);
@@ -196,11 +192,12 @@ static bool play_on(struct command *command, struct problem *problem)
     buffer_printf(&text, "%s%s size=%dx%d k=%d players=%d first=%d",
                   play_level_key(command->arguments), command->arguments, rules->width,
                   rules->height, rules->k, players,
-                  (players + 1 - lobby_color_after(lobby, ply)) % players + 1);
+                  (players + 1 - game_turn(&game).color) % players + 1);
     bool is_sound = options_parse_text(&command->options, MODE_AI, text.bytes, problem);
     options_set(&command->options, OPTION_RULE, rule_name(lobby));
     buffer_clear(&text);
-    is_sound = is_sound && write_start(&text, lobby, ply, problem);
+    is_sound = is_sound && diagram_write_position(&text, &game, problem);
+    game_free(&game);
     if (is_sound)
         create_prepare_from(command, buffer_text(&text));
     buffer_free(&text);

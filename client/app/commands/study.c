@@ -18,26 +18,43 @@ static struct study *study_of(const struct command *command)
     return view_study(&command->app->view);
 }
 
-/* One point as a move may be typed, or several between spaces or commas. */
-static bool read_points(const char *text, const struct rules *rules, struct points *points,
+/* A point, or the letter of one of the engine's moves. Returns what follows it, or NULL. */
+static const char *scan_point(const struct command *command, const char *text, struct point *at,
+                              struct problem *problem)
+{
+    int length = (int)strcspn(text, ", ");
+    if (length > 1 || !isalpha((unsigned char)*text)) {
+        const char *rest = point_scan(text, at);
+        if (!rest)
+            problem_describe(problem, ERROR_SYNTAX,
+                             "\"%.*s\" is not a point such as H8; /help lists the commands", length,
+                             text);
+        return rest;
+    }
+    const struct ranked_moves *line = engine_lines_at(
+        &command->app->model.analysis, &study_of(command)->game, tolower(*text) - 'a');
+    if (line)
+        *at = line->moves.items[0];
+    else
+        problem_describe(problem, ERROR_ILLEGAL, "the engine shows no move %c", toupper(*text));
+    return line ? text + 1 : NULL;
+}
+
+/* One point as a move may be typed, or several between spaces or commas. The caller frees them. */
+static bool read_points(const struct command *command, const char *text, struct points *points,
                         struct problem *problem)
 {
     struct point at;
     *points = (struct points){0};
-    if (move_parse_point(text, rules, &at)) {
+    if (move_parse_point(text, &study_of(command)->game.board.rules, &at)) {
         points_add(points, at);
         return true;
     }
     while (*(text += strspn(text, ", "))) {
-        const char *rest = point_scan(text, &at);
-        if (!rest) {
-            points_free(points);
-            return refuse(problem, ERROR_SYNTAX,
-                          "\"%.*s\" is not a point such as H8; /help lists the commands",
-                          (int)strcspn(text, ", "), text);
-        }
+        text = scan_point(command, text, &at, problem);
+        if (!text)
+            return false;
         points_add(points, at);
-        text = rest;
     }
     return true;
 }
@@ -90,16 +107,6 @@ static bool take_points(struct command *command, const struct points *points,
     return set_up(command, points, comes_off ? NO_STONE : study->setting_up, NO_STONE, problem);
 }
 
-static bool play_letter(struct command *command, char letter, struct problem *problem)
-{
-    struct study *study = study_of(command);
-    const struct ranked_moves *line =
-        engine_lines_at(&command->app->model.analysis, &study->game, tolower(letter) - 'a');
-    if (!line)
-        return refuse(problem, ERROR_ILLEGAL, "the engine shows no move %c", toupper(letter));
-    return play_points(study, &(struct points){line->moves.items, 1}, problem);
-}
-
 static bool follow_branch(struct study *study, int number, struct problem *problem)
 {
     const struct tree *tree = &study->record.tree;
@@ -123,13 +130,11 @@ static bool take_typed(struct command *command, const char *line, struct problem
     if ((due == ACTION_SWAP || due == ACTION_COUNT) &&
         action_parse_word(line, ANSWER_CHOOSE, &decision, problem) && decision.kind == due)
         return study_play(study, decision, problem);
-    if (isalpha((unsigned char)*line) && !line[1])
-        return play_letter(command, *line, problem);
     if (!move_parse_point(line, rules, &at) && number_parse_int(line, 1, INT32_MAX, &number))
         return follow_branch(study, number, problem);
     struct points points;
     bool is_taken =
-        read_points(line, rules, &points, problem) && take_points(command, &points, problem);
+        read_points(command, line, &points, problem) && take_points(command, &points, problem);
     points_free(&points);
     return is_taken;
 }
@@ -254,7 +259,7 @@ static bool set_up_stones(struct command *command, int color, struct problem *pr
         study->version++;
         return true;
     }
-    bool is_set_up = read_points(command->arguments, &study->game.board.rules, &points, problem) &&
+    bool is_set_up = read_points(command, command->arguments, &points, problem) &&
                      set_up(command, &points, color, NO_STONE, problem);
     points_free(&points);
     return is_set_up;

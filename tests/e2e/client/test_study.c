@@ -80,12 +80,29 @@ TEST(a_diagram_is_set_up_analysed_and_played_on_from)
              "ann (White) wins", "!Sorry", "!played E5"));
 }
 
+TEST(moves_that_no_referee_would_allow_are_analysed_and_played_on_from_as_a_diagram)
+{
+    assert_run(ANALYSE("a9 pass a8 pass a7 e5 a6 pass", "--size", "9"), "/play 1\na5\n",
+               ARGV("Black has a forced win", "A 100%  A5", "ann (Black) wins", "!Sorry"));
+}
+
+TEST(a_replay_points_to_the_variations_that_it_does_not_show)
+{
+    struct run_result run =
+        process_run(ARGV(CLIENT, "replay", "(;GM[4];B[hh](;W[ii])(;W[gg]C[better]))"),
+                    "/next\n/analyse\n/engine off\n2\n");
+    assert_contains(run.errors.bytes, "it has variations, which /analyse shows");
+    assert_contains(run.output.bytes, "Comment: better");
+    run_result_free(&run);
+}
+
 TEST(swaps_and_offered_fifths_get_scores)
 {
-    assert_run(ANALYSE("--rule", "renju", "--opening", "rif"),
-               "/engine off\nh8 h9 h10\n/engine\n/engine\nkeep\ni9\ng9 a1\n/engine\nb\n",
-               ARGV("White chooses among keep,swap", "For the chooser: keep", "Black offers 2",
-                    "White should pick A1", "Black played A1"));
+    assert_run(
+        ANALYSE("--rule", "renju", "--opening", "rif"),
+        "/engine off\nh8 h9 h10\n/engine\n/engine\nkeep\ni9\ng9 a1\n/engine\nb\n/back 2\na b\n",
+        ARGV("White chooses keep or swap", "For the chooser: keep", "Black offers 2",
+             "White should pick A1", "Black played A1", "Decided: offer", "White should pick"));
 }
 
 TEST(a_review_is_saved_with_the_game_and_its_mistake_can_be_retried)
@@ -151,6 +168,8 @@ int main(void)
         HOME_TEST(notes_that_cannot_be_written_are_printed),
         HOME_TEST(a_study_replaces_only_the_file_that_it_saved),
         HOME_TEST(a_diagram_is_set_up_analysed_and_played_on_from),
+        HOME_TEST(moves_that_no_referee_would_allow_are_analysed_and_played_on_from_as_a_diagram),
+        HOME_TEST(a_replay_points_to_the_variations_that_it_does_not_show),
         HOME_TEST(swaps_and_offered_fifths_get_scores),
         HOME_TEST(a_review_is_saved_with_the_game_and_its_mistake_can_be_retried),
         HOME_TEST(one_key_opens_the_board_which_letters_the_engines_moves_and_survives_a_hang_up),
