@@ -102,7 +102,7 @@ bool app_init(struct app *app, const struct options *options, struct problem *pr
         .seek.view = &app->view,
         .best_game.view = &app->view,
         .study_engine = {&app->view, .lines = STUDY_LINES},
-        .study_keeper = {&app->view, .has_files = !options->guest},
+        .study_keeper = {&app->view, .is_guest = options->guest != NULL},
         .coach = {&app->view, .is_on = profile_is_on("coach")},
     };
     pending_init(&app->pending, base, &app->net, &app->frontend);

@@ -12,9 +12,9 @@ static bool write_study(struct study_keeper *keeper, struct problem *problem)
 {
     struct study *study = keeper->view->study;
     keeper->due_ms = 0;
-    if (!keeper->has_files)
-        return refuse(problem, ERROR_DENIED, "there are no files over ssh");
-    if (study->edits != keeper->kept_edits && !study_file_keep(study, problem))
+    if (study->edits != keeper->kept_edits &&
+        !(keeper->is_guest ? study_file_keep_guests(study, problem)
+                           : study_file_keep(study, problem)))
         return false;
     keeper->kept_edits = study->edits;
     return true;
@@ -31,7 +31,9 @@ static void tell_where(struct study_keeper *keeper)
     struct problem problem;
     keeper->told_edits = view->study->edits;
     if (write_study(keeper, &problem))
-        frontend_note(view->frontend, NOTE_ANSWER, "Your notes are kept; /studies lists them.");
+        frontend_note(view->frontend, NOTE_ANSWER, "Your notes are kept; %s.",
+                      keeper->is_guest ? "/analyse at the menu returns to them"
+                                       : "/studies lists them");
     else
         frontend_note(view->frontend, NOTE_ANSWER,
                       "Your notes will be printed when you quit, since %s.", problem.text);
@@ -43,8 +45,7 @@ int64_t study_keeper_keep_up(struct study_keeper *keeper)
     struct problem problem;
     if (!study && has_news(keeper))
         tell_where(keeper);
-    if (!study || !keeper->has_files || study->edits == keeper->kept_edits ||
-        study->edits == keeper->told_edits)
+    if (!study || study->edits == keeper->kept_edits || study->edits == keeper->told_edits)
         return 0;
     if (!keeper->due_ms)
         keeper->due_ms = now_ms() + DELAY_MS + study->record.tree.node_count / NODES_PER_EXTRA_MS;
@@ -53,16 +54,18 @@ int64_t study_keeper_keep_up(struct study_keeper *keeper)
     return keeper->due_ms;
 }
 
-/* True if it had changes, and they are in a file. */
+/* True if it had changes, and they are in a file of their own. */
 static bool put_away(struct study_keeper *keeper)
 {
     struct study *study = keeper->view->study;
     struct problem problem;
-    bool is_kept = study && study->edits > 0 && write_study(keeper, &problem);
+    bool is_changed = study && study->edits > 0;
+    bool is_kept = is_changed && write_study(keeper, &problem) && !keeper->is_guest;
     if (is_kept) {
         buffer_printf(&keeper->farewell, "Your notes are in %s\n", study->kept_path.bytes);
-    } else if (study && study->edits > 0) {
-        buffer_printf(&keeper->farewell, "Here are your notes, since %s:\n", problem.text);
+    } else if (is_changed) {
+        buffer_printf(&keeper->farewell, "Here are your notes, since %s:\n",
+                      keeper->is_guest ? "only the last study is kept over ssh" : problem.text);
         record_write_text(&keeper->farewell, &study->record);
     }
     study_delete(study);

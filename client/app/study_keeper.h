@@ -3,10 +3,10 @@
 
 #include "client/app/view.h"
 
-/* Starts as {.view = view, .has_files = ...}. */
+/* Starts as {.view = view, .is_guest = ...}. */
 struct study_keeper {
     struct view *view;
-    bool has_files;     /* a guest has none */
+    bool is_guest;
     int64_t kept_edits; /* of the view's study, when that was last written */
     int64_t told_edits; /* the same, when the user was last told where */
     int64_t due_ms;     /* or 0 */

@@ -17,6 +17,9 @@
 #include "common/text/text.h"
 
 static const char FOLDER[] = "studies/";
+static const char GUESTS_FILE[] = "study.txt";
+
+enum { MAX_GUESTS_KB = 64 }; /* it is on the host's disk */
 
 void study_file_invent_name(struct buffer *path, const char *prefix)
 {
@@ -75,6 +78,42 @@ bool study_file_keep(struct study *study, struct problem *problem)
     bool is_kept = save(&study->record, path.bytes, &study->kept_path, problem);
     buffer_free(&path);
     return is_kept;
+}
+
+static bool find_guests(struct buffer *path, struct problem *problem)
+{
+    char folder[PATH_MAX];
+    if (!folder_make(FOLDER_STATE, "", folder, problem))
+        return false;
+    buffer_printf(path, "%s%s", folder, GUESTS_FILE);
+    return true;
+}
+
+bool study_file_keep_guests(const struct study *study, struct problem *problem)
+{
+    struct buffer text = {0};
+    struct buffer path = {0};
+    record_write_text(&text, &study->record);
+    bool is_kept =
+        (text.length <= (size_t)MAX_GUESTS_KB * 1024 ||
+         refuse(problem, ERROR_LIMIT, "at most %d KB are kept over ssh", MAX_GUESTS_KB)) &&
+        find_guests(&path, problem) && replace(path.bytes, &study->record, problem);
+    buffer_free(&text);
+    buffer_free(&path);
+    return is_kept;
+}
+
+struct study *study_file_open_guests(void)
+{
+    struct buffer path = {0};
+    struct record record;
+    struct record_report report = {0};
+    struct problem ignored;
+    bool is_loaded = find_guests(&path, &ignored) &&
+                     record_file_load(path.bytes, 1, NULL, &record, &report, &ignored);
+    record_report_free(&report);
+    buffer_free(&path);
+    return is_loaded ? study_new(&record) : NULL;
 }
 
 /* Its name is one that we invent: the user's own file there may hold more than this one game. */

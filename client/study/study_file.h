@@ -7,6 +7,11 @@
 /* Writes it to its own file in that folder, which it gets the first time. */
 bool study_file_keep(struct study *study, struct problem *problem);
 
+/* A guest has one file, for the study that they changed last. Opening gives NULL if there is none.
+ */
+bool study_file_keep_guests(const struct study *study, struct problem *problem);
+struct study *study_file_open_guests(void);
+
 /* It was read from that file. If that is one of those kept, it goes on being kept there. */
 void study_file_note_source(struct study *study, const char *path);
 

@@ -40,6 +40,17 @@ bool analyse_start(struct command *command, struct problem *problem)
     return records_open_file(command, problem) && reach_engine(command, problem);
 }
 
+static bool open_last(struct command *command, struct problem *problem)
+{
+    struct view *view = &command->app->view;
+    if (!view->study && command->options.guest)
+        view->study = study_file_open_guests();
+    if (!view->study)
+        return open_empty(command, problem);
+    view_show_study(view);
+    return reach_engine(command, problem);
+}
+
 static bool open_shown(struct command *command, struct problem *problem)
 {
     struct view *view = &command->app->view;
@@ -77,12 +88,8 @@ static bool analyse(struct command *command, struct problem *problem)
         return open_named(command, problem);
     if (view_study(view))
         return reach_engine(command, problem);
-    if (!lobby && !view->study)
-        return open_empty(command, problem);
-    if (!lobby) {
-        view_show_study(view);
-        return reach_engine(command, problem);
-    }
+    if (!lobby)
+        return open_last(command, problem);
     if (view->lobby && lobby->my_seats && lobby->state != LOBBY_OVER)
         return refuse(problem, ERROR_ILLEGAL,
                       "analysis comes after the game; until then there is /hint");

@@ -178,6 +178,25 @@ TEST(a_guest_who_drops_while_waiting_keeps_the_lobby_and_its_invitation_works)
     gateway_stop(&gateway);
 }
 
+TEST(a_guests_study_outlasts_a_dropped_link)
+{
+    struct test_gateway gateway = gateway_start(NULL, NULL);
+    struct viewer first = connect_as(gateway.port, "ann", NULL);
+    viewer_await(&first, "Analysis board");
+    struct value user = read_word(&first, "ann+");
+    viewer_type(&first, "/analyse size=3\rb2\r/comment precious\r");
+    viewer_await(&first, "Move 1 of 1");
+    viewer_await(&first, "   precious");
+    drop(&first);
+
+    struct viewer back = connect_as(gateway.port, user.text, NULL);
+    viewer_await(&back, "Analysis board");
+    viewer_type(&back, "/analyse\r");
+    viewer_await(&back, "precious");
+    quit(&back);
+    gateway_stop(&gateway);
+}
+
 TEST(a_game_goes_on_after_the_server_is_killed_and_started_again)
 {
     struct table table = table_open();
@@ -333,6 +352,7 @@ int main(void)
         HOME_TEST(a_key_gets_its_name_and_seat_back_past_a_hung_connection),
         HOME_TEST(the_return_code_on_the_screen_gets_the_seat_back_and_is_written_nowhere),
         HOME_TEST(a_guest_who_drops_while_waiting_keeps_the_lobby_and_its_invitation_works),
+        HOME_TEST(a_guests_study_outlasts_a_dropped_link),
         HOME_TEST(a_game_goes_on_after_the_server_is_killed_and_started_again),
         HOME_TEST(an_unknown_terminal_gets_the_full_screen_which_follows_the_window_up_to_a_limit),
         HOME_TEST(stopping_the_gateway_gives_the_guests_their_terminals_back),
