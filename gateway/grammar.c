@@ -17,6 +17,8 @@ static const struct verb {
     {{"watch"}, "LOBBY"},
     {{"play"}, NULL},
     {{"ai"}, NULL},
+    {{"learn"}, NULL},
+    {{"puzzle"}, NULL},
     {{"tournament", "join"}, "N"},
     {{"tournament", "watch"}, "N"},
     {{"tournament", "standings"}, "N"},

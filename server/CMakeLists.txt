@@ -1,4 +1,5 @@
 add_subdirectory(engine)
+add_subdirectory(exercise)
 
 # Left to itself, uthash exits in silence when memory runs out.
 add_compile_options("-Duthash_fatal(why)=memory_exhausted()")

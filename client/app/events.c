@@ -5,6 +5,7 @@
 
 #include "client/app/auto_skill.h"
 #include "client/app/coach.h"
+#include "client/app/practice.h"
 #include "client/app/status.h"
 #include "client/config/profile.h"
 #include "client/present/describe.h"
@@ -74,6 +75,8 @@ static void take_of_shown(struct view *view, const struct message *event)
     if (!model_apply(view->model, event, now_ms()))
         return;
     view_follow(view, event);
+    if (event->kind == MESSAGE_END)
+        practice_keep_game(view_lobby(view));
     if (!view->is_quiet)
         tell(view, event, before);
     auto_skill_follow(view, event);

@@ -24,6 +24,8 @@ static const struct {
 } ENTRIES[] = {
     {AWAY, "/new", "New lobby"},
     {AT_HOME | AWAY, "/ai", "Play the computer"},
+    {AT_HOME | AWAY, "/learn", "Learn to play"},
+    {AT_HOME | AWAY, "/puzzle", "Solve puzzles"},
     {AWAY, "/challenge", "Challenge someone"},
     {AWAY, "/watch --best", "Watch the best game"},
     {AWAY, "/tournament", "Tournaments"},

@@ -2,6 +2,7 @@
 
 #include "client/present/describe.h"
 #include "client/present/standings.h"
+#include "client/present/teaching.h"
 #include "client/study/annotate.h"
 #include "client/study/study_words.h"
 #include "common/sys/now.h"
@@ -107,6 +108,8 @@ enum urgency status_write(struct buffer *out, const struct view *view)
         study_describe_position(out, view_study(view), lobby);
     else if (!view_is_live(view))
         write_position(out, view);
+    else if (view->exercise)
+        teaching_describe_state(out, view->exercise, lobby);
     else if (lobby->state == LOBBY_WAITING)
         write_waiting(out, lobby);
     else if (lobby->state == LOBBY_OVER)
@@ -180,6 +183,25 @@ static struct suggestions suggest_study(const struct view *view, const struct st
     return all;
 }
 
+static struct suggestions suggest_exercise(const struct view *view, const struct exercise *exercise)
+{
+    const struct lobby *lobby = view->record;
+    bool is_renju = lobby->settings.rules.rule == RULE_RENJU;
+    if (!view_is_live(view))
+        return (struct suggestions){{"/live"}, .count = 1};
+    bool is_over = lobby->state == LOBBY_OVER;
+    struct suggestions all = {.is_choice = is_over, .has_default = is_over};
+    suggest(&all, exercise->is_solved, "/next");
+    suggest(&all, lobby->ply > exercise->first_ply, "/retry");
+    suggest(&all, !exercise->is_solved, "/hint");
+    suggest(&all, !exercise->is_solved, "/next");
+    suggest(&all, exercise->source == FROM_LESSONS, "/lessons");
+    suggest(&all, exercise->source == FROM_PUZZLES && exercise->is_solved,
+            is_renju ? "/puzzle rule=freestyle" : "/puzzle rule=renju");
+    suggest(&all, true, "/menu");
+    return all;
+}
+
 static struct suggestions suggest_meanwhile(const struct view *view, const struct lobby *lobby)
 {
     const char *join = view->advice[ADVICE_JOIN];
@@ -204,6 +226,8 @@ struct suggestions status_suggest(const struct view *view)
         return (struct suggestions){{"yes", "no"}, 2, .is_choice = lobby->state == LOBBY_OVER};
     if (view_study(view))
         return suggest_study(view, view_study(view));
+    if (view->exercise)
+        return suggest_exercise(view, view->exercise);
     if (!view_is_live(view))
         return suggest_steps(view, lobby);
     if (lobby_is_my_wait(lobby))

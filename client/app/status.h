@@ -20,6 +20,7 @@ struct suggestions {
     const char *lines[MAX_SUGGESTIONS];
     int count;
     bool is_choice;
+    bool has_default; /* Enter alone takes the first */
 };
 
 struct suggestions status_suggest(const struct view *view);

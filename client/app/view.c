@@ -68,10 +68,26 @@ void view_write_board(const struct view *view, struct page *page)
     free(scene);
 }
 
+void view_write_stones(const struct view *view, struct page *page)
+{
+    const struct lobby *lobby = view_shown(view);
+    for (int color = 1; color <= lobby->settings.rules.players; color++) {
+        struct buffer points = {0};
+        for (int i = 0; i < view_ply(view); i++)
+            if (lobby->moves[i].color == color && !point_is_pass(lobby->moves[i].at))
+                buffer_printf(&points, "%s%s", points.length > 0 ? ", " : "",
+                              describe_point(lobby->moves[i].at).text);
+        page_add(page, NULL, "%s: %s.", describe_color(color),
+                 points.length > 0 ? points.bytes : "no stones");
+        buffer_free(&points);
+    }
+}
+
 void view_go_to(struct view *view, int64_t ply)
 {
     int plies = view_shown(view)->ply;
-    bool is_live = view->lobby && ply >= plies && view->model->review.count == 0;
+    bool is_live =
+        (view->lobby || view->exercise) && ply >= plies && view->model->review.count == 0;
     view->ply = is_live ? LIVE : (int)number_clamp(ply, lobby_setup_count(view_shown(view)), plies);
 }
 
@@ -91,6 +107,8 @@ void view_clear(struct view *view)
     view->lobby = 0;
     lobby_delete(view->record);
     view->record = NULL;
+    exercise_delete(view->exercise);
+    view->exercise = NULL;
     buffer_free(&view->record_text);
     view->ply = LIVE;
     buffer_free(&view->invitation);

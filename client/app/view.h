@@ -5,6 +5,7 @@
 #include "client/app/hall.h"
 #include "client/app/listing.h"
 #include "client/app/pending.h"
+#include "client/model/exercise.h"
 #include "client/present/scene.h"
 #include "client/study/study.h"
 
@@ -33,6 +34,7 @@ struct view {
     struct buffer record_text; /* what it was read from, if anything */
     struct study *study;       /* the last on the analysis board, or NULL; see study_keeper.h */
     bool shows_study;          /* the record is then its line */
+    struct exercise *exercise; /* owned: the lesson or puzzle that the record is, or NULL */
     int ply;                   /* or LIVE */
     struct buffer invitation;  /* what a friend should type to join the lobby */
     char advice[ADVICE_COUNT]
@@ -60,9 +62,10 @@ static inline bool view_is_live(const struct view *view)
     return view->ply == LIVE;
 }
 
-/* These need a game on show. The page is the board in letters, and who is who. */
+/* These need a game on show. The page is the board in letters, and who is who; or in words. */
 void view_scene(const struct view *view, struct scene *scene);
 void view_write_board(const struct view *view, struct page *page);
+void view_write_stones(const struct view *view, struct page *page);
 
 /* A lobby's last move is its live position, unless there is a review to look at. */
 void view_go_to(struct view *view, int64_t ply);

@@ -9,6 +9,7 @@
 #include "common/base/memory.h"
 #include "common/base/number.h"
 #include "common/base/words.h"
+#include "common/game/exercise.h"
 #include "common/protocol/protocol.h"
 #include "common/protocol/tournament_terms.h"
 #include "common/text/decode.h"
@@ -28,12 +29,12 @@ enum {
     REMOTE = ANYWHERE & ~(1 << MODE_HOST),
 };
 
-const char *const MODE_NAMES[MODE_COUNT] = {"menu",      "ai",         "local",  "demo",   "host",
-                                            "new",       "join",       "watch",  "replay", "play",
-                                            "challenge", "tournament", "analyse"};
+const char *const MODE_NAMES[MODE_COUNT] = {
+    "menu",   "ai",   "local",     "demo",       "host",    "new",   "join",  "watch",
+    "replay", "play", "challenge", "tournament", "analyse", "learn", "puzzle"};
 
 const struct option_spec OPTION_SPECS[OPTION_COUNT] = {
-    {"rule", "RULE", RECORDS | FOR_GUESTS | TOURNAMENT, .help = RULE_CHOICES},
+    {"rule", "RULE", 1 << MODE_PUZZLE | RECORDS | FOR_GUESTS | TOURNAMENT, .help = RULE_CHOICES},
     {"size", "N|WxH", RECORDS | FOR_GUESTS | TOURNAMENT,
      .help = "the board, 3 to 100 a side; 15 unless told"},
     {"k", "N", RECORDS | FOR_GUESTS | TOURNAMENT, .help = "how many in a row win; 5 unless told"},
@@ -82,6 +83,10 @@ const struct option_spec OPTION_SPECS[OPTION_COUNT] = {
      .help = "between rounds, or manual; 30 unless told"},
     {"round", "N", TOURNAMENT | FOR_GUESTS, 1, MAX_ROUNDS, "which round to list or correct"},
     {"format", "NAME", TOURNAMENT | FOR_GUESTS, .help = "print the export: csv, trf or sgf"},
+    {"lesson", "N", 1 << MODE_LEARN | FOR_GUESTS, 1, INT32_MAX,
+     "which lesson; your next unless told"},
+    {"grade", "N", 1 << MODE_PUZZLE | FOR_GUESTS, 1, MAX_GRADE,
+     "how hard a puzzle, 1 to 10; yours unless told"},
     {"server", "HOST[:PORT]", REMOTE, .help = "use that server"},
     {"tls", NULL, REMOTE, .help = "connect with TLS, as tls://HOST does; port 5516"},
     {"fingerprint", "SHA256", REMOTE, .help = "trust this certificate alone; implies --tls"},
@@ -221,6 +226,8 @@ static bool take_word(struct options *options, const char *word, struct problem 
         return true;
     if ((joins || options->mode == MODE_PLAY) && !options->lobby && !options->values[OPTION_SERVER])
         options_set(options, OPTION_SERVER, word);
+    else if (options->mode == MODE_LEARN && !options->values[OPTION_LESSON])
+        options_set(options, OPTION_LESSON, word);
     else if (options->mode == MODE_CHALLENGE)
         add_invited(options, word);
     else if ((FILES >> options->mode & 1) && !options->file)

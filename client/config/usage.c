@@ -12,6 +12,8 @@ static const char COMMANDS[] =
     "Play Gomoku, Renju and every k-in-a-row game. With no command, show a menu.\n"
     "\n"
     "  ai                           play the AI\n"
+    "  learn [LESSON]               learn the game, in short lessons on the board\n"
+    "  puzzle                       find forced wins, at your strength\n"
     "  local                        several people at this keyboard\n"
     "  demo                         watch AIs play each other\n"
     "  host                         start a server for the LAN, and open a lobby\n"

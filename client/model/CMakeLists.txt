@@ -1,3 +1,3 @@
 add_library(fiveline_model STATIC analysis.c model.c review.c listed.c lobby.c lobby_events.c
-            tournament.c)
+            exercise.c tournament.c)
 target_link_libraries(fiveline_model PUBLIC fiveline_protocol)

@@ -85,6 +85,25 @@ void lobby_game_at(const struct lobby *lobby, int ply, struct game *game)
         game->outcome = lobby->outcome;
 }
 
+const char *lobby_rule_name(const struct lobby *lobby)
+{
+    const char *unknown = lobby->unknown_settings.rule;
+    return *unknown ? unknown : RULE_NAMES[lobby->settings.rules.rule];
+}
+
+bool lobby_write_position(struct buffer *out, const struct lobby *lobby, int plies,
+                          struct problem *problem)
+{
+    const struct rules *rules = &lobby->settings.rules;
+    buffer_printf(out, "rule=%s size=%dx%d k=%d", lobby_rule_name(lobby), rules->width,
+                  rules->height, rules->k);
+    struct game game;
+    lobby_game_at(lobby, plies, &game);
+    bool is_written = setup_write(out, &game, problem);
+    game_free(&game);
+    return is_written;
+}
+
 bool lobby_add_move(struct lobby *lobby, struct move move)
 {
     bool is_pass = point_is_pass(move.at);

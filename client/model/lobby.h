@@ -125,6 +125,13 @@ int lobby_color_after(const struct lobby *lobby, int ply);
 void lobby_start_game(const struct lobby *lobby, enum opening opening, struct game *game);
 void lobby_game_at(const struct lobby *lobby, int ply, struct game *game);
 
+/* As it came, if it is unknown. */
+const char *lobby_rule_name(const struct lobby *lobby);
+
+/* The rules, the diagram and the first moves, as keys; false unless the colours take turns. */
+bool lobby_write_position(struct buffer *out, const struct lobby *lobby, int plies,
+                          struct problem *problem);
+
 void lobby_clear_due(struct lobby *lobby);
 
 static inline bool lobby_is_mine(const struct lobby *lobby, int seat)

@@ -29,7 +29,7 @@ static struct moment moment_now(const struct view *view)
         return (struct moment){view->serial, .turn = view->hall->edition};
     int stage = review->count ? 1 + REVIEW_REPORTS * review->judged / review->count : 0;
     return (struct moment){view->serial,
-                           lobby->due.number,
+                           view->exercise ? view->exercise->version : lobby->due.number,
                            lobby->ply,
                            view->ply,
                            lobby->state,
@@ -228,6 +228,28 @@ static void report_study(struct report *report, const struct moment *now, bool i
         print_engine_lines(view_study(view), analysis);
 }
 
+/* There is no playing without the position, so it comes in words where no grid is wanted. */
+static void report_exercise(struct report *report, const struct exercise *exercise,
+                            bool is_new_view)
+{
+    const struct view *view = report->view;
+    const struct lobby *lobby = view->record;
+    struct page stones = {0};
+    if (is_new_view)
+        printf("%s. %s\n", exercise->title.bytes, buffer_text(&exercise->task));
+    if (wants_board(report, lobby, is_new_view || lobby->state == LOBBY_OVER)) {
+        report_board(report);
+    } else if (is_new_view) {
+        view_write_stones(view, &stones);
+        report_page(&stones);
+    }
+    print_status(report, lobby, true);
+    if (exercise->is_solved && exercise->moral.length > 0 && view_is_live(view))
+        puts(exercise->moral.bytes);
+    if (is_new_view || lobby->state == LOBBY_OVER)
+        print_suggestions(report);
+}
+
 static void print_wait_for_best(const struct view *view)
 {
     struct buffer text = {0};
@@ -254,6 +276,9 @@ void report_changes(struct report *report)
     if (view_study(view)) {
         introduce(report);
         report_study(report, &now, is_new_view);
+    } else if (view->exercise) {
+        introduce(report);
+        report_exercise(report, view->exercise, is_new_view);
     } else if (lobby) {
         introduce(report);
         if (wants_board(report, lobby, is_new_view))

@@ -4,8 +4,9 @@
 
 int buttons_draw(struct buttons *buttons, struct suggestions offered, struct area row)
 {
-    if (offered.count != buttons->offered.count || offered.lines[0] != buttons->offered.lines[0])
-        buttons->selected = NOTHING_SELECTED;
+    if (offered.count != buttons->offered.count || offered.lines[0] != buttons->offered.lines[0] ||
+        offered.has_default != buttons->offered.has_default)
+        buttons->selected = offered.has_default ? 0 : NOTHING_SELECTED;
     buttons->offered = offered;
     int x = 0;
     for (int i = 0; i < offered.count; i++) {

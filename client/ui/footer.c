@@ -22,6 +22,8 @@ static void write_for_panel(struct buffer *text, const struct view *view, const 
         buffer_add(text, " ");
         describe_chance(text, lobby->bar.chance);
     }
+    if (view->exercise && (view->exercise->is_solved || view->exercise->remark.length == 0))
+        buffer_printf(text, " %s", exercise_text(view->exercise));
     if (view_study(view)) {
         buffer_add(text, " ");
         study_describe_briefly(text, view_study(view), &view->model->analysis);
@@ -51,7 +53,7 @@ static struct style write_status(struct buffer *text, const struct ui *ui,
         buffer_add(text, ui->notice.bytes);
         return (struct style){is_error ? INK_EMBER : INK_DEFAULT, INK_DEFAULT, BOLD};
     }
-    if (urgency == URGENCY_TURN && lobby->ply > lobby_setup_count(lobby) &&
+    if (urgency == URGENCY_TURN && !view->exercise && lobby->ply > lobby_setup_count(lobby) &&
         lobby->due.kind == ACTION_MOVE && !lobby->proposers &&
         lobby->moves[lobby->ply - 1].seat != lobby_my_seat(lobby)) {
         buffer_add(text, " ");

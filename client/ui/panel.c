@@ -258,6 +258,13 @@ static void draw_study(const struct view *view, const struct study *study, struc
     buffer_free(&branches);
 }
 
+static void draw_exercise(const struct exercise *exercise, struct area *area)
+{
+    draw_paragraph(area, (struct style){.marks = BOLD}, exercise->title.bytes);
+    use_rows(area, 1);
+    draw_paragraph(area, (struct style){0}, exercise_text(exercise));
+}
+
 static void draw_watchers(const struct lobby *lobby, struct area *area)
 {
     if (lobby->watchers == 0)
@@ -322,6 +329,10 @@ void panel_draw(const struct view *view, const struct chat_log *log, const struc
         use_rows(&area, 1);
     }
     use_rows(&area, 1);
+    if (view->exercise) {
+        draw_exercise(view->exercise, &area);
+        return;
+    }
     if (view_study(view)) {
         draw_study(view, view_study(view), area);
         return;

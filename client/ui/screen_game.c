@@ -109,6 +109,7 @@ static void draw_game_title(const struct game_screen *game, const struct lobby *
         buffer_printf(&rest, "%s opening  ", lobby->opening_name);
     buffer_add(&rest, game->view->listing->purpose == TO_WATCH_BEST ? "the best game  "
                       : view_study(game->view)                      ? "analysis  "
+                      : game->view->exercise                        ? ""
                       : game->view->record                          ? "replay  "
                       : !lobby->my_seats                            ? "watching  "
                                                                     : "");
@@ -313,6 +314,8 @@ static const char *describe_keys(const struct game_screen *game, bool has_choice
         return "Type y or n, then Enter";
     if (!view_is_live(view))
         return "Left, Right: step  ?: help";
+    if (view->exercise)
+        return has_choice ? "Arrows, Enter  ?: help" : "Arrows, Enter: play  ?: help";
     if (has_choice)
         return "Arrows, Enter  Tab: chat  ?: help";
     return lobby->my_seats ? "Arrows, Enter: play  Tab: chat  ?: help"
@@ -328,7 +331,8 @@ static struct hints give_hints(const struct screen *screen)
                           .buttons = buttons,
                           .prompt = COMMAND_PROMPT,
                           .typed = buffer_text(&screen->ui->typed),
-                          .shows_log = (game->has_panel || !is_drawn) && !view_study(game->view),
+                          .shows_log = (game->has_panel || !is_drawn) && !view_study(game->view) &&
+                                       !game->view->exercise,
                           .lacks_panel = !game->has_panel};
 }
 

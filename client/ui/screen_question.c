@@ -61,7 +61,7 @@ static struct hints give_hints(const struct screen *screen)
     bool is_yes_no = question->kind == QUESTION_YES_NO;
     return (struct hints){
         .keys = is_yes_no ? "Type y or n, then Enter" : "Enter: done  Esc: cancel",
-        .buttons = is_yes_no ? (struct suggestions){{"yes", "no"}, 2, true}
+        .buttons = is_yes_no ? (struct suggestions){{"yes", "no"}, 2, .is_choice = true}
                              : (struct suggestions){.count = 0},
         .question = buffer_text(&question->text),
         .prompt = COMMAND_PROMPT,

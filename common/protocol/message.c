@@ -6,6 +6,7 @@
 
 #include "common/base/memory.h"
 #include "common/game/action.h"
+#include "common/game/exercise.h"
 #include "common/game/threats.h"
 
 #define KEY(key, member, ...)                                                                      \
@@ -35,6 +36,7 @@ const struct message_format MESSAGE_FORMATS[MESSAGE_KIND_COUNT] = {
         KEY("review", ok.review, KEY_IF_SET),
         KEY("positions", ok.positions, KEY_IF_SET),
         KEY("analysis", ok.analysis, KEY_IF_SET),
+        KEY("move", ok.missed_move, KEY_IF_SET),
         KEY("found", ok.found, KEY_IF_SET),
         KEY("address", ok.address, KEY_IF_SET),
         KEY("next", ok.next, KEY_IF_SET),
@@ -252,6 +254,16 @@ const struct message_format MESSAGE_FORMATS[MESSAGE_KIND_COUNT] = {
         KEY("name", rated.name, KEY_ALWAYS),
         KEY("rating", rated.rating, KEY_ALWAYS, .min = INT_MIN),
         KEY("change", rated.change, KEY_ALWAYS, .min = INT_MIN)}},
+    [MESSAGE_EXERCISE] = {"EXERCISE", SUBJECT_REPLY, {
+        KEY("number", exercise.number, KEY_NEEDED, .min = 1),
+        KEY("of", exercise.count, KEY_ALWAYS),
+        KEY("goal", exercise.goal, KEY_ALWAYS, AMONG(GOAL_NAMES)),
+        KEY("kind", exercise.kind, KEY_ALWAYS, AMONG(PUZZLE_KIND_NAMES)),
+        KEY("plies", exercise.plies, KEY_IF_SET),
+        KEY("grade", exercise.grade, KEY_IF_SET, .max = MAX_GRADE)}, .has_text = true},
+    [MESSAGE_TRIED] = {"TRIED", SUBJECT_REPLY, {
+        KEY("result", tried.result, KEY_ALWAYS, AMONG(ATTEMPT_RESULT_NAMES)),
+        KEY("line", tried.line, KEY_IF_SET)}},
 };
 // clang-format on
 

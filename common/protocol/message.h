@@ -56,6 +56,8 @@ enum message_kind {
     MESSAGE_PLAYED,
     MESSAGE_BANNED,
     MESSAGE_VOIDED,
+    MESSAGE_EXERCISE,
+    MESSAGE_TRIED,
 
     MESSAGE_KIND_COUNT
 };
@@ -70,6 +72,7 @@ struct ok_message {
     int64_t review;
     int positions;
     int64_t analysis;
+    int missed_move;
     int64_t next;
     const char *found;
     const char *address;
@@ -290,6 +293,20 @@ struct banned_message {
     int64_t minutes; /* that are left; 0 for good */
 };
 
+struct exercise_message {
+    int number;
+    int count;
+    struct keyword goal;
+    struct keyword kind; /* this and the rest are a puzzle's */
+    int plies;
+    int grade;
+};
+
+struct tried_message {
+    struct keyword result;
+    struct points line;
+};
+
 struct message {
     enum message_kind kind;
     int64_t id;       /* after the verb: a lobby's, but a game's in a reply's row, or a review's */
@@ -337,6 +354,8 @@ struct message {
         struct rating_message rating;
         struct played_message played;
         struct banned_message banned;
+        struct exercise_message exercise;
+        struct tried_message tried;
     };
 };
 

@@ -98,8 +98,10 @@ _fiveline() {
     tournament) _fiveline_tournament "$remote" ;;
     replay) _fiveline_complete "$remote $rules" '' file ;;
     analyse | analyze) _fiveline_complete "$remote $rules --opening=" '' file ;;
+    learn) _fiveline_complete "$remote --lesson=" ;;
+    puzzle) _fiveline_complete "$remote --rule= --grade=" ;;
     record) _fiveline_record ;;
-    '') _fiveline_complete "$remote --version" 'ai local demo host new play challenge join watch tournament replay analyse record' ;;
+    '') _fiveline_complete "$remote --version" 'ai learn puzzle local demo host new play challenge join watch tournament replay analyse record' ;;
     *) _fiveline_complete "$remote $game $ai --as=" ;;
     esac
 }
@@ -117,10 +119,11 @@ _fiveline_engine() {
     local development='match openings bench selfplay train'
     local match='--games= --ms= --rule= --size= --k= --openings= --save= --sprt= --delay= --grace='
     case ${COMP_CWORD}:${COMP_WORDS[1]} in
-    1:*) _fiveline_complete --version "fouls move analyse solve verdict bot $development" ;;
+    1:*) _fiveline_complete --version "fouls move analyse solve verdict puzzles bot $development" ;;
     *:move) _fiveline_complete '--level= --skill= --exact= --ms= --seed= --table-mb= --threads=' ;;
     *:analyse) _fiveline_complete '--lines= --ms= --table-mb= --threads=' ;;
     *:solve) _fiveline_complete '--exact --fours-only --ms= --table-mb=' ;;
+    *:puzzles) _fiveline_complete '--rule= --size=' '' file ;;
     *:bot)
         _fiveline_complete '--name= --password-file= --join= --tls --fingerprint= --allow-cleartext
             --ms= --threads= --seed= --table-mb= --max-games= --rule= --size= --opening= --from=

@@ -3,6 +3,7 @@
  * are the callbacks. */
 #pragma once
 
+#include "common/game/exercise.h"
 #include "common/game/game.h"
 #include "common/protocol/ai_player.h"
 #include "common/protocol/line.h"
@@ -25,6 +26,8 @@ enum ai_request_kind {
     AI_DRAW,    /* say whether the seat takes a draw */
     AI_REVIEW,  /* judge each position of a two-player game */
     AI_ANALYSE, /* rank the moves of a two-player game's last position */
+    AI_TRY,     /* judge a move in a lesson or a puzzle */
+    AI_MISSED,  /* find a forced win that the seat let go in a two-player game */
 };
 
 /* Which moves an analysis is to rank. */
@@ -39,13 +42,14 @@ struct ai_request {
     enum ai_request_kind kind;
     const struct game *game; /* copied */
     struct ai_player player; /* PLAY, DRAW */
-    int seat;                /* PLAY, DRAW */
+    int seat;                /* PLAY, DRAW, MISSED */
     int64_t game_id;         /* PLAY: an outside program is kept running for its game */
     int64_t left_ms;         /* PLAY: on the seat's clock, which is running; 0 without a clock */
     int64_t increment_ms;
-    int64_t owner;               /* thinking time is shared out fairly among owners */
-    struct ai_question question; /* ANALYSE */
-    int64_t ms;                  /* ANALYSE: to deepen for; 0 for one glance */
+    int64_t owner;                /* thinking time is shared out fairly among owners */
+    struct ai_question question;  /* ANALYSE */
+    int64_t ms;                   /* ANALYSE: to deepen for; 0 for one glance */
+    struct exercise_move attempt; /* TRY */
 };
 
 struct ai_line {
@@ -57,7 +61,7 @@ struct ai_line {
  * answers at once, and again after each longer search, with no lines if that went less deep. */
 struct ai_answer {
     bool finished;        /* the job's last answer, after which the job is gone */
-    const char *failure;  /* PLAY: why there is no action, or NULL */
+    const char *failure;  /* PLAY, TRY, MISSED: why there is no answer, or NULL */
     struct action action; /* PLAY, HINT, REVIEW: unchecked */
     struct points win;    /* HINT, REVIEW: a forced win for the side to move, if one is seen */
     struct points loss;   /* HINT: if the game is lost, the move and the forced win that follows */
@@ -67,9 +71,12 @@ struct ai_answer {
     bool missed;          /* REVIEW: the move played from here let `win` go */
     bool slipped;         /* REVIEW: it threw away much of the mover's chance */
     struct points line;   /* REVIEW: the play that is expected, where there is no `win` */
+    int missed_move;      /* MISSED: its number, or 0 */
     int depth;            /* ANALYSE */
     int line_count;
     struct ai_line lines[MAX_OFFERS]; /* the best for the side to move first */
+    enum attempt_result result;       /* TRY */
+    struct points reply;              /* TRY: the line that comes with that */
 };
 
 /* The answer is lent for the call. The callback may submit and cancel other jobs. */

@@ -7,6 +7,7 @@
 #include "common/sys/now.h"
 #include "server/ai/deepening.h"
 #include "server/ai/external.h"
+#include "server/engine/attempt.h"
 #include "server/engine/forced_line.h"
 #include "server/engine/levels/level4.h"
 #include "server/engine/opening_play.h"
@@ -19,10 +20,17 @@ enum {
     RUSHED_MS = 3,       /* for a move that is already due */
 };
 
+static bool is_exercise(const struct ai_request *request)
+{
+    return request->kind == AI_TRY || request->kind == AI_MISSED;
+}
+
 static int64_t wanted_ms(const struct ai_request *request, int move_ms)
 {
     if (request->kind == AI_ANALYSE && request->ms > 0)
         return request->ms < FIRST_ROUND_MS ? request->ms : FIRST_ROUND_MS;
+    if (is_exercise(request))
+        return ATTEMPT_MS;
     if (request->kind != AI_PLAY && request->kind != AI_HINT)
         return number_clamp(move_ms / GLANCES_PER_MOVE, MIN_GLANCE_MS, INT64_MAX);
     if (request->kind == AI_HINT)
@@ -73,12 +81,13 @@ bool ai_job_is_quick(const struct ai_job *job)
 bool ai_job_can_be_hurried(const struct ai_job *job)
 {
     return job->request.kind == AI_HINT || job->request.kind == AI_ANALYSE ||
-           (job->request.kind == AI_PLAY && job->want_ms > 0);
+           is_exercise(&job->request) || (job->request.kind == AI_PLAY && job->want_ms > 0);
 }
 
 bool ai_job_can_be_offloaded(const struct ai_job *job)
 {
-    return job->request.kind != AI_DRAW && !job->external && !ai_job_is_quick(job);
+    return job->request.kind != AI_DRAW && !is_exercise(&job->request) && !job->external &&
+           !ai_job_is_quick(job);
 }
 
 static struct limits limits_of(const struct ai_job *job)
@@ -157,6 +166,23 @@ static void review(struct ai_job *job, struct search *search, const struct limit
     answer_with_step(job);
 }
 
+static void judge_exercise(struct ai_job *job, struct search *search, const struct limits *limits)
+{
+    struct ai_answer *answer = &job->answer;
+    if (job->request.kind == AI_MISSED) {
+        answer->missed_move = attempt_find_missed(search, &job->game, job->request.seat, limits);
+    } else {
+        struct position position;
+        struct variation *line = &job->step.analysis.win;
+        position_from_game(&position, &job->game);
+        answer->result = attempt_judge(search, &position, job->request.attempt, limits, line);
+        answer->reply = (struct points){line->moves, line->length};
+    }
+    /* A hurried search may have missed the win, and must not say that there is none. */
+    if (job->stop && answer->result != ATTEMPT_RIGHT && !answer->missed_move)
+        answer->failure = "the AI is too busy just now; try again";
+}
+
 void ai_job_run(struct ai_job *job, struct search *search)
 {
     struct limits limits = limits_of(job);
@@ -173,6 +199,8 @@ void ai_job_run(struct ai_job *job, struct search *search)
         review(job, search, &limits);
     else if (job->request.kind == AI_ANALYSE)
         deepening_search(job, search, &limits);
+    else if (is_exercise(&job->request))
+        judge_exercise(job, search, &limits);
     else
         job->answer.takes_draw = engine_takes_draw(search, &job->game, job->request.seat, &limits);
 }

@@ -1,9 +1,11 @@
 /* The engine at a player's service: hints, reviews, analyses and the spectators' bar. */
+#include "server/command/analysis.h"
+
 #include <inttypes.h>
 #include <strings.h>
 
+#include "common/base/number.h"
 #include "common/sys/now.h"
-#include "server/command/command.h"
 #include "server/command/secrets.h"
 #include "server/room/bar.h"
 #include "server/room/fair_play.h"
@@ -11,24 +13,28 @@
 
 enum { MAX_REVIEWED_MOVES = 500, MAX_ANALYSIS_MS = MINUTE_MS };
 
-static bool check_analysis_allowed(const struct command_request *request, const struct game *game)
+/* A move in a puzzle takes a person a second or two, and seldom takes the AI long. */
+enum { TRIES_A_HINT = 4 };
+
+bool analysis_check_allowed(const struct command_request *request, const struct game *game)
 {
     return fair_play_check_analysis(&request->server->rooms, request->player, game,
                                     request->problem);
 }
 
-/* A new one takes the place of the session's last. */
-static bool start_analysis(const struct command_request *request, struct session_analysis *analysis,
-                           struct ai_request work, ai_callback *callback)
+bool analysis_start(const struct command_request *request, struct session_analysis *analysis,
+                    struct ai_request work, ai_callback *callback)
 {
     struct server *server = request->server;
-    struct rate rate = {server->config->limits.hints_per_minute, MINUTE_MS};
+    bool is_try = analysis == &request->session->attempt;
+    int64_t count = (int64_t)server->config->limits.hints_per_minute * (is_try ? TRIES_A_HINT : 1);
+    struct rate rate = {(int)number_clamp(count, 0, INT32_MAX), MINUTE_MS};
     struct budget *budget = session_budget(request->session);
     if (!analysis->job && !budget_check(budget, COST_ANALYSES, 1, request->problem))
         return false;
     if (!rate_limit_take(&request->player->hints, rate, now_ms()))
-        return refuse(request->problem, ERROR_LIMIT,
-                      "at most %d hints, reviews and analyses a minute", rate.count);
+        return refuse(request->problem, ERROR_LIMIT, "at most %d %s a minute", rate.count,
+                      is_try ? "moves in lessons and puzzles" : "hints, reviews and analyses");
     server_cancel_analysis(request->session, analysis);
     budget_charge(budget, COST_ANALYSES, 1);
     work.owner = request->player->id;
@@ -36,7 +42,7 @@ static bool start_analysis(const struct command_request *request, struct session
     return true;
 }
 
-static void note_finished(struct session *session, struct session_analysis *analysis)
+void analysis_finish(struct session *session, struct session_analysis *analysis)
 {
     analysis->job = NULL;
     budget_charge(session_budget(session), COST_ANALYSES, -1);
@@ -46,7 +52,7 @@ static void on_hint(void *context, const struct ai_answer *answer)
 {
     struct session *session = context;
     const struct session_analysis *hint = &session->hint;
-    note_finished(session, &session->hint);
+    analysis_finish(session, &session->hint);
     const struct room *room = room_by_id(&server_of(session)->rooms, hint->id);
     if (!room || room->lobby.turn != hint->turn || room->lobby.state != LOBBY_PLAYING)
         return;
@@ -61,7 +67,7 @@ static bool check_hint(const struct command_request *request, const struct room 
     if (lobby_is_competitive(lobby))
         return refuse(request->problem, ERROR_DENIED, "there are no hints in a %s",
                       lobby->settings.rated ? "rated game" : "tournament");
-    if (!check_analysis_allowed(request, &lobby->game))
+    if (!analysis_check_allowed(request, &lobby->game))
         return false;
     if (!members_find(room, request->player))
         return refuse(request->problem, ERROR_NOT_SEATED,
@@ -80,7 +86,7 @@ static bool run_hint(const struct command_request *request)
     const struct room *room = request_find_visible_room(request);
     struct session_analysis *hint = &request->session->hint;
     if (!room || !check_hint(request, room) ||
-        !start_analysis(request, hint, (struct ai_request){AI_HINT, .game = &room->lobby.game},
+        !analysis_start(request, hint, (struct ai_request){AI_HINT, .game = &room->lobby.game},
                         on_hint))
         return false;
     hint->id = request->id;
@@ -107,7 +113,7 @@ static void on_judged(void *context, const struct ai_answer *answer)
     struct session *session = context;
     int64_t id = session->review.id;
     if (answer->finished) {
-        note_finished(session, &session->review);
+        analysis_finish(session, &session->review);
         session_send_event(session,
                            &(struct message){MESSAGE_REVIEWED, id, .losing_ply = answer->ply});
         return;
@@ -127,8 +133,7 @@ static bool check_size(const struct rules *rules, int moves, struct problem *pro
                                          "only games of two players can be reviewed or analysed");
 }
 
-/* The game starts zeroed, and must be freed even if this fails. */
-static bool read_game(const struct command_request *request, struct game *game)
+bool analysis_read_game(const struct command_request *request, struct game *game)
 {
     struct rules rules;
     struct setup setup;
@@ -148,11 +153,11 @@ static bool run_review(const struct command_request *request)
     struct game game = {0};
     struct session_analysis *review = &request->session->review;
     bool started =
-        read_game(request, &game) &&
+        analysis_read_game(request, &game) &&
         (game.ply > 0 ||
          refuse(request->problem, ERROR_BAD_OPTION, "give the game to review as moves=h8,i9")) &&
-        check_analysis_allowed(request, &game) &&
-        start_analysis(request, review, (struct ai_request){AI_REVIEW, .game = &game}, on_judged);
+        analysis_check_allowed(request, &game) &&
+        analysis_start(request, review, (struct ai_request){AI_REVIEW, .game = &game}, on_judged);
     if (started)
         session_ok_with(request->session,
                         (struct ok_message){.review = ++review->id,
@@ -180,7 +185,7 @@ static void on_lines(void *context, const struct ai_answer *answer)
         session_send_event(session, &(struct message){MESSAGE_LINE, id, .line = told});
     }
     if (answer->finished) {
-        note_finished(session, &session->analysis);
+        analysis_finish(session, &session->analysis);
         session_send_event(session, &(struct message){MESSAGE_ANALYSED, .id = id});
     }
 }
@@ -191,10 +196,10 @@ static bool run_analyse(const struct command_request *request)
     struct session_analysis *analysis = &request->session->analysis;
     struct ai_request work = {AI_ANALYSE, &game, .ms = request->server->config->ai.move_ms};
     bool started =
-        read_game(request, &game) &&
+        analysis_read_game(request, &game) &&
         line_read_number(request->line, "ms", 1, MAX_ANALYSIS_MS, &work.ms, request->problem) &&
         ai_question_read(request->line, &game, &work.question, request->problem) &&
-        check_analysis_allowed(request, &game) && start_analysis(request, analysis, work, on_lines);
+        analysis_check_allowed(request, &game) && analysis_start(request, analysis, work, on_lines);
     if (started)
         session_ok_with(request->session, (struct ok_message){.analysis = ++analysis->id});
     game_free(&game);

@@ -30,6 +30,10 @@ static void on_signing_out(void *context, struct session *session)
     server_cancel_analysis(session, &session->hint);
     server_cancel_analysis(session, &session->review);
     server_cancel_analysis(session, &session->analysis);
+    /* Only a session that is closing can lose its player while it waits, so it needs no reply. */
+    if (session->attempt.job)
+        session->waiting = false;
+    server_cancel_analysis(session, &session->attempt);
     listing_follow(server->rooms.listing, session, false);
     news_stop_watching(&server->directors, session);
 }

@@ -1,5 +1,5 @@
 add_library(fiveline_engine STATIC
-    engine.c forced_line.c lines.c opening_book.c opening_eval.c opening_play.c review.c)
+    attempt.c engine.c forced_line.c lines.c opening_book.c opening_eval.c opening_play.c review.c)
 target_link_libraries(fiveline_engine PUBLIC fiveline_levels m)
 
 add_subdirectory(generic)

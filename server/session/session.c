@@ -140,6 +140,12 @@ void session_answer(struct session *session, const struct buffer *lines)
         connection_answer(session->connection, lines->bytes, lines->length);
 }
 
+void session_answer_row(struct session *session, const struct message *row)
+{
+    if (session->connection)
+        connection_answer_message(session->connection, row);
+}
+
 void session_answer_text(struct session *session, const char *text)
 {
     struct buffer lines = {0};
@@ -167,8 +173,7 @@ void session_wait(struct session *session)
 
 static void reply(struct session *session, const struct message *message)
 {
-    if (session->connection)
-        connection_answer_message(session->connection, message);
+    session_answer_row(session, message);
     if (session->connection && session->waiting)
         connection_release(session->connection);
     session->waiting = false;

@@ -27,6 +27,7 @@ struct session {
     struct session_analysis hint;
     struct session_analysis review;
     struct session_analysis analysis;
+    struct session_analysis attempt; /* of TRY or MISSED, whose reply waits for it */
     char **muted_keys;
     int muted_count;
 };
@@ -74,6 +75,9 @@ void session_send_event(struct session *session, const struct message *event);
 
 /* What a command produces for its sender. */
 void session_answer(struct session *session, const struct buffer *lines);
+
+/* As session_answer, for one message. */
+void session_answer_row(struct session *session, const struct message *row);
 
 /* As session_answer, with each line of the text made a TEXT event. */
 void session_answer_text(struct session *session, const char *text);

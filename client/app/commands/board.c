@@ -34,18 +34,8 @@ static bool list_stones(struct command *command, struct problem *problem)
 {
     (void)problem;
     const struct view *view = &command->app->view;
-    const struct lobby *lobby = view_shown(view);
     struct page page = {0};
-    for (int color = 1; color <= lobby->settings.rules.players; color++) {
-        struct buffer points = {0};
-        for (int i = 0; i < view_ply(view); i++)
-            if (lobby->moves[i].color == color && !point_is_pass(lobby->moves[i].at))
-                buffer_printf(&points, "%s%s", points.length > 0 ? ", " : "",
-                              describe_point(lobby->moves[i].at).text);
-        page_add(&page, NULL, "%s: %s.", describe_color(color),
-                 points.length > 0 ? points.bytes : "no stones");
-        buffer_free(&points);
-    }
+    view_write_stones(view, &page);
     frontend_show_page(view->frontend, &page);
     return true;
 }

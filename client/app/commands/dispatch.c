@@ -3,6 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "client/app/commands/attempt.h"
 #include "client/app/commands/connect.h"
 #include "client/app/commands/move.h"
 #include "client/app/commands/quit.h"
@@ -59,10 +60,10 @@ static const struct command_row GENERAL_COMMANDS[] = {
 static const struct command_row *row_at(int index)
 {
     static const struct command_row *const TABLES[] = {
-        PLAY_COMMANDS,     COACH_COMMANDS,      BOARD_COMMANDS,  LOOK_COMMANDS, REVIEW_COMMANDS,
-        ANALYSE_COMMANDS,  STUDY_COMMANDS,      START_COMMANDS,  SSH_COMMANDS,  JOIN_COMMANDS,
-        OPPONENT_COMMANDS, TOURNAMENT_COMMANDS, PEOPLE_COMMANDS, TALK_COMMANDS, ACCOUNT_COMMANDS,
-        ADMIN_COMMANDS,    GENERAL_COMMANDS,
+        PLAY_COMMANDS,    COACH_COMMANDS,    BOARD_COMMANDS,      LOOK_COMMANDS,   REVIEW_COMMANDS,
+        ANALYSE_COMMANDS, STUDY_COMMANDS,    START_COMMANDS,      LEARN_COMMANDS,  SSH_COMMANDS,
+        JOIN_COMMANDS,    OPPONENT_COMMANDS, TOURNAMENT_COMMANDS, PEOPLE_COMMANDS, TALK_COMMANDS,
+        ACCOUNT_COMMANDS, ADMIN_COMMANDS,    GENERAL_COMMANDS,
     };
     for (int i = 0; i < COUNT_OF(TABLES); i++)
         for (const struct command_row *row = TABLES[i]; row->name; row++)
@@ -155,6 +156,9 @@ static bool run_row(struct command *command, const struct command_row *row, stru
     if (is_missing || (*command->arguments && !*row->arguments))
         return refuse(problem, ERROR_SYNTAX, "that is typed /%s%s%s", row->name,
                       is_missing ? " " : "", row->arguments);
+    command_step *in_exercise = attempt_find_step(command, row->name);
+    if (in_exercise)
+        return in_exercise(command, problem);
     if (row->need == NEEDS_SERVER)
         return connect_if_need_be(command, row->run, problem);
     if (row->need == NEEDS_BOARD && !view_shown(view))

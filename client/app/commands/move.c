@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "client/app/commands/attempt.h"
 #include "client/app/commands/opponent.h"
 #include "client/app/commands/records.h"
 #include "client/present/coaching.h"
@@ -170,7 +171,7 @@ bool move_take_typed(struct command *command, const char *line, struct problem *
          number_parse_int(line, 0, MAX_TYPED_COUNT, &number)))
         return check_turn(&app->view, problem) && answer(app, "CHOOSE", line, problem);
     if (shown && move_parse_point(line, &shown->settings.rules, &at))
-        return play_point(command, at, problem);
+        return (app->view.exercise ? attempt_move : play_point)(command, at, problem);
     if (is_my_turn && lobby->due.kind == ACTION_OFFER)
         return offer_all(app, line, problem);
     if (records_looks_like_one(line))

@@ -50,14 +50,8 @@ static bool go_live(struct command *command, struct problem *problem)
     if (view_study(view))
         study_step(view_study(view), INT32_MAX);
     else
-        view->ply = view->lobby ? LIVE : view_shown(view)->ply;
+        view->ply = view->lobby || view->exercise ? LIVE : view_shown(view)->ply;
     return true;
-}
-
-static const char *rule_name(const struct lobby *lobby)
-{
-    const char *unknown = lobby->unknown_settings.rule;
-    return *unknown ? unknown : RULE_NAMES[lobby->settings.rules.rule];
 }
 
 static bool begin_review(struct command *command, struct problem *problem)
@@ -97,13 +91,7 @@ static bool review_game(struct command *command, struct problem *problem)
         return refuse(problem, ERROR_ILLEGAL,
                       "a review comes after the game; until then there is /hint");
     struct buffer position = {0};
-    const struct rules *rules = &lobby->settings.rules;
-    buffer_printf(&position, "rule=%s size=%dx%d k=%d", rule_name(lobby), rules->width,
-                  rules->height, rules->k);
-    struct game game;
-    lobby_game_at(lobby, lobby->ply, &game);
-    bool is_written = setup_write(&position, &game, problem);
-    game_free(&game);
+    bool is_written = lobby_write_position(&position, lobby, lobby->ply, problem);
     command_set_arguments(command, position.bytes);
     buffer_free(&position);
     return is_written && connect_if_need_be(command, request_review, problem);
@@ -194,7 +182,7 @@ static bool play_on(struct command *command, struct problem *problem)
                   rules->height, rules->k, players,
                   (players + 1 - game_turn(&game).color) % players + 1);
     bool is_sound = options_parse_text(&command->options, MODE_AI, text.bytes, problem);
-    options_set(&command->options, OPTION_RULE, rule_name(lobby));
+    options_set(&command->options, OPTION_RULE, lobby_rule_name(lobby));
     buffer_clear(&text);
     is_sound = is_sound && diagram_write_position(&text, &game, problem);
     game_free(&game);

@@ -5,6 +5,7 @@
 #include "client/app/commands/connect.h"
 #include "client/app/commands/create.h"
 #include "client/app/commands/join.h"
+#include "client/app/commands/learn.h"
 #include "client/app/commands/opponent.h"
 #include "client/app/commands/records.h"
 #include "client/app/commands/ssh.h"
@@ -128,6 +129,9 @@ bool start_from_command_line(struct command *command, struct problem *problem)
     case MODE_ANALYSE:
         return options->values[OPTION_SERVER] ? connect_to_named(command, analyse_start, problem)
                                               : analyse_start(command, problem);
+    case MODE_LEARN:
+    case MODE_PUZZLE:
+        return learn_start(command, problem);
     case MODE_REPLAY:
         return options->values[OPTION_SERVER]
                    ? connect_to_named(command, records_open_file, problem)

@@ -13,6 +13,9 @@ int run_analyse(const struct arguments *arguments);
 int run_solve(const struct arguments *arguments);
 int run_verdict(const struct arguments *arguments);
 
+/* miner.c */
+int run_puzzles(const struct arguments *arguments);
+
 /* bot.c */
 int run_bot(const struct arguments *arguments);
 

@@ -20,6 +20,9 @@ static const char HELP[] =
     "  solve --exact [--ms N]         the true value of a small board\n"
     "  verdict                        who wins [[x,y,colour],...] in three moves\n"
     "\n"
+    "  puzzles [--rule RULE] [--size N] [RECORD...]\n"
+    "                                 the built-in puzzles, or those in these games\n"
+    "\n"
     "To keep level=N or a Gomocup program on a server, accepting invitations:\n"
     "  bot HOST[:PORT] PLAYER --name NAME [--password-file FILE]\n"
     "        [--join LOBBY] [--tournament N] [--code CODE]\n"
@@ -72,6 +75,7 @@ static const struct {
       {.name = "ms"},
       {.name = "table-mb"}}},
     {"verdict", run_verdict, {{0}}},
+    {"puzzles", run_puzzles, {{.name = "rule"}, {.name = "size"}}},
     {"bot",
      run_bot,
      {{.name = "name"},

@@ -6,6 +6,8 @@ fiveline_tests(plain connection screen lan learner lists opponents study typing 
 fiveline_tests(tls LIBRARIES client_test_support PkgConfig::OPENSSL PROGRAMS fiveline fivelined)
 fiveline_tests(snapshot LIBRARIES fiveline_model PROGRAMS fivelined)
 fiveline_tests(net LIBRARIES client_test_support fiveline_client_net PROGRAMS fivelined)
+fiveline_tests(learning LIBRARIES client_test_support fiveline_exercise
+               PROGRAMS fiveline fivelined fiveline-engine)
 fiveline_tests(accounts LIBRARIES client_test_support PROGRAMS fiveline fivelined)
 fiveline_tests(newer_server older_server LIBRARIES client_test_support PROGRAMS fiveline)
 add_dependencies(e2e_client_waiting faulty_disk)

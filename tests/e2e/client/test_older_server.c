@@ -19,6 +19,8 @@ TEST(whatever_a_released_server_lacks_is_named)
          "unknown-command :HELP lists the commands; there is no TELL", "pass on a message"},
         {"/top bots", "TOP rule=freestyle bots=yes",
          "bad-option :unknown key (the keys are rule after): bots", "rank bots"},
+        {"/learn", "LESSON", "unknown-command :HELP lists the commands; there is no LESSON",
+         "give lessons and puzzles"},
         {"/tournament", "TOURNAMENT list",
          "unknown-command :HELP lists the commands; there is no TOURNAMENT", "hold tournaments"},
         {"/tournament join 1", "TOURNAMENT watch 1",

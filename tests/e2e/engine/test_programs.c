@@ -35,6 +35,13 @@ TEST(each_line_gets_its_answer)
     assert_prints(ARGV(ENGINE, "verdict"), "[[0,0,0],[1,0,0],[2,0,0]]\n", 0, "Black\n");
 }
 
+TEST(a_game_gives_one_puzzle_and_its_mirror_image_no_other)
+{
+    assert_prints(ARGV(ENGINE, "puzzles", "h8 a1 i8 a15 j8 o1", "h8 o1 g8 o15 f8 a1", "h8 i9"), "",
+                  0, "rule=freestyle size=15 moves=h8,a1,i8,a15,j8,o1 kind=vcf plies=3\n");
+    assert_prints(ARGV(ENGINE, "puzzles", "/nowhere/games.txt"), "", 1, "");
+}
+
 TEST(even_openings_differ_even_when_turned_or_mirrored)
 {
     struct run_result result =
@@ -151,6 +158,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_line_gets_its_answer),
+        cmocka_unit_test(a_game_gives_one_puzzle_and_its_mirror_image_no_other),
         cmocka_unit_test(even_openings_differ_even_when_turned_or_mirrored),
         cmocka_unit_test(a_bad_line_is_explained_and_the_rest_are_answered),
         cmocka_unit_test(input_reads_the_same_however_it_was_saved),

@@ -22,3 +22,4 @@ fiveline_tests(passwords LIBRARIES test_matches fiveline_store PROGRAMS fiveline
 fiveline_tests(tournament LIBRARIES test_matches fiveline_store PROGRAMS fivelined LABELS threads)
 fiveline_tests(proxy LIBRARIES test_matches fiveline_sys PROGRAMS fivelined)
 target_link_libraries(e2e_server_disk PRIVATE fiveline_sys)
+fiveline_tests(exercises LIBRARIES test_matches fiveline_exercise PROGRAMS fivelined)

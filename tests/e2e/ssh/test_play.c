@@ -257,6 +257,18 @@ TEST(without_a_terminal_it_is_plain_mode_with_the_ai_and_accounts)
     gateway_stop(&gateway);
 }
 
+TEST(a_guest_takes_a_lesson_and_is_set_a_puzzle)
+{
+    struct test_gateway gateway = gateway_start(NULL, NULL);
+    struct run_result run = process_run(ssh_line(gateway.port, "ann", ARGV("learn")).argv,
+                                        "j8\n/lessons\n/puzzle\n/hint\n");
+    assert_contains(run.output.bytes, "You win!");
+    assert_contains(run.output.bytes, "Five in a row (done)");
+    assert_contains(strstr(run.output.bytes, "(done)"), "Try ");
+    run_result_free(&run);
+    gateway_stop(&gateway);
+}
+
 /* A friend types the line that the host shows, and is seated. */
 static struct viewer seat_friend(struct viewer *host)
 {
@@ -357,6 +369,7 @@ int main(void)
         HOME_TEST(an_unknown_terminal_gets_the_full_screen_which_follows_the_window_up_to_a_limit),
         HOME_TEST(stopping_the_gateway_gives_the_guests_their_terminals_back),
         HOME_TEST(without_a_terminal_it_is_plain_mode_with_the_ai_and_accounts),
+        HOME_TEST(a_guest_takes_a_lesson_and_is_set_a_puzzle),
         HOME_TEST(a_friend_of_a_host_lands_in_the_waiting_seat),
         HOME_TEST(a_host_listens_for_ssh_only_after_the_key_is_pressed),
         HOME_TEST(a_guest_enters_a_hosts_tournament_with_the_line_that_it_shows),
