@@ -114,6 +114,6 @@ run_tests() {
     local folder=$1
     shift
     # Most tests spend most of their time waiting.
-    local at_once=$((3 * $(count_cores)))
+    local at_once=$((2 * $(count_cores)))
     (cd "$folder" && ctest --output-on-failure --no-tests=error --parallel $at_once "$@")
 }

@@ -5,5 +5,5 @@ string(REGEX REPLACE "([^\r\n]+)" "\"\\1\"," puzzles "${puzzles}")
 file(CONFIGURE OUTPUT puzzles.inc CONTENT "${puzzles}")
 
 add_library(fiveline_exercise STATIC lessons.c puzzles.c)
-target_include_directories(fiveline_exercise PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(fiveline_exercise PRIVATE ${PROJECT_BINARY_DIR})
 target_link_libraries(fiveline_exercise PUBLIC fiveline_protocol)

@@ -8,7 +8,7 @@
 #include "common/protocol/setup.h"
 
 const char *const PUZZLES[] = {
-#include "puzzles.inc"
+#include "server/exercise/puzzles.inc"
 };
 
 const int PUZZLE_COUNT = COUNT_OF(PUZZLES);

@@ -122,9 +122,10 @@ static void when_nothing_answers_join_says_what_to_try(void **state)
 static void a_bare_number_at_the_home_menu_searches_nothing(void **state)
 {
     go_to(state, 1);
-    assert_run(ARGV(CLIENT), "1\n", ARGV("\"1\" is not a command", "!Looking for"));
+    assert_run(ARGV(CLIENT), "99\n", ARGV("\"99\" is not a command", "!Looking for"));
     assert_run(ARGV(CLIENT, "local"), "h8\n", ARGV("Lobby 1"));
     assert_run(ARGV(CLIENT), "1\n", ARGV("Resume #1", "Lobby 1", "!Looking for"));
+    assert_run(ARGV(CLIENT), "2\n", ARGV("Lobby 2", "!Looking for"));
 }
 
 static void no_password_or_token_goes_to_another_machine_unasked(void **state)

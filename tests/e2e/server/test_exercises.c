@@ -100,7 +100,7 @@ TEST(a_seeded_sample_of_each_grade_and_rule_is_won_against_the_toughest_defence)
 {
     struct match match;
     struct random random = {SAMPLE_SEED};
-    match_enter(&match, NULL);
+    match_enter(&match, ARGV("limits.hints_per_minute=0"));
     for (int i = 0; i < 2 * MAX_GRADE; i++) {
         peer_must(&match.bob, "PUZZLE rule=%s grade=%d skip=%d", i % 2 ? "renju" : "freestyle",
                   i / 2 + 1, (int)(random_next(&random) % LEAST_PUZZLES));

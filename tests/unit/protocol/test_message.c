@@ -32,6 +32,7 @@ static const char *const SAMPLES[] = {
     "SEAT 7 seat=1 kind=human name=hal symbol=X rating=1500 bot=yes",
     "SEAT 7 seat=1 kind=human name=ann symbol=X away=yes out=yes score=1.5",
     "SEAT 7 seat=2 kind=ai name=ai-4 symbol=O level=4",
+    "SEAT 7 seat=2 kind=ai name=ai-skill-9 symbol=O level=4 skill=9",
     "SEAT 7 seat=2 kind=ai name=ai-wine symbol=O engine=wine",
     "WATCHERS 7 count=2 names=cat,dan",
     "SAID 7 name=ann :well played :)",
@@ -70,13 +71,16 @@ static const char *const SAMPLES[] = {
     "TOLD name=ann tournament=3 :Tea is served",
     ("LOBBY 7 state=playing rule=freestyle size=15x15 k=5 players=2 opening=free clock=5+3 "
      "tournament=3 round=2"),
-    "TOURNAMENT 3 state=playing system=swiss round=2 rounds=5 entrants=9 running=1 wait=500 "
-    "rule=freestyle size=15x15 k=5 players=2 opening=free clock=5+3 organiser=ann code=abcdef "
-    "entered=yes :Club night",
-    "STANDING 3 rank=1 name=bob points=1.5 buchholz=2 berger=1.25 results=W4,D2,P3 rating=1600 "
-    "bot=yes withdrawn=yes lobby=7",
+    ("TOURNAMENT 3 state=playing system=swiss round=2 rounds=5 entrants=9 running=1 wait=500 "
+     "rule=freestyle size=15x15 k=5 players=2 opening=free clock=5+3 organiser=ann code=abcdef "
+     "entered=yes :Club night"),
+    ("STANDING 3 rank=1 name=bob points=1.5 buchholz=2 berger=1.25 results=W4,D2,P3 rating=1600 "
+     "bot=yes withdrawn=yes lobby=7"),
     "PAIRED 3 round=2 names=ann,bob results=draw,draw was=win,loss game=12 lobby=7",
     "THREAT 1 kind=open-three color=1 from=g9 to=i7 at=f10",
+    "EXERCISE number=7 of=13 goal=win kind=vcf plies=3 grade=2 :rule=renju moves=h8",
+    "TRIED result=right line=h8,i9",
+    "OK move=11",
     "ONLINE name=ann account=no playing=yes rating=1500 bot=yes",
     "BANNED name=bob what=entry address=10.0.0.7 minutes=5 :spam",
     "VOIDED 9 name=ann rating=1500 change=-162",
