@@ -135,7 +135,9 @@ TEST(a_file_without_a_game_or_past_a_limit_says_so)
 {
     assert_contains(summary(""), "there is no game here");
     assert_contains(summary("Shopping list\nmilk\n"), "there is no game here");
-    assert_contains(summary_of("", RECORD_MAX_BYTES + 1, NULL), "at most 64 MiB");
+    char *huge = memory_alloc(RECORD_MAX_BYTES + 1, 1);
+    assert_contains(summary_of(huge, RECORD_MAX_BYTES + 1, NULL), "at most 64 MiB");
+    free(huge);
     struct buffer passes = {0};
     for (int i = 0; i <= RECORD_MAX_ACTIONS; i++)
         buffer_add(&passes, "pass ");
