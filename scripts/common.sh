@@ -6,6 +6,7 @@ BUILD_PACKAGES=(gcc libc6-dev cmake ninja-build pkg-config libevent-dev libssl-d
 # redis-tools has the server's program too, and unlike redis-server it starts no service.
 TEST_PACKAGES=(libcmocka-dev libvterm-dev libhiredis-dev redis-tools iproute2 openssl python3
     curl dpkg-dev file openssh-client)
+LINT_PACKAGES=(clang-format clang-tidy shellcheck)
 
 is_installed() {
     dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed

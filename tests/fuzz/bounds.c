@@ -57,7 +57,8 @@ static void check_held(const struct server *server, const struct network *networ
             continue;
         held[COST_BUFFER_BYTES] += (int64_t)(connection->input.length + connection->output.length);
         if (session)
-            held[COST_ANALYSES] += (session->hint.job != NULL) + (session->review.job != NULL);
+            held[COST_ANALYSES] += (session->hint.job != NULL) + (session->review.job != NULL) +
+                                   (session->analysis.job != NULL) + (session->attempt.job != NULL);
     }
     for (enum cost cost = 0; cost < HELD_COST_COUNT; cost++)
         require(budget->held[cost] == held[cost], "a budget counts what is held");
