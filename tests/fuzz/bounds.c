@@ -50,6 +50,10 @@ static void check_held(const struct server *server, const struct network *networ
         held[COST_GAME_BYTES] += charges_room_bytes(&room->lobby.settings);
         held[COST_AI_GAMES] += room->charges.has_ai_place;
     }
+    for (const struct director *director = server->directors.by_id; director;
+         director = director->hh.next)
+        held[COST_TOURNAMENTS] +=
+            is_server || (director->peer && &director->peer->budget == budget);
     for (const struct connection *connection = network->queues[QUEUE_ALL]; connection;
          connection = connection->links[QUEUE_ALL].next) {
         const struct session *session = connection->owner;
