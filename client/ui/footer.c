@@ -69,15 +69,29 @@ static struct style write_status(struct buffer *text, const struct ui *ui,
                                                        : (struct style){.marks = BOLD | REVERSE};
 }
 
-/* A long status grows upwards. */
+static struct area status_area(const char *text, struct area whole)
+{
+    struct area area = {.left = 1, .width = whole.width - 1};
+    int rows = canvas_paragraph(area, 0, (struct style){0}, text);
+    area.height = rows < MAX_STATUS_ROWS ? rows : MAX_STATUS_ROWS;
+    area.top = whole.height - (FOOTER_ROWS - 1) - area.height;
+    return area;
+}
+
+int footer_top(const struct ui *ui, const struct hints *hints, struct area whole)
+{
+    struct buffer text = {0};
+    write_status(&text, ui, hints);
+    int top = status_area(buffer_text(&text), whole).top;
+    buffer_free(&text);
+    return top;
+}
+
 static void draw_status(const struct ui *ui, const struct hints *hints, struct area whole)
 {
     struct buffer text = {0};
     struct style style = write_status(&text, ui, hints);
-    struct area area = {.left = 1, .width = whole.width - 1};
-    int rows = canvas_paragraph(area, 0, style, buffer_text(&text));
-    area.height = rows < MAX_STATUS_ROWS ? rows : MAX_STATUS_ROWS;
-    area.top = whole.height - (FOOTER_ROWS - 1) - area.height;
+    struct area area = status_area(buffer_text(&text), whole);
     canvas_fill((struct area){area.top, 0, area.height, whole.width}, style);
     canvas_paragraph(area, 0, style, buffer_text(&text));
     buffer_free(&text);

@@ -8,6 +8,7 @@
 #include "client/present/describe.h"
 #include "client/ui/board_draw.h"
 #include "client/ui/command_line.h"
+#include "client/ui/footer.h"
 #include "client/ui/panel.h"
 #include "common/base/number.h"
 #include "common/sys/now.h"
@@ -164,6 +165,9 @@ static void draw(struct screen *screen, struct area whole)
     panel.left = game->layout.frame.width + PANEL_GAP_CELLS;
     panel.width =
         body.width - panel.left < MAX_PANEL_CELLS ? body.width - panel.left : MAX_PANEL_CELLS;
+    struct hints hints = screen_hints(screen);
+    panel.height =
+        (int)number_clamp(footer_top(screen->ui, &hints, whole) - panel.top, 0, body.height);
     panel_draw(game->view, &game->screen.ui->log, &board, panel);
 }
 

@@ -104,6 +104,21 @@ TEST(tic_tac_toe_has_x_and_o_in_nine_cells_that_take_clicks)
     viewer_quit(&viewer);
 }
 
+TEST(a_long_status_does_not_hide_the_latest_news)
+{
+    struct viewer viewer =
+        viewer_start(LOCAL("--from", "h8 i7 a1 i8 a3 g6 a5 h7 o1 f7 o3 j9"), ROWS, COLUMNS);
+    viewer_await(&viewer, "to move");
+    for (int i = 0; i < ROWS / 2; i++)
+        viewer_type(&viewer, "/say well\r");
+    viewer_type(&viewer, "/say the last word\r");
+    viewer_await(&viewer, ": the last word");
+    viewer_type(&viewer, "/coach\r");
+    viewer_await(&viewer, "cannot block");
+    assert_contains(viewer.text.bytes, ": the last word");
+    viewer_quit(&viewer);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -116,6 +131,7 @@ int main(void)
         HOME_TEST(plain_mode_answers_questions_about_the_board),
         HOME_TEST(a_terminal_in_plain_mode_is_warned_of_its_time_and_gets_no_large_grid_unasked),
         HOME_TEST(tic_tac_toe_has_x_and_o_in_nine_cells_that_take_clicks),
+        HOME_TEST(a_long_status_does_not_hide_the_latest_news),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
