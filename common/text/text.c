@@ -106,7 +106,7 @@ int text_character_cells(int32_t character)
 {
     if (character == INVALID_CHARACTER)
         return 1;
-    int cells = wcwidth(character);
+    int cells = wcwidth((wchar_t)character);
     return cells >= 0 ? cells : utf8proc_charwidth(character);
 }
 
