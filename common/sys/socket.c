@@ -73,6 +73,16 @@ void socket_tune(int fd, struct keepalive keepalive)
 #endif
 }
 
+void socket_limit_unsent(int fd, int bytes)
+{
+#ifdef TCP_NOTSENT_LOWAT
+    socket_set_option(fd, IPPROTO_TCP, TCP_NOTSENT_LOWAT, bytes);
+#else
+    /* FreeBSD can only limit the whole buffer, with what is sent but not yet acknowledged. */
+    socket_set_option(fd, SOL_SOCKET, SO_SNDBUF, bytes);
+#endif
+}
+
 ssize_t socket_send(int fd, const void *bytes, size_t length)
 {
     return send(fd, bytes, length, MSG_NOSIGNAL);

@@ -25,6 +25,9 @@ bool socket_share_broadcasts(int fd);
 /* Makes a TCP socket send each line at once, and notice a dead link while it is idle. */
 void socket_tune(int fd, struct keepalive keepalive);
 
+/* Stops a TCP socket taking more once about that much waits to be sent. */
+void socket_limit_unsent(int fd, int bytes);
+
 /* As send, without SIGPIPE. */
 ssize_t socket_send(int fd, const void *bytes, size_t length);
 

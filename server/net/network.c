@@ -1,6 +1,5 @@
 #include "server/net/network.h"
 
-#include <netinet/tcp.h>
 #include <unistd.h>
 
 #include "common/sys/now.h"
@@ -29,7 +28,7 @@ static struct transport open_transport(int fd, SSL_CTX *tls)
 {
     struct transport transport = {.fd = fd};
     socket_tune(fd, KEEPALIVE);
-    socket_set_option(fd, IPPROTO_TCP, TCP_NOTSENT_LOWAT, KERNEL_UNSENT_BYTES);
+    socket_limit_unsent(fd, KERNEL_UNSENT_BYTES);
     if (tls)
         transport_start_server_tls(&transport, tls);
     return transport;
