@@ -61,7 +61,8 @@ static bool read_line(struct buffer *text, enum rule usual_rule, struct line *li
         return refuse(problem, ERROR_SYNTAX,
                       "\"%s\" has no key; a position looks like rule=renju size=15 moves=h8,i9",
                       line->word_count > 0 ? line->words[0] : line->text);
-    if (!line_check_keys(line, RULES_KEYS " moves black white turn", problem))
+    /* The last two are passed over, so that a puzzle's line is a position. */
+    if (!line_check_keys(line, RULES_KEYS " moves black white turn kind plies", problem))
         return false;
     if (!line_value(line, "rule"))
         line->fields[line->field_count++] = (struct field){"rule", RULE_NAMES[usual_rule]};

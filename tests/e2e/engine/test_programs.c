@@ -39,6 +39,8 @@ TEST(a_game_gives_one_puzzle_and_its_mirror_image_no_other)
 {
     assert_prints(ARGV(ENGINE, "puzzles", "h8 a1 i8 a15 j8 o1", "h8 o1 g8 o15 f8 a1", "h8 i9"), "",
                   0, "rule=freestyle size=15 moves=h8,a1,i8,a15,j8,o1 kind=vcf plies=3\n");
+    assert_prints(ARGV(ENGINE, "solve"), "moves=h8,a1,i8,a15,j8,o1,g8,f8 kind=vcf plies=1\n", 0,
+                  "win k8\n");
     assert_prints(ARGV(ENGINE, "puzzles", "/nowhere/games.txt"), "", 1, "");
 }
 
