@@ -24,7 +24,7 @@ enum {
 static const char INBOX_WAIT_SECONDS[] = "1";
 
 /* The connect thread has this from submit until done. */
-struct exercise_move {
+struct attempt {
     struct job job;
     struct redis_link *link;
     redisContext *commands;
@@ -37,7 +37,7 @@ struct redis_link {
     struct buffer place;
     struct event_base *base;
     struct job_thread *connect_thread;
-    struct exercise_move attempt;
+    struct attempt attempt;
     struct event *retry;
     int64_t retry_ms;
     struct problem last_failure; /* logged; empty since the link was last up */
@@ -107,7 +107,7 @@ static struct redis_connection *sign_in(struct redis_link *link, redisContext *r
 static void make_attempt(void *context, struct job *job)
 {
     const struct redis_link_options *options = context;
-    struct exercise_move *attempt = (struct exercise_move *)job;
+    struct attempt *attempt = (struct attempt *)job;
     attempt->commands = redis_connect(&options->url, options->timeout_ms, &attempt->problem);
     if (attempt->commands)
         attempt->inbox = redis_connect(&options->url, options->timeout_ms, &attempt->problem);
@@ -115,7 +115,7 @@ static void make_attempt(void *context, struct job *job)
 
 static void on_attempted(struct job *job)
 {
-    struct exercise_move *attempt = (struct exercise_move *)job;
+    struct attempt *attempt = (struct attempt *)job;
     struct redis_link *link = attempt->link;
     if (link->is_closing || !attempt->inbox) {
         redisFree(attempt->commands);
@@ -136,7 +136,7 @@ static void on_retry(evutil_socket_t fd, short what, void *context)
     (void)fd;
     (void)what;
     struct redis_link *link = context;
-    link->attempt = (struct exercise_move){.job.done = on_attempted, .link = link};
+    link->attempt = (struct attempt){.job.done = on_attempted, .link = link};
     job_thread_submit(link->connect_thread, &link->attempt.job);
 }
 
