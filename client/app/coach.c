@@ -47,8 +47,7 @@ void coach_keep_up(struct coach *coach)
     struct view *view = coach->view;
     const struct lobby *lobby = view_lobby(view);
     if (!coach->is_on || !lobby || !lobby_is_my_turn(lobby) || lobby->due.kind != ACTION_MOVE ||
-        lobby->settings.rated || lobby->tournament || view->net->presence != ONLINE ||
-        has_asked(coach, lobby))
+        lobby_forbids_help(lobby) || view->net->presence != ONLINE || has_asked(coach, lobby))
         return;
     coach->serial = view->serial;
     coach->turn = lobby->due.number;

@@ -3,7 +3,7 @@
 
 #include "client/app/view.h"
 
-enum { STUDY_LINES = 3, MAX_STUDY_LINES = 8, MAX_THINK_SECONDS = 60 };
+enum { STUDY_LINES = 3, MAX_THINK_SECONDS = 60 };
 
 /* Starts as {.view = view, .lines = STUDY_LINES}. */
 struct study_engine {

@@ -195,8 +195,13 @@ bool due_allows(const struct due *due, struct point at);
 
 bool points_contain(const struct points *points, struct point at);
 
+static inline bool lobby_forbids_help(const struct lobby *lobby)
+{
+    return lobby->settings.rated || lobby->tournament;
+}
+
 static inline bool lobby_may_have_bar(const struct lobby *lobby)
 {
-    return !lobby->my_seats && !lobby->settings.rated && !lobby->tournament &&
+    return !lobby->my_seats && !lobby_forbids_help(lobby) &&
            lobby->settings.rules.players == MIN_PLAYERS;
 }

@@ -3,15 +3,13 @@
 #include "client/study/diagram.h"
 #include "common/game/referee.h"
 
-enum { MOST_LINES = 8, FIRST_PLY_OF_OFFERS = 3 };
+enum { FIRST_PLY_OF_OFFERS = 3 };
 
 /* How many fifth moves black will have to offer, if that is known already. */
 static int offers_ahead(const struct game *game)
 {
-    const struct opening_step *offer = opening_step_ahead(game->step, ACTION_OFFER);
-    if (!offer || game->ply < FIRST_PLY_OF_OFFERS)
-        return 0;
-    return offer->count ? offer->count : game->offer_count;
+    return game->ply < FIRST_PLY_OF_OFFERS ? 0
+                                           : opening_offers_ahead(game->step, game->offer_count);
 }
 
 static void write_question(struct buffer *out, const struct game *game, int lines)
@@ -25,7 +23,7 @@ static void write_question(struct buffer *out, const struct game *game, int line
     } else {
         /* Several must be offered, or some will lie where the opening allows no stone. */
         bool needs_more = turn.kind == ACTION_OFFER || turn.inside || turn.outside;
-        buffer_printf(out, " lines=%d", needs_more ? MOST_LINES : lines);
+        buffer_printf(out, " lines=%d", needs_more ? MAX_STUDY_LINES : lines);
     }
 }
 

@@ -4,6 +4,8 @@
 #include "client/model/analysis.h"
 #include "common/game/game.h"
 
+enum { MAX_STUDY_LINES = 8 };
+
 /* Appends the ANALYSE for so many lines. False, with nothing appended, if there is none to send. */
 bool engine_lines_write_request(struct buffer *out, const struct game *game, int lines, int ms);
 

@@ -153,6 +153,12 @@ const struct opening_step *opening_step_ahead(const struct opening_step *step,
     return step;
 }
 
+int opening_offers_ahead(const struct opening_step *step, int declared)
+{
+    const struct opening_step *offer = opening_step_ahead(step, ACTION_OFFER);
+    return !offer ? 0 : offer->count ? offer->count : declared;
+}
+
 bool opening_check(enum opening opening, const struct rules *rules, struct problem *problem)
 {
     const char *name = OPENING_NAMES[opening];

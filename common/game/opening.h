@@ -38,5 +38,8 @@ const struct opening_step *opening_next_step(const struct opening_step *step,
 const struct opening_step *opening_step_ahead(const struct opening_step *step,
                                               enum action_kind kind);
 
+/* How many fifth moves are yet to be offered, given the number declared so far; 0 if none. */
+int opening_offers_ahead(const struct opening_step *step, int declared);
+
 /* False if the opening makes no sense under these rules. */
 bool opening_check(enum opening opening, const struct rules *rules, struct problem *problem);

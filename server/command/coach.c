@@ -2,9 +2,9 @@
 #include <inttypes.h>
 
 #include "common/game/threats.h"
+#include "server/command/analysis.h"
 #include "server/command/command.h"
 #include "server/command/secrets.h"
-#include "server/room/fair_play.h"
 #include "server/room/members.h"
 
 /* A coach asks on every turn, so the others are told only once in a game. */
@@ -31,7 +31,7 @@ static bool run_threats(const struct command_request *request)
                       "you are not in lobby %" PRId64 "; JOIN or WATCH it first", request->id);
     if (room->lobby.state == LOBBY_WAITING)
         return refuse(request->problem, ERROR_NOT_PLAYING, "the game has not begun");
-    if (!fair_play_check_analysis(&request->server->rooms, request->player, game, request->problem))
+    if (!analysis_check_allowed(request, game))
         return false;
     tell_others(room, member);
     struct threats threats = threats_find(&game->board, NO_STONE);

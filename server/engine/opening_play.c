@@ -79,8 +79,7 @@ static double chance_with_offers(struct opening_eval *eval, const struct game *g
 
 static double chance_of_black(struct opening_eval *eval, const struct game *game)
 {
-    const struct opening_step *offer = opening_step_ahead(game->step, ACTION_OFFER);
-    int count = !offer ? 0 : offer->count ? offer->count : game->offer_count;
+    int count = opening_offers_ahead(game->step, game->offer_count);
     if (count > 0)
         return chance_with_offers(eval, game, count);
     struct position position;

@@ -196,12 +196,17 @@ void command_queue_free(struct command_queue *queue)
         drop_first(queue);
 }
 
+bool command_is_unknown(const struct problem *problem)
+{
+    return problem->code == ERROR_UNKNOWN_COMMAND ||
+           (problem->code == ERROR_BAD_OPTION &&
+            strstr(problem->text, "unknown key") == problem->text);
+}
+
 bool command_blame_age(struct problem *problem, const char *to_do)
 {
-    bool is_unknown = problem->code == ERROR_UNKNOWN_COMMAND ||
-                      (problem->code == ERROR_BAD_OPTION &&
-                       strstr(problem->text, "unknown key") == problem->text);
-    return is_unknown && refuse(problem, ERROR_NOT_FOUND, "this server is too old to %s", to_do);
+    return command_is_unknown(problem) &&
+           refuse(problem, ERROR_NOT_FOUND, "this server is too old to %s", to_do);
 }
 
 bool command_done(struct command *command, struct problem *problem)

@@ -69,8 +69,11 @@ bool command_ask_secret(struct command *command, command_step *next, const char 
 bool command_need_arguments(struct command *command, command_step *next, const char *question,
                             struct problem *problem);
 
-/* For `otherwise`: if the server has refused a verb or a key that it does not know, makes the
- * problem say that it is too old to do that. It is false in any case. */
+/* Whether the server has refused a verb or a key that it does not know. */
+bool command_is_unknown(const struct problem *problem);
+
+/* For `otherwise`: if so, makes the problem say that the server is too old to do that. It is false
+ * in any case. */
 bool command_blame_age(struct problem *problem, const char *to_do);
 
 /* A step that does nothing. */

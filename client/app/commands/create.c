@@ -42,8 +42,7 @@ static command_step add_next_ai;
 static bool do_without_skill(struct command *command, struct problem *problem)
 {
     struct creation *creation = command->state;
-    bool is_too_old = problem->code == ERROR_BAD_OPTION && strstr(problem->text, "unknown key");
-    if (!is_too_old || !options_skill_is_auto(&command->options)) {
+    if (!command_is_unknown(problem) || !options_skill_is_auto(&command->options)) {
         command_blame_age(problem, "have skills; give a level instead");
         return abandon(command, problem);
     }

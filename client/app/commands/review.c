@@ -167,8 +167,7 @@ static bool play_on(struct command *command, struct problem *problem)
     const struct lobby *lobby = view_shown(view);
     const struct rules *rules = &lobby->settings.rules;
     int players = rules->players;
-    if (view->lobby && (lobby->settings.rated || lobby->tournament) &&
-        lobby->state == LOBBY_PLAYING)
+    if (view->lobby && lobby_forbids_help(lobby) && lobby->state == LOBBY_PLAYING)
         return refuse(problem, ERROR_DENIED, "not while a %s game is running",
                       lobby->settings.rated ? "rated" : "tournament");
     struct game game;
