@@ -5,9 +5,9 @@ file(CONFIGURE OUTPUT weights_nnue.inc CONTENT "@weights@\n" @ONLY)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS weights.nnue)
 
 add_library(fiveline_five STATIC
-    bench.c candidates.c five.c grid.c grid_fouls.c nnue.c nnue_avx2.c nnue_neon.c nnue_portable.c
-    parallel.c pattern.c picker.c proof_numbers.c pvs.c pvs_heuristics.c pvs_root.c shape.c solve.c
-    threat.c tt.c vcf.c vct.c weights.c)
+    bench.c candidates.c five.c grid.c grid_fouls.c nnue.c nnue_avx2.c nnue_neon.c
+    nnue_portable.c nnue_prepare.c parallel.c pattern.c picker.c proof_numbers.c pvs.c
+    pvs_heuristics.c pvs_root.c pvs_table.c shape.c solve.c tally.c threat.c tt.c vcf.c vct.c weights.c)
 target_include_directories(fiveline_five PRIVATE ${PROJECT_BINARY_DIR})
 target_link_libraries(fiveline_five PUBLIC fiveline_generic)
 

@@ -29,13 +29,9 @@ int candidates_against_three(struct grid *grid, int side, uint16_t *cells)
 
 int candidates_relevant(struct grid *grid, uint16_t *cells)
 {
-    const struct cell_set *relevant = grid_relevant(grid);
-    int count = 0;
-    for (int word = grid->first_word; word <= grid->last_word; word++) {
-        for (uint64_t bits = relevant->words[word]; bits; bits &= bits - 1)
-            cells[count++] = (uint16_t)cell_lowest(word, bits);
-    }
-    return count;
+    const struct grid_relevant *relevant = grid_relevant(grid);
+    memcpy(cells, relevant->cells, (size_t)relevant->count * sizeof cells[0]);
+    return relevant->count;
 }
 
 static int legal_answers(struct grid *grid, int side, uint16_t *cells)
@@ -73,7 +69,9 @@ static void mark_nearby(const struct grid *grid, struct point stone, struct cell
 
 static int relevant_or_nearby(struct grid *grid, uint16_t *cells)
 {
-    struct cell_set set = *grid_relevant(grid);
+    struct cell_set set = {{0}};
+    for (int i = candidates_relevant(grid, cells); i > 0; i--)
+        cell_set_add(&set, cells[i - 1]);
     if (grid_is_bare(grid))
         mark_nearby(grid, rules_center(&grid->rules), &set);
     for (int cell = 1; cell < grid->cell_limit; cell++) {

@@ -37,7 +37,7 @@ struct five_limits {
      * seed, and thinks even about a move that is forced. */
     int level;
     uint64_t seed;
-    int helpers; /* more threads for full strength, which take about 1 MiB each */
+    int helpers; /* more threads for full strength, which take about 2 MiB each */
 };
 
 /* Both sides' moves in turn, starting with the side to move. */

@@ -73,79 +73,74 @@ static inline void set_threat(struct grid *grid, int cell, int side, uint8_t thr
 static inline void update_threats(struct grid *grid, struct grid_threat_change *change)
 {
     int cell = change->cell;
-    uint32_t shapes = grid->shapes[cell];
-    unsigned force = 0;
-    for (int direction = 0; direction < DIRECTION_COUNT; direction++)
-        force += grid->forces[(uint8_t)(shapes >> 8 * direction)];
+    uint64_t tally = grid->crossings[cell].tally;
     memcpy(change->threats_before, grid->threats[cell], sizeof change->threats_before);
-    set_threat(grid, cell, SIDE_BLACK, grid->threats_by_force[force & UINT8_MAX]);
-    set_threat(grid, cell, SIDE_WHITE, grid->threats_by_force[force >> 8]);
+    set_threat(grid, cell, SIDE_BLACK, tally_threat(&grid->tally_table, tally, SIDE_BLACK));
+    set_threat(grid, cell, SIDE_WHITE, tally_threat(&grid->tally_table, tally, SIDE_WHITE));
 }
 
-/* This and the next write every entry and keep some, which is quicker than a branch on each. */
-static inline int list_changes(struct grid *grid, struct grid_move *move, int direction, int count)
+static inline uint64_t tally_of(const struct grid *grid, unsigned pattern)
+{
+    return grid->tally_table.by_pair[grid->pattern_table.pairs[pattern]];
+}
+
+struct counts {
+    size_t changes;
+    size_t threat_changes;
+};
+
+/* It lists every cell as a change of threat and keeps some, which is quicker than a branch. */
+static inline struct counts update_line(struct grid *grid, struct grid_move *move, int direction,
+                                        struct counts counts)
 {
     uint64_t spots = flip_spot(grid->lines[direction], grid->slots[move->cell][direction],
                                SPOT_BLACK + move->side);
-    int step = grid->steps[direction];
-    int first = move->cell - SHAPE_REACH * step;
+    unsigned step = (unsigned)grid->steps[direction];
+    unsigned first = (unsigned)move->cell - SHAPE_REACH * step;
     uint32_t empty = empty_spots(spots >> SHAPE_REACH * SPOT_BITS) & grid->reach;
     for (; empty; empty &= empty - 1) {
         unsigned shift = (unsigned)__builtin_ctz(empty);
-        int cell = first + (int)(shift / SPOT_BITS) * step;
-        uint32_t before = grid->shapes[cell];
+        unsigned cell = first + shift / SPOT_BITS * step;
+        struct grid_crossing *crossing = &grid->crossings[cell];
+        move->changed_cells[counts.changes] = (uint16_t)cell;
+        move->crossings_before[counts.changes++] = *crossing;
+
         unsigned pattern = pattern_of(&grid->pattern_table, spots >> shift, is_diagonal(direction));
-        uint8_t flipped = (uint8_t)(grid->pattern_table.pairs[pattern] ^ before >> 8 * direction);
-        move->changes[count] =
-            (struct grid_change){grid->patterns[cell], before, (uint16_t)cell, (uint16_t)pattern,
-                                 (uint8_t)direction,   flipped};
-        count += pattern != grid->patterns[cell].along[direction];
+        uint64_t difference =
+            tally_of(grid, pattern) - tally_of(grid, crossing->patterns.along[direction]);
+        crossing->patterns.along[direction] = (uint16_t)pattern;
+        crossing->tally += difference;
+        move->threat_changes[counts.threat_changes].cell = (uint16_t)cell;
+        counts.threat_changes += tally_moves_threats(difference);
     }
-    return count;
+    return counts;
 }
 
-static inline void apply_changes(struct grid *grid, struct grid_move *move)
+/* A loop without a branch is quicker than a set that every move must keep up. */
+static void list_relevant(struct grid *grid)
 {
-    move->threat_changes[0].cell = (uint16_t)move->cell;
-    int threat_changes = 1;
-    for (int i = 0, count = move->change_count; i < count; i++) {
-        struct grid_change change = move->changes[i];
-        uint8_t pair = (uint8_t)(change.shapes_before >> 8 * change.direction);
-        grid->shapes[change.cell] = grid_change_shapes(change);
-        grid->patterns[change.cell].along[change.direction] = change.pattern;
-        move->threat_changes[threat_changes].cell = change.cell;
-        threat_changes += grid->forces[pair] != grid->forces[pair ^ change.flipped_bits];
+    int end = (grid->last_word + 1) * WORD_CELLS;
+    end = end < grid->cell_limit ? end : grid->cell_limit;
+    size_t count = 0;
+#pragma GCC unroll 8
+    for (int cell = grid->first_word * WORD_CELLS; cell < end; cell++) {
+        grid->relevant.cells[count] = (uint16_t)cell;
+        count += tally_is_relevant(grid->crossings[cell].tally);
     }
-    move->threat_change_count = threat_changes;
-    for (int i = 0; i < threat_changes; i++)
-        update_threats(grid, &move->threat_changes[i]);
+    grid->relevant.count = (int)count;
+    grid->relevant.key = grid->key;
 }
 
-/* Does or undoes a move's effect on the relevant set. */
-static void toggle_relevant(struct grid *grid, const struct grid_move *move)
+const struct grid_relevant *grid_relevant(struct grid *grid)
 {
-    uint64_t *words = grid->relevant.words;
-    words[cell_word(move->cell)] ^= shape_is_relevant(move->shapes_before) * cell_bit(move->cell);
-    for (int i = 0; i < move->change_count; i++) {
-        struct grid_change change = move->changes[i];
-        bool toggles = shape_is_relevant(change.shapes_before) !=
-                       shape_is_relevant(grid_change_shapes(change));
-        words[cell_word(change.cell)] ^= toggles * cell_bit(change.cell);
-    }
-}
-
-const struct cell_set *grid_relevant(struct grid *grid)
-{
-    while (grid->relevant_ply < grid->ply)
-        toggle_relevant(grid, &grid->moves[grid->relevant_ply++]);
+    if (grid->relevant.key != grid->key)
+        list_relevant(grid);
     return &grid->relevant;
 }
 
 void grid_commit(struct grid *grid)
 {
-    grid_relevant(grid);
     grid->ply = 0;
-    grid->relevant_ply = 0;
 }
 
 static void widen_words(struct grid *grid, int cell)
@@ -164,8 +159,8 @@ void grid_play(struct grid *grid, int cell, int side)
     struct grid_move *move = &grid->moves[grid->ply++];
     move->cell = cell;
     move->side = side;
-    move->patterns_before = grid->patterns[cell];
-    move->shapes_before = grid->shapes[cell];
+    move->changed_cells[0] = move->threat_changes[0].cell = (uint16_t)cell;
+    move->crossings_before[0] = grid->crossings[cell];
     move->first_word_before = grid->first_word;
     move->last_word_before = grid->last_word;
 
@@ -173,27 +168,23 @@ void grid_play(struct grid *grid, int cell, int side)
     grid->empty_points--;
     grid->spots[cell] = (uint8_t)(SPOT_BLACK + side);
     widen_words(grid, cell);
-    grid->shapes[cell] = 0;
+    grid->crossings[cell].tally = 0;
 
-    int count = 0;
+    struct counts counts = {1, 1};
 #pragma GCC unroll 4
     for (int direction = 0; direction < DIRECTION_COUNT; direction++)
-        count = list_changes(grid, move, direction, count);
-    move->change_count = count;
-    apply_changes(grid, move);
+        counts = update_line(grid, move, direction, counts);
+    move->change_count = (int)counts.changes;
+    move->threat_change_count = (int)counts.threat_changes;
+    for (size_t i = 0; i < counts.threat_changes; i++)
+        update_threats(grid, &move->threat_changes[i]);
 }
 
 void grid_undo(struct grid *grid)
 {
     const struct grid_move *move = &grid->moves[--grid->ply];
-    if (grid->relevant_ply > grid->ply)
-        toggle_relevant(grid, &grid->moves[--grid->relevant_ply]);
-    for (int i = 0, count = move->change_count; i < count; i++) {
-        const struct grid_change *change = &move->changes[i];
-        grid->shapes[change->cell] = change->shapes_before;
-        grid->patterns[change->cell] = change->patterns_before;
-    }
-    grid->shapes[move->cell] = move->shapes_before;
+    for (int i = 0, count = move->change_count; i < count; i++)
+        grid->crossings[move->changed_cells[i]] = move->crossings_before[i];
     for (int i = 0, count = move->threat_change_count; i < count; i++) {
         struct grid_threat_change change = move->threat_changes[i];
         set_threat(grid, change.cell, SIDE_BLACK, change.threats_before[SIDE_BLACK]);
@@ -247,45 +238,18 @@ static void open_cell(struct grid *grid, int cell)
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
         uint64_t window = grid_window(grid, cell, direction);
         unsigned pattern = pattern_of(&grid->pattern_table, window, is_diagonal(direction));
-        grid->patterns[cell].along[direction] = (uint16_t)pattern;
-        grid->shapes[cell] |= (uint32_t)grid->pattern_table.pairs[pattern] << 8 * direction;
+        grid->crossings[cell].patterns.along[direction] = (uint16_t)pattern;
+        grid->crossings[cell].tally += tally_of(grid, pattern);
     }
-}
-
-/* Each is more than the shapes below it can add up to, but two fours equal an open one. */
-enum { FORCE_OF_THREE = 1, FORCE_OF_FOUR = 5, FORCE_OF_OPEN_FOUR = 10, FORCE_OF_FIVE = 41 };
-
-static int force_of(enum shape shape)
-{
-    if (shape == SHAPE_FIVE)
-        return FORCE_OF_FIVE;
-    if (shape >= SHAPE_FOUR)
-        return shape == SHAPE_FOUR ? FORCE_OF_FOUR : FORCE_OF_OPEN_FOUR;
-    return shape >= SHAPE_OPEN_THREE ? FORCE_OF_THREE : 0;
-}
-
-static enum threat threat_of(int force)
-{
-    if (force >= FORCE_OF_OPEN_FOUR)
-        return force >= FORCE_OF_FIVE ? THREAT_FIVE : THREAT_OPEN_FOUR;
-    if (force >= FORCE_OF_FOUR)
-        return force > FORCE_OF_FOUR ? THREAT_FOUR_THREE : THREAT_FOUR;
-    if (force >= FORCE_OF_THREE)
-        return force > FORCE_OF_THREE ? THREAT_DOUBLE_THREE : THREAT_THREE;
-    return THREAT_NONE;
 }
 
 static void fill_tables(struct grid *grid, enum rule rule)
 {
     shape_table_init(&grid->table, rule);
     pattern_table_init(&grid->pattern_table, &grid->table);
+    tally_table_init(&grid->tally_table);
     /* Only where the ends of a five matter does a stone act five points away. */
     grid->reach = position_line_ends_matter(rule) ? 0x155155 : 0x055154;
-    for (uint32_t pair = 0; pair < SHAPE_PAIRS; pair++)
-        grid->forces[pair] = (uint16_t)(force_of(shape_along(pair, 0, SIDE_BLACK)) |
-                                        force_of(shape_along(pair, 0, SIDE_WHITE)) << 8);
-    for (int force = 0; force <= UINT8_MAX; force++)
-        grid->threats_by_force[force] = (uint8_t)threat_of(force);
 }
 
 void grid_clear(struct grid *grid, const struct rules *rules)
@@ -301,13 +265,11 @@ void grid_clear(struct grid *grid, const struct rules *rules)
     grid->first_word = MAX_CELL_WORDS;
     grid->last_word = -1;
     grid->ply = 0;
-    grid->relevant_ply = 0;
-    grid->relevant = (struct cell_set){{0}};
 
     size_t cells = (size_t)grid->cell_limit;
     memset(grid->threat_counts, 0, sizeof grid->threat_counts);
     memset(grid->words, 0, (cells / WORD_CELLS + 1) * sizeof grid->words[0]);
-    memset(grid->shapes, 0, cells * sizeof grid->shapes[0]);
+    memset(grid->crossings, 0, cells * sizeof grid->crossings[0]);
     memset(grid->threats, THREAT_NONE, cells * sizeof grid->threats[0]);
     memset(grid->spots, SPOT_WALL, cells);
     for (int direction = 0; direction < DIRECTION_COUNT; direction++)

@@ -5,20 +5,9 @@
 #include "common/game/board.h"
 #include "server/engine/five/cells.h"
 #include "server/engine/five/pattern.h"
+#include "server/engine/five/tally.h"
 
 #include <stddef.h>
-
-/* What a stone on a point would make in all directions together, fouls or not. */
-enum threat {
-    THREAT_NONE,
-    THREAT_THREE, /* an open one */
-    THREAT_DOUBLE_THREE,
-    THREAT_FOUR,
-    THREAT_FOUR_THREE,
-    THREAT_OPEN_FOUR, /* or two fours */
-    THREAT_FIVE,
-    THREAT_COUNT,
-};
 
 enum {
     GRID_MAX_PLY = 320, /* moves that can be taken back */
@@ -26,20 +15,11 @@ enum {
     GRID_LINE_BYTES = (2 * MAX_SIDE + 1) * (MAX_SIDE + SHAPE_REACH) * SPOT_BITS / 8,
 };
 
-/* One direction of a cell changed. */
-struct grid_change {
-    struct patterns patterns_before;
-    uint32_t shapes_before;
-    uint16_t cell;
-    uint16_t pattern;
-    uint8_t direction;
-    uint8_t flipped_bits; /* of that direction's pair */
+/* What the lines through a cell make of it. */
+struct grid_crossing {
+    _Alignas(16) struct patterns patterns; /* by direction; of an empty cell only */
+    uint64_t tally;                        /* 0 unless it is empty */
 };
-
-static inline uint32_t grid_change_shapes(struct grid_change change)
-{
-    return change.shapes_before ^ (uint32_t)change.flipped_bits << 8 * change.direction;
-}
 
 struct grid_threat_change {
     uint16_t cell;
@@ -50,19 +30,25 @@ struct grid_threat_change {
 struct grid_move {
     int cell;
     int side;
-    struct patterns patterns_before;
-    uint32_t shapes_before;
     int first_word_before;
     int last_word_before;
     int change_count;
     int threat_change_count;
-    struct grid_change changes[GRID_MAX_CHANGES + 1];
+    uint16_t changed_cells[GRID_MAX_CHANGES + 1]; /* the move's own comes first */
+    struct grid_crossing crossings_before[GRID_MAX_CHANGES + 1];
     struct grid_threat_change threat_changes[GRID_MAX_CHANGES + 2];
 };
 
 /* Sets of cells, one word of each. THREAT_NONE's has no meaning. */
 struct grid_word {
     uint64_t threats[SIDE_COUNT][THREAT_COUNT];
+};
+
+/* The empty cells for which tally_is_relevant() holds, in order. */
+struct grid_relevant {
+    uint64_t key; /* of the position that they were listed for: most never need them */
+    int count;
+    uint16_t cells[MAX_CELLS];
 };
 
 /* Large, so keep it off the stack. It must start zeroed. Others read it but never write. */
@@ -80,10 +66,8 @@ struct grid {
     int ply;
     struct grid_move moves[GRID_MAX_PLY];
     struct grid_word words[MAX_CELL_WORDS];
-    struct cell_set relevant; /* as it was at relevant_ply: most positions never need it */
-    int relevant_ply;
-    uint32_t shapes[MAX_CELLS];          /* 0 unless empty */
-    struct patterns patterns[MAX_CELLS]; /* by direction; of empty cells only */
+    struct grid_relevant relevant;
+    struct grid_crossing crossings[MAX_CELLS];
     uint8_t threats[MAX_CELLS][SIDE_COUNT];
     uint8_t spots[MAX_CELLS];
     /* Each direction's lines end to end, with walls between, and where each cell lies in them. */
@@ -91,9 +75,7 @@ struct grid {
     uint16_t slots[MAX_CELLS][DIRECTION_COUNT];
     struct shape_table table;
     struct pattern_table pattern_table;
-    /* A cell's four forces add up to black's, with white's in the upper byte, and name a threat. */
-    uint16_t forces[SHAPE_PAIRS];
-    uint8_t threats_by_force[UINT8_MAX + 1];
+    struct tally_table tally_table;
 };
 
 void grid_clear(struct grid *grid, const struct rules *rules);
@@ -106,8 +88,8 @@ void grid_undo(struct grid *grid);
 /* Makes the moves so far part of the position: they can no longer be taken back. */
 void grid_commit(struct grid *grid);
 
-/* The empty cells for which shape_is_relevant() holds, until the next move. */
-const struct cell_set *grid_relevant(struct grid *grid);
+/* The list holds until the next move. */
+const struct grid_relevant *grid_relevant(struct grid *grid);
 
 /* The window around the cell, as shape.h reads it. */
 uint64_t grid_window(const struct grid *grid, int cell, int direction);
@@ -136,6 +118,22 @@ static inline struct point grid_point(const struct grid *grid, int cell)
 static inline bool grid_is_empty(const struct grid *grid, int cell)
 {
     return grid->spots[cell] == SPOT_EMPTY;
+}
+
+/* Those of an empty cell, as shape.h reads them. */
+static inline uint32_t grid_shapes(const struct grid *grid, int cell)
+{
+    uint32_t shapes = 0;
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        int pattern = grid->crossings[cell].patterns.along[direction];
+        shapes |= (uint32_t)grid->pattern_table.pairs[pattern] << 8 * direction;
+    }
+    return shapes;
+}
+
+static inline bool grid_is_sharp(const struct grid *grid, int cell)
+{
+    return tally_is_sharp(grid->crossings[cell].tally);
 }
 
 static inline bool grid_is_bare(const struct grid *grid)

@@ -40,7 +40,8 @@ static bool is_real_three(struct foul_check *check, int cell, int direction)
     struct grid *grid = check->grid;
     for (int way = -1; way <= 1; way += 2) {
         int end = end_of_run(grid, cell, direction, way);
-        if (shape_along(grid->shapes[end], direction, SIDE_BLACK) != SHAPE_OPEN_FOUR)
+        if (end == NO_CELL ||
+            shape_along(grid_shapes(grid, end), direction, SIDE_BLACK) != SHAPE_OPEN_FOUR)
             continue;
         if (check->causes)
             grid_mark_lines(grid, end, check->causes);
@@ -56,7 +57,7 @@ static bool is_double_three(struct foul_check *check, int cell, int threes)
     struct grid *grid = check->grid;
     if (grid->ply == GRID_MAX_PLY)
         return true; /* the searches leave room for dozens of threes that hang on each other */
-    uint32_t shapes = grid->shapes[cell];
+    uint32_t shapes = grid_shapes(grid, cell);
     int real = 0;
     grid_play(grid, cell, SIDE_BLACK);
     for (int direction = 0; real < 2 && real + threes >= 2; direction++) {
@@ -75,7 +76,7 @@ static bool is_foul(struct foul_check *check, int cell)
     const struct grid *grid = check->grid;
     if (grid->threats[cell][SIDE_BLACK] == THREAT_FIVE)
         return false;
-    uint32_t shapes = grid->shapes[cell];
+    uint32_t shapes = grid_shapes(grid, cell);
     int fours = shape_count(shapes, SIDE_BLACK, SHAPE_FOUR);
     int threes = shape_count(shapes, SIDE_BLACK, SHAPE_OPEN_THREE) - fours;
     bool is_plain_foul = fours > 1 || shape_count(shapes, SIDE_BLACK, SHAPE_DOUBLE_FOUR) ||

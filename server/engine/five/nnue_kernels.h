@@ -34,17 +34,21 @@ struct nnue_row {
     _Alignas(32) int16_t lanes[ROW_LANES];
 };
 
-struct nnue_points {
+/* What the points have made of a position. */
+struct nnue_board {
     _Alignas(64) int16_t features[MAX_CELLS][FEATURES];
     int16_t messages[PLACES][MESSAGES]; /* 0 unless the cell is relevant */
 };
 
-/* Some empty cells, and what is needed to find their rows and their neighbours. */
+struct nnue_point {
+    uint16_t rows[POINT_ROWS];
+    uint16_t place;
+    uint16_t cell;
+};
+
 struct nnue_batch {
     const struct nnue_row *rows;
-    const struct patterns *patterns; /* by cell */
-    const uint16_t *places;          /* by cell */
-    const uint16_t *cells;
+    const struct nnue_point *points;
     int count;
 };
 
@@ -54,19 +58,18 @@ struct nnue_weight_pair {
     int16_t weights[2];
 };
 
-/* Sums over cells stop at UINT16_MAX. Other sums of 16 bits wrap, which takes absurd weights. */
+/* Sums over points stop at UINT16_MAX. Other sums of 16 bits wrap, which takes absurd weights. */
 struct nnue_kernels {
-    /* Writes the cells' messages, and their sums in a feature's units. */
-    void (*send)(const struct nnue_batch *batch, struct nnue_points *points,
-                 uint16_t sums[MESSAGES]);
-    /* Writes the cells' features, with their sums and their largest values. */
-    void (*receive)(const struct nnue_batch *batch, struct nnue_points *points,
+    /* Writes the points' messages, and their sums in a feature's units. */
+    void (*send)(const struct nnue_batch *batch, struct nnue_board *board, uint16_t sums[MESSAGES]);
+    /* Writes the points' features, with their sums and their largest values. */
+    void (*receive)(const struct nnue_batch *batch, struct nnue_board *board,
                     uint16_t sums[FEATURES], uint16_t peaks[FEATURES]);
     /* Each output is its bias plus the weighted inputs. They come in multiples of 16. */
     void (*multiply)(const struct nnue_weight_pair *pairs, const int32_t *bias,
                      const int16_t *inputs, int input_count, int32_t *outputs, int output_count);
     /* For each cell, the query times its features, which may wrap at 32 bits. */
-    void (*match)(const struct nnue_points *points, const int16_t query[FEATURES],
+    void (*match)(const struct nnue_board *board, const int16_t query[FEATURES],
                   const uint16_t *cells, int count, int32_t *scores);
 };
 

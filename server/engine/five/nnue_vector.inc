@@ -9,31 +9,31 @@ enum {
     OUTPUTS_AT_ONCE = 16,
 };
 
-static inline const int16_t *row_of(const struct nnue_batch *batch, size_t cell, int direction)
+static inline const int16_t *row_of(const struct nnue_batch *batch, int point, int row)
 {
-    return batch->rows[batch->patterns[cell].along[direction]].lanes;
+    return batch->rows[batch->points[point].rows[row]].lanes;
 }
 
-VECTOR static void send(const struct nnue_batch *shared, struct nnue_points *points,
+VECTOR static void send(const struct nnue_batch *shared, struct nnue_board *board,
                         uint16_t sums[MESSAGES])
 {
     const struct nnue_batch batch = *shared; /* a copy, which no store can change */
     for (int lane = 0; lane < MESSAGES; lane += SHORTS) {
         shorts total = repeat(0);
         for (int i = 0; i < batch.count; i++) {
-            size_t cell = batch.cells[i];
             shorts sum = repeat(0);
-            for (int direction = 0; direction < DIRECTION_COUNT; direction++)
-                sum = add(sum, load(row_of(&batch, cell, direction) + ROW_MESSAGES + lane));
+#pragma GCC unroll 6
+            for (int row = 0; row < POINT_ROWS; row++)
+                sum = add(sum, load(row_of(&batch, i, row) + ROW_MESSAGES + lane));
             sum = lesser(greater(sum, repeat(0)), repeat(MESSAGE_MAX * MESSAGE_ONE));
-            store(points->messages[batch.places[cell]] + lane, sum);
+            store(board->messages[batch.points[i].place] + lane, sum);
             total = add_saturating(total, to_feature_units(sum));
         }
         store(sums + lane, total);
     }
 }
 
-/* `own` is the cell's message, and `step` the distance from it to the next along the line. */
+/* `own` is the point's message, and `step` the distance from it to the next along the line. */
 VECTOR static inline void add_line(const int16_t *row, const int16_t *own, ptrdiff_t step,
                                    shorts features[FEATURE_VECTORS])
 {
@@ -49,7 +49,7 @@ VECTOR static inline void add_line(const int16_t *row, const int16_t *own, ptrdi
     }
 }
 
-VECTOR static void receive(const struct nnue_batch *shared, struct nnue_points *points,
+VECTOR static void receive(const struct nnue_batch *shared, struct nnue_board *board,
                            uint16_t sums[FEATURES], uint16_t peaks[FEATURES])
 {
     const struct nnue_batch batch = *shared;
@@ -59,15 +59,18 @@ VECTOR static void receive(const struct nnue_batch *shared, struct nnue_points *
     for (int v = 0; v < FEATURE_VECTORS; v++)
         totals[v] = largest[v] = repeat(0);
     for (int i = 0; i < batch.count; i++) {
-        size_t cell = batch.cells[i];
-        const int16_t *own = &points->messages[0][0] + (size_t)batch.places[cell] * MESSAGES;
-        shorts features[FEATURE_VECTORS] = {0};
+        size_t cell = batch.points[i].cell;
+        const int16_t *own = &board->messages[0][0] + (size_t)batch.points[i].place * MESSAGES;
+        shorts features[FEATURE_VECTORS];
+        for (int v = 0; v < FEATURE_VECTORS; v++)
+            features[v] = add(load(row_of(&batch, i, DIRECTION_COUNT) + v * SHORTS),
+                              load(row_of(&batch, i, DIRECTION_COUNT + 1) + v * SHORTS));
 #pragma GCC unroll 4
         for (int direction = 0; direction < DIRECTION_COUNT; direction++)
-            add_line(row_of(&batch, cell, direction), own, PLACE_STEPS[direction] * MESSAGES, features);
+            add_line(row_of(&batch, i, direction), own, PLACE_STEPS[direction] * MESSAGES, features);
         for (int v = 0; v < FEATURE_VECTORS; v++) {
             shorts feature = greater(features[v], repeat(0));
-            store(points->features[cell] + v * SHORTS, feature);
+            store(board->features[cell] + v * SHORTS, feature);
             totals[v] = add_saturating(totals[v], feature);
             largest[v] = greater(largest[v], feature);
         }
@@ -100,13 +103,13 @@ VECTOR static void multiply(const struct nnue_weight_pair *pairs, const int32_t 
     }
 }
 
-VECTOR static void match(const struct nnue_points *points, const int16_t query[FEATURES],
+VECTOR static void match(const struct nnue_board *board, const int16_t query[FEATURES],
                          const uint16_t *cells, int count, int32_t *scores)
 {
     for (int i = 0; i < count; i++) {
         ints sums = {0};
         for (int lane = 0; lane < FEATURES; lane += SHORTS)
-            sums = add_products(sums, load(points->features[cells[i]] + lane), load(query + lane));
+            sums = add_products(sums, load(board->features[cells[i]] + lane), load(query + lane));
         scores[i] = sum_across(sums);
     }
 }

@@ -1,6 +1,5 @@
 #include "server/engine/five/pvs.h"
 
-#include "server/engine/five/candidates.h"
 #include "server/engine/five/threat.h"
 #include "server/engine/five/tuning.h"
 #include "server/engine/five/vcf.h"
@@ -97,8 +96,7 @@ static struct pick next_move(struct pvs *pvs, const struct pvs_node *node, int a
     if (asked == 0 && has_tt_move)
         return (struct pick){node->tt_move, 0};
     if (asked == has_tt_move)
-        pvs_rank_moves(pvs, node->faces_three ? candidates_against_three(grid, side, pvs->cells)
-                                              : candidates_relevant(grid, pvs->cells));
+        pvs_rank_candidates(pvs, node->danger);
     for (;;) {
         struct pick pick = picker_next(&pvs_frame(pvs)->picker);
         if (pick.cell == NO_CELL)
@@ -113,9 +111,10 @@ static bool gives_up(const struct pvs_node *node, struct pick pick, struct best 
 {
     if (node->moves_tried == 0)
         return false;
+    int narrowing = node->danger == DANGER_THREE ? ANSWER_NARROWING : 0;
     if (best->score > ALL_BUT_LOST)
-        return pvs_is_late(node->depth, node->moves_tried, pick);
-    if (node->faces_three ||
+        return pvs_is_late(node->depth - narrowing, node->moves_tried, pick);
+    if (node->danger == DANGER_THREE ||
         node->moves_tried < LOST_MOVE_LIMIT + LOST_MOVE_LIMIT_PER_PLY * node->depth / PLY)
         return false;
     best->score = ALL_BUT_LOST;
@@ -149,95 +148,77 @@ static struct best search_moves(struct pvs *pvs, struct pvs_node node)
         cell_list_add(&tried, pick.cell);
     }
     if (node.moves_tried == 0)
-        best.score = node.faces_three ? -win_in(pvs, MOVES_TO_LOSE_BY_THREE) : DRAW;
+        best.score = node.danger == DANGER_THREE ? -win_in(pvs, MOVES_TO_LOSE_BY_THREE) : DRAW;
     return best;
 }
 
-/* In the table a win is counted from its own position, not from the root. */
-static int shift_win(int score, int plies)
+/* Whether the entry's score shows which way the network's value is wrong. */
+static bool corrects_value(const struct pvs_entry *entry)
 {
-    if (!pvs_is_proven(score))
-        return score;
-    return score > 0 ? score + plies : score - plies;
+    int bound = entry->score > entry->value ? BOUND_LOWER : BOUND_UPPER;
+    return entry->bound & bound && abs(entry->score) < NNUE_MAX_SCORE;
 }
 
-_Static_assert(MAX_CELLS <= 1 << TT_BOUND_SHIFT, "a move fits below the bound");
-
-static int move_of(struct search_result result)
+static void store(struct pvs *pvs, const struct pvs_node *node, struct pvs_entry entry,
+                  struct best best)
 {
-    return result.move_and_bound % (1 << TT_BOUND_SHIFT);
-}
-
-static int bound_of(struct search_result result)
-{
-    return result.move_and_bound >> TT_BOUND_SHIFT;
-}
-
-/* Two positions may share a key, however seldom. */
-static bool could_be_tt_move(const struct grid *grid, int cell)
-{
-    return cell == NO_CELL || (cell < grid->cell_limit && grid_is_empty(grid, cell));
-}
-
-static void store(struct pvs *pvs, struct search_result result)
-{
-    int priority = result.depth > 0 ? result.depth / (PLY / 4) : 0;
-    result.score = (int16_t)shift_win(result.score, pvs->grid.ply);
-    tt_store(pvs->tt, grid_key(&pvs->grid, pvs_side(pvs)), priority,
-             (union tt_data){.search = result});
-}
-
-/* Evaluating takes longer than all else at a node, so even a leaf's value goes into the table. */
-static struct search_result probe_or_evaluate(struct pvs *pvs)
-{
-    union tt_data found;
-    if (tt_probe(pvs->tt, grid_key(&pvs->grid, pvs_side(pvs)), &found) &&
-        could_be_tt_move(&pvs->grid, move_of(found.search))) {
-        found.search.score = (int16_t)shift_win(found.search.score, -pvs->grid.ply);
-        return found.search;
-    }
-    struct search_result result = {.value = (int16_t)pvs_evaluate(pvs)};
-    store(pvs, result);
-    return result;
-}
-
-static struct search_result result_of(const struct pvs_node *node, int value, struct best best)
-{
-    int move = best.cell != NO_CELL ? best.cell : node->tt_move;
-    int bound =
+    entry.depth = node->depth;
+    entry.score = best.score;
+    entry.bound =
         (best.score < node->beta ? BOUND_UPPER : 0) | (best.score > node->alpha ? BOUND_LOWER : 0);
-    return (struct search_result){(int16_t)value, (int16_t)best.score, (int16_t)node->depth,
-                                  (uint16_t)(move | bound << TT_BOUND_SHIFT)};
+    entry.move = best.cell != NO_CELL ? best.cell : node->tt_move;
+    pvs_store(pvs, &entry);
+    if (corrects_value(&entry))
+        pvs_update_correction(pvs, entry.depth, entry.score - entry.value);
 }
 
-static bool tt_cuts_off(struct search_result result, const struct pvs_node *node)
+static bool tt_cuts_off(const struct pvs_entry *entry, const struct pvs_node *node)
 {
-    bool fails_high = result.score >= node->beta;
-    if (is_pv(node) || !(bound_of(result) & (fails_high ? BOUND_LOWER : BOUND_UPPER)))
+    bool fails_high = entry->score >= node->beta;
+    if (is_pv(node) || !(entry->bound & (fails_high ? BOUND_LOWER : BOUND_UPPER)))
         return false;
-    return result.depth >= node->depth ||
-           (pvs_is_proven(result.score) && fails_high == (result.score > 0));
+    return entry->depth >= node->depth ||
+           (pvs_is_proven(entry->score) && fails_high == (entry->score > 0));
 }
 
-/* Even a search that was too shallow knows better than the network. */
-static int best_guess(struct search_result result)
+/* Even a search that was too shallow knows better than the network. Failing that, the network's
+ * value of the position before is a second opinion, unless the move has changed everything. */
+static int best_guess(struct pvs *pvs, const struct pvs_entry *entry)
 {
-    int bound = result.score > result.value ? BOUND_LOWER : BOUND_UPPER;
-    return bound_of(result) & bound && !pvs_is_proven(result.score) ? result.score : result.value;
+    if (corrects_value(entry))
+        return entry->score;
+    int value = nnue_within(entry->value + pvs_correction(pvs), NNUE_MAX_SCORE);
+    int change = value + pvs_frame(pvs)[-1].value;
+    return abs(change) < BLEND_LIMIT ? value - change * BLEND_PERCENT / PERCENT : value;
+}
+
+/* A margin is stated for the usual doubt. */
+static int by_doubt(const struct pvs_node *node, int margin)
+{
+    int doubt =
+        USUAL_DOUBT + (nnue_doubt_size(node->doubt) - USUAL_DOUBT) * DOUBT_PERCENT / PERCENT;
+    return margin * doubt / USUAL_DOUBT;
+}
+
+static bool is_leaf(const struct pvs_node *node)
+{
+    int depth = node->depth + (node->doubt - USUAL_DOUBT_STEPS) * DEPTH_BY_DOUBT / PLY;
+    return depth <= (node->danger == DANGER_THREE ? -ANSWER_DEPTH : 0);
 }
 
 static bool is_far_ahead(const struct pvs_node *node, int value)
 {
     int margin =
         node->depth > 0 ? FUTILITY_MARGIN + FUTILITY_MARGIN_PER_PLY * node->depth / PLY : 0;
-    return !is_pv(node) && !pvs_is_proven(node->beta) && !node->faces_three &&
-           value - margin >= node->beta;
+    return !is_pv(node) && !pvs_is_proven(node->beta) && node->danger != DANGER_THREE &&
+           value - by_doubt(node, margin) >= node->beta;
 }
 
 static bool is_far_behind(const struct pvs_node *node, int value)
 {
+    int margin = RAZOR_MARGIN + RAZOR_MARGIN_PER_PLY * node->depth / PLY;
     return !is_pv(node) && !pvs_is_proven(node->alpha) &&
-           value + RAZOR_MARGIN + RAZOR_MARGIN_PER_PLY * node->depth / PLY <= node->alpha;
+           value + by_doubt(node, margin) <= node->alpha;
 }
 
 static int win_by_fours_or(struct pvs *pvs, int value)
@@ -251,27 +232,28 @@ static int win_by_fours_or(struct pvs *pvs, int value)
 /* Neither side has a four, and the side to move has no win in sight. */
 static int search_node(struct pvs *pvs, struct pvs_node *node)
 {
-    struct search_result result = probe_or_evaluate(pvs);
-    if (tt_cuts_off(result, node))
-        return result.score;
-    int side = pvs_side(pvs);
-    node->faces_three = threat_find(&pvs->grid, side ^ 1, THREAT_OPEN_FOUR) != NO_CELL;
-    node->tt_move = move_of(result);
+    struct pvs_entry entry;
+    pvs_probe_or_evaluate(pvs, &entry);
+    if (tt_cuts_off(&entry, node))
+        return entry.score;
+    node->danger = threat_danger(&pvs->grid, pvs_side(pvs));
+    node->doubt = entry.doubt;
+    node->tt_move = entry.move;
+    pvs_frame(pvs)->value = entry.value;
 
-    int value = best_guess(result);
-    bool is_leaf = node->depth <= (node->faces_three ? -ANSWER_DEPTH : 0);
-    if (is_leaf && value >= node->beta)
-        return value;
-    if (!is_leaf && is_far_ahead(node, value))
+    int value = best_guess(pvs, &entry);
+    if (is_leaf(node))
+        return value >= node->beta ? value : win_by_fours_or(pvs, value);
+    if (is_far_ahead(node, value))
         return (value + node->beta) / 2; /* as no search has borne the value out */
-    if (is_leaf || is_far_behind(node, value))
+    if (is_far_behind(node, value))
         return win_by_fours_or(pvs, value);
 
     if (node->tt_move == NO_CELL && node->depth >= 4 * PLY)
         node->depth -= COST_OF_NO_TT_MOVE;
     struct best best = search_moves(pvs, *node);
     if (!pvs->limits.is_reached)
-        store(pvs, result_of(node, result.value, best));
+        store(pvs, node, entry, best);
     return best.score;
 }
 
@@ -280,6 +262,7 @@ static int search(struct pvs *pvs, int alpha, int beta, int depth, bool expects_
     struct grid *grid = &pvs->grid;
     int side = pvs_side(pvs);
     pvs_frame(pvs)->line_length = 0;
+    pvs_frame(pvs)->value = PVS_INFINITY;
     if (!limits_spend(&pvs->limits, 1))
         return DRAW;
     int cell;

@@ -9,14 +9,21 @@
 
 #include <stdlib.h>
 
-enum { PVS_MAX_PLY = 120, PVS_INFINITY = FIVE_SCORE_WIN + 1 };
+enum { PVS_MAX_PLY = 120, PVS_INFINITY = FIVE_SCORE_WIN + 1, PVS_RANKINGS = 4096 };
 
 /* What the search keeps for each position of the line that it is on. */
 struct pvs_frame {
     struct picker picker;
-    int killer; /* the last move to cut the search off at this ply */
+    int value; /* the network's, or PVS_INFINITY if it was not asked */
     int line_length;
     uint16_t line[PVS_MAX_PLY];
+};
+
+/* The network's policy for a position's candidates. A quarter of those that the search ranks, it
+ * has ranked a depth before. */
+struct pvs_ranking {
+    uint64_t key;
+    int16_t scores[124];
 };
 
 /* Large. It must start zeroed. */
@@ -29,8 +36,10 @@ struct pvs {
     int root_side;
     struct pvs_frame frames[PVS_MAX_PLY + 1];
     int16_t history[SIDE_COUNT][MAX_CELLS]; /* how often each cell has cut the search off lately */
-    uint16_t cells[MAX_CELLS];              /* with their scores, on the way into a picker */
+    int16_t corrections[SIDE_COUNT][MAX_CELLS]; /* how the network has erred after each move */
+    uint16_t cells[MAX_CELLS];                  /* with their scores, on the way into a picker */
     int32_t scores[MAX_CELLS];
+    struct pvs_ranking rankings[PVS_RANKINGS];
 };
 
 /* A position to search, and what is known of it so far. */
@@ -39,9 +48,22 @@ struct pvs_node {
     int beta;
     int depth;
     bool expects_cut;
-    bool faces_three;
+    enum danger danger;
+    int doubt;
     int tt_move; /* the move to try first, or NO_CELL */
     int moves_tried;
+};
+
+enum bound { BOUND_UPPER = 1, BOUND_LOWER = 2 };
+
+/* What the table knows of a position. */
+struct pvs_entry {
+    int value; /* these two are the network's */
+    int doubt;
+    int depth;
+    int score;
+    int bound; /* which kinds the score is; none if the position has not been searched */
+    int move;
 };
 
 static inline bool pvs_is_proven(int score)
@@ -72,13 +94,29 @@ int pvs_try_move(struct pvs *pvs, const struct pvs_node *node, struct pick pick)
 /* Makes the line that pvs_try_move() has just found the position's best. */
 void pvs_keep_line(struct pvs *pvs, int cell);
 
+/* In pvs_table.c. Both are for the position in hand. */
+void pvs_probe_or_evaluate(struct pvs *pvs, struct pvs_entry *entry);
+void pvs_store(struct pvs *pvs, const struct pvs_entry *entry);
+
 /* What follows is in pvs_heuristics.c: the guesses that steer the search. */
 
 /* Fills the frame's picker from the first `count` of pvs->cells. */
 void pvs_rank_moves(struct pvs *pvs, int count);
 
+/* Fills it with the moves that the search considers in that danger. */
+void pvs_rank_candidates(struct pvs *pvs, enum danger danger);
+
+/* Starts a search. The history is halved. If the table is fresh all is forgotten, so that the
+ * search repeats. */
+void pvs_fade_history(struct pvs *pvs);
+
 /* Learns from a move that cut the search off, and from the others tried before it. */
 void pvs_update_history(struct pvs *pvs, int depth, int cell, const struct cell_list *others);
+
+/* What to add to the network's value, going by earlier searches that followed the same last move.
+ */
+int pvs_correction(struct pvs *pvs);
+void pvs_update_correction(struct pvs *pvs, int depth, int error);
 
 /* Whether this move and all after it are too unlikely to be worth a search of that depth. */
 bool pvs_is_late(int depth, int moves_tried, struct pick pick);

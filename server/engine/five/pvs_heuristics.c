@@ -1,22 +1,78 @@
 /* The guesses that steer the search: which moves deserve depth. */
+#include "common/base/memory.h"
+#include "server/engine/five/candidates.h"
 #include "server/engine/five/pvs.h"
 #include "server/engine/five/tuning.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-enum { HISTORY_MAX = 4096, LOG_ONE = 16, FACTOR_ONE = 256 };
+enum {
+    HISTORY_MAX = 4096,
+    CORRECTION_ONE = 16,
+    CORRECTION_SHARES = 64,
+    MOST_SHARES = 16,
+    LOG_ONE = 16,
+    FACTOR_ONE = 256
+};
+
+static void ask_network(struct pvs *pvs, int count)
+{
+    nnue_score_moves(pvs->nnue, &pvs->nnue_state, &pvs->grid, pvs_side(pvs), pvs->cells, count,
+                     pvs->scores);
+}
+
+static void recall_or_ask_network(struct pvs *pvs, int count)
+{
+    uint64_t key = grid_key(&pvs->grid, pvs_side(pvs));
+    struct pvs_ranking *ranking = &pvs->rankings[key % PVS_RANKINGS];
+    if (ranking->key == key && count <= COUNT_OF(ranking->scores)) {
+        for (int i = 0; i < count; i++)
+            pvs->scores[i] = ranking->scores[i];
+        return;
+    }
+    ask_network(pvs, count);
+    if (count > COUNT_OF(ranking->scores))
+        return;
+    ranking->key = key;
+    for (int i = 0; i < count; i++)
+        ranking->scores[i] = (int16_t)pvs->scores[i];
+}
+
+static void fill_picker(struct pvs *pvs, int count)
+{
+    const int16_t *history = pvs->history[pvs_side(pvs)];
+    nnue_add_nearness(pvs->nnue, &pvs->grid, pvs->cells, count, pvs->scores);
+    for (int i = 0; i < count; i++)
+        pvs->scores[i] += history[pvs->cells[i]] * HISTORY_RANGE / HISTORY_MAX;
+    picker_fill(&pvs_frame(pvs)->picker, pvs->cells, pvs->scores, count);
+}
 
 void pvs_rank_moves(struct pvs *pvs, int count)
 {
-    struct pvs_frame *frame = pvs_frame(pvs);
-    int side = pvs_side(pvs);
-    nnue_score_moves(pvs->nnue, &pvs->nnue_state, &pvs->grid, side, pvs->cells, count, pvs->scores);
-    for (int i = 0; i < count; i++) {
-        int cell = pvs->cells[i];
-        pvs->scores[i] += pvs->history[side][cell] * HISTORY_RANGE / HISTORY_MAX;
-        pvs->scores[i] += cell == frame->killer ? KILLER_BONUS : 0;
+    ask_network(pvs, count);
+    fill_picker(pvs, count);
+}
+
+void pvs_rank_candidates(struct pvs *pvs, enum danger danger)
+{
+    int count = danger == DANGER_THREE
+                    ? candidates_against_three(&pvs->grid, pvs_side(pvs), pvs->cells)
+                    : candidates_relevant(&pvs->grid, pvs->cells);
+    recall_or_ask_network(pvs, count);
+    fill_picker(pvs, count);
+}
+
+void pvs_fade_history(struct pvs *pvs)
+{
+    if (tt_is_fresh(pvs->tt)) {
+        memset(pvs->history, 0, sizeof pvs->history);
+        memset(pvs->corrections, 0, sizeof pvs->corrections);
     }
-    picker_fill(&frame->picker, pvs->cells, pvs->scores, count);
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        for (int cell = 0; cell < pvs->grid.cell_limit; cell++)
+            pvs->history[side][cell] /= 2;
+    }
 }
 
 /* The further history is from 0 the harder it is to push on, so it stays within HISTORY_MAX. */
@@ -30,10 +86,29 @@ void pvs_update_history(struct pvs *pvs, int depth, int cell, const struct cell_
     int16_t *history = pvs->history[pvs_side(pvs)];
     int step = HISTORY_STEP * (depth > 0 ? depth + PLY : PLY) / (PLY / 4);
     step = step < HISTORY_MAX / 2 ? step : HISTORY_MAX / 2;
-    pvs_frame(pvs)->killer = cell;
     push_history(&history[cell], step);
     for (int i = 0; i < others->count; i++)
         push_history(&history[others->cells[i]], -step);
+}
+
+static int16_t *correction_of(struct pvs *pvs)
+{
+    return &pvs->corrections[pvs_side(pvs)][pvs->grid.moves[pvs->grid.ply - 1].cell];
+}
+
+int pvs_correction(struct pvs *pvs)
+{
+    return *correction_of(pvs) * CORRECTION_PERCENT / (CORRECTION_ONE * PERCENT);
+}
+
+/* A running mean, in which a deeper search has more shares. */
+void pvs_update_correction(struct pvs *pvs, int depth, int error)
+{
+    int16_t *mean = correction_of(pvs);
+    int shares = depth > 0 ? 2 + depth / (PLY / 2) : 1;
+    shares = shares < MOST_SHARES ? shares : MOST_SHARES;
+    int step = nnue_within(error, CORRECTION_LIMIT) * CORRECTION_ONE - *mean;
+    *mean = (int16_t)(*mean + step * shares / CORRECTION_SHARES);
 }
 
 bool pvs_is_late(int depth, int moves_tried, struct pick pick)
@@ -48,9 +123,13 @@ int pvs_cost(const struct pvs *pvs, const struct pvs_node *node, int cell)
     enum threat threat = pvs->grid.threats[cell][pvs_side(pvs)];
     if (threat >= THREAT_FOUR)
         return COST_OF_FOUR;
-    if (node->faces_three)
+    if (node->danger == DANGER_THREE)
         return COST_OF_ANSWER;
-    return threat == THREAT_NONE ? COST_OF_QUIET_MOVE : COST_OF_THREE;
+    if (threat != THREAT_NONE)
+        return COST_OF_THREE;
+    if (node->danger == DANGER_FORK)
+        return COST_OF_PARRY;
+    return COST_OF_QUIET_MOVE - (node->doubt - USUAL_DOUBT_STEPS) * COST_BY_DOUBT / PLY;
 }
 
 /* To base 2, in sixteenths, and straight between the powers. */

@@ -159,8 +159,9 @@ static bool may_skip_moves(const struct root *root, int best, int least)
 static int search_window(struct root *root, int alpha, int beta, int depth)
 {
     struct pvs *pvs = root->pvs;
-    struct pvs_node node = {.depth = depth};
-    node.faces_three = threat_find(&pvs->grid, pvs->root_side ^ 1, THREAT_OPEN_FOUR) != NO_CELL;
+    struct pvs_node node = {.depth = depth,
+                            .danger = threat_danger(&pvs->grid, pvs->root_side),
+                            .doubt = USUAL_DOUBT_STEPS};
     rank_moves(root);
     root->found.count = 0;
     int best = -PVS_INFINITY;
@@ -330,10 +331,8 @@ static void choose(struct root *root)
 
 void pvs_choose(struct pvs *pvs, const struct pvs_request *request, struct five_analysis *result)
 {
-    for (int side = 0; side < SIDE_COUNT; side++)
-        memset(pvs->history[side], 0, (size_t)pvs->grid.cell_limit * sizeof pvs->history[0][0]);
-    for (int ply = 0; ply <= PVS_MAX_PLY; ply++)
-        pvs->frames[ply].killer = NO_CELL;
+    pvs_fade_history(pvs);
+    pvs->frames[0].value = PVS_INFINITY;
     limits_set_nodes(&pvs->limits, 0);
 
     result->depth = 0;

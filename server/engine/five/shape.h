@@ -109,11 +109,3 @@ static inline int shape_count(uint32_t shapes, int side, enum shape least)
     uint32_t carries = ((own + each_byte * (SHAPE_COUNT - least)) >> SHAPE_BITS) & each_byte;
     return (int)(carries * each_byte >> 24);
 }
-
-/* Whether either side makes an open two or better: the points that the search considers. */
-static inline bool shape_is_relevant(uint32_t shapes)
-{
-    const uint32_t each_shape = 0x11111111;
-    uint32_t raised = (shapes & each_shape * 7) + each_shape * (8 - SHAPE_OPEN_TWO);
-    return ((raised | shapes) & each_shape * 8) != 0;
-}

@@ -36,7 +36,7 @@ static void list_blocks_of(const struct grid *grid, int attacker, int cell,
         return;
     enum shape least = is_five ? SHAPE_FIVE : SHAPE_FOUR;
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-        if (shape_along(grid->shapes[cell], direction, attacker) < least)
+        if (shape_along(grid_shapes(grid, cell), direction, attacker) < least)
             continue;
         uint64_t window = grid_window(grid, cell, direction);
         unsigned points = shape_stoppers(&grid->table, window, attacker);
@@ -97,4 +97,29 @@ int threat_quick_win(struct grid *grid, int side, int *move)
         return 3;
     *move = find_fork(grid, side);
     return *move != NO_CELL ? 5 : 0;
+}
+
+static bool can_fork(struct grid *grid, int side)
+{
+    return threat_find(grid, side, THREAT_FOUR_THREE) != NO_CELL ||
+           (grid_has(grid, side, THREAT_DOUBLE_THREE) && !grid_has_fouls(grid, side));
+}
+
+enum danger threat_danger(struct grid *grid, int side)
+{
+    if (threat_find(grid, side ^ 1, THREAT_OPEN_FOUR) != NO_CELL)
+        return DANGER_THREE;
+    return can_fork(grid, side ^ 1) ? DANGER_FORK : DANGER_NONE;
+}
+
+static enum means means_of(struct grid *grid, int side)
+{
+    if (can_fork(grid, side))
+        return MEANS_FORK;
+    return threat_can_make_four(grid, side) ? MEANS_FOUR : MEANS_NONE;
+}
+
+int threat_tension(struct grid *grid, int side)
+{
+    return (int)threat_danger(grid, side) * MEANS_COUNT + (int)means_of(grid, side);
 }

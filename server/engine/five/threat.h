@@ -34,3 +34,15 @@ void threat_list_blocks(struct grid *grid, int attacker, enum threat threat,
 /* If the shapes alone show that the side to move wins: in how many moves of both sides, with the
  * first of them in *move. Otherwise 0. */
 int threat_quick_win(struct grid *grid, int side, int *move);
+
+/* A fork is a four-three or a double three. A fork at hand need not win, as a block may be a four.
+ */
+enum danger { DANGER_NONE, DANGER_FORK, DANGER_THREE, DANGER_COUNT };
+enum means { MEANS_NONE, MEANS_FOUR, MEANS_FORK, MEANS_COUNT };
+enum { TENSION_COUNT = DANGER_COUNT * MEANS_COUNT };
+
+/* The worst that the side to move faces, short of a four. */
+enum danger threat_danger(struct grid *grid, int side);
+
+/* That danger times MEANS_COUNT, plus the best that the side can make at once. */
+int threat_tension(struct grid *grid, int side);

@@ -7,15 +7,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { TT_MAX_PRIORITY = 255, TT_BUCKET_ENTRIES = 4, TT_BOUND_SHIFT = 14 };
-
-enum bound { BOUND_UPPER = 1, BOUND_LOWER = 2, BOUND_EXACT = BOUND_UPPER | BOUND_LOWER };
+enum { TT_MAX_PRIORITY = 255, TT_BUCKET_ENTRIES = 4 };
 
 struct search_result {
-    int16_t value; /* the network's */
+    int16_t value;
     int16_t score;
-    int16_t depth;
-    uint16_t move_and_bound; /* the bound above TT_BOUND_SHIFT; 0 if only the value is known */
+    uint16_t depth_and_doubt;
+    uint16_t bound_and_move;
 };
 
 struct vcf_result {
@@ -67,6 +65,12 @@ void tt_new_search(struct tt *tt);
 
 /* From here on the table acts as a new one. Only one call in 65,535 touches the memory. */
 void tt_clear(struct tt *tt);
+
+/* Whether the search in hand is the first since the table was new. */
+static inline bool tt_is_fresh(const struct tt *tt)
+{
+    return tt->age - tt->oldest_age <= 1;
+}
 
 /* False if unknown, and then *data has no meaning. */
 bool tt_probe(const struct tt *tt, uint64_t key, union tt_data *data);

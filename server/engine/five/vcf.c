@@ -97,7 +97,7 @@ static bool is_promising(const struct vcf_solver *solver, int cell)
     if (threat != THREAT_FOUR)
         return threat == THREAT_FOUR_THREE;
     return !solver->needs_three || grid_has_fouls(solver->grid, solver->attacker ^ 1) ||
-           shape_count(solver->grid->shapes[cell], solver->attacker, SHAPE_THREE) > 1;
+           shape_count(grid_shapes(solver->grid, cell), solver->attacker, SHAPE_THREE) > 1;
 }
 
 static void list_promising_fours(const struct vcf_solver *solver, bool follows_four,

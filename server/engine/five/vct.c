@@ -18,14 +18,12 @@ struct children {
 /* Moves that make no open three can still threaten fours, by making new ones possible. */
 static void list_quiet_attacks(struct grid *grid, int attacker, struct cell_list *moves)
 {
-    const struct cell_set *relevant = grid_relevant(grid);
-    for (int word = grid->first_word; word <= grid->last_word; word++) {
-        for (uint64_t bits = relevant->words[word]; bits; bits &= bits - 1) {
-            int cell = cell_lowest(word, bits);
-            if (grid->threats[cell][attacker] == THREAT_NONE &&
-                shape_count(grid->shapes[cell], attacker, SHAPE_TWO))
-                cell_list_add(moves, cell);
-        }
+    const struct grid_relevant *relevant = grid_relevant(grid);
+    for (int i = 0; i < relevant->count; i++) {
+        int cell = relevant->cells[i];
+        if (grid->threats[cell][attacker] == THREAT_NONE &&
+            shape_count(grid_shapes(grid, cell), attacker, SHAPE_TWO))
+            cell_list_add(moves, cell);
     }
 }
 
@@ -94,6 +92,7 @@ static void guess_children(const struct vct_solver *solver, int side, struct chi
     int score = nnue_evaluate(solver->nnue, solver->nnue_state, grid, side);
     nnue_score_moves(solver->nnue, solver->nnue_state, grid, side, moves->cells, moves->count,
                      scores);
+    nnue_add_nearness(solver->nnue, grid, moves->cells, moves->count, scores);
     if (grid_has(grid, side ^ 1, THREAT_FIVE))
         score = NNUE_MAX_SCORE; /* a forced block is no work, and the network cannot judge it */
     int top = INT32_MIN;

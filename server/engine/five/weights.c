@@ -64,7 +64,7 @@ void weights_load_built_in(struct weights *weights)
     read_values(BUILT_IN, weights);
 }
 
-enum role weights_role(enum rule rule, int side)
+static enum role role_of(enum rule rule, int side)
 {
     if (RULE_TRAITS[rule].black_has_fouls)
         return side == SIDE_BLACK ? ROLE_WITH_FOULS : ROLE_AGAINST_FOULS;
@@ -74,24 +74,52 @@ enum role weights_role(enum rule rule, int side)
     return is_exact ? ROLE_EXACT : ROLE_PLAIN;
 }
 
-void weights_row_parts(const struct pattern_table *table, int pattern, enum rule rule, int side,
-                       int parts[ROW_PARTS])
+static struct parts pattern_parts(const struct pattern_table *table, int pattern, int role,
+                                  int side)
 {
     int own = (int)shape_along(table->pairs[pattern], 0, side);
     int enemy = (int)shape_along(table->pairs[pattern], 0, side ^ 1);
     int slant = pattern_is_diagonal(pattern);
-    int role = (int)weights_role(rule, side);
-    const int numbers[ROW_PARTS] = {
-        PARTS_PAIR + own * SHAPE_COUNT + enemy,
-        PARTS_OWN + slant * SHAPE_COUNT + own,
-        PARTS_ENEMY + slant * SHAPE_COUNT + enemy,
-        PARTS_OWN_ROLE + role * SHAPE_COUNT + own,
-        PARTS_ENEMY_ROLE + role * SHAPE_COUNT + enemy,
-        PARTS_OWN_VIEW + table->views[pattern][side],
-        PARTS_ENEMY_VIEW + table->views[pattern][side ^ 1],
-    };
-    for (int part = 0; part < ROW_PARTS; part++)
-        parts[part] = numbers[part] * ROW_LANES;
+    return (struct parts){7,
+                          {
+                              PARTS_PAIR + own * SHAPE_COUNT + enemy,
+                              PARTS_OWN + slant * SHAPE_COUNT + own,
+                              PARTS_ENEMY + slant * SHAPE_COUNT + enemy,
+                              PARTS_OWN_ROLE + role * SHAPE_COUNT + own,
+                              PARTS_ENEMY_ROLE + role * SHAPE_COUNT + enemy,
+                              PARTS_OWN_VIEW + table->views[pattern][side],
+                              PARTS_ENEMY_VIEW + table->views[pattern][side ^ 1],
+                          }};
+}
+
+static struct parts combination_parts(int index, enum rule rule, int side)
+{
+    int owner = index / COMBINATION_COUNT;
+    int number = (owner != side) * COMBINATION_COUNT + index % COMBINATION_COUNT;
+    bool has_fouls = rule_has_fouls(rule, BLACK + owner);
+    return (struct parts){1 + has_fouls, {PARTS_COMBINATION + number, PARTS_WITH_FOULS + number}};
+}
+
+struct parts weights_row_parts(const struct pattern_table *table, int row, enum rule rule, int side)
+{
+    int role = (int)role_of(rule, side);
+    struct parts parts = row < ROWS_COMBINATION
+                             ? pattern_parts(table, row, role, side)
+                             : combination_parts(row - ROWS_COMBINATION, rule, side);
+    for (int i = 0; i < parts.count; i++)
+        parts.starts[i] *= ROW_LANES;
+    return parts;
+}
+
+struct parts weights_head_parts(int tension, enum rule rule, int side)
+{
+    struct parts parts = {4,
+                          {0, HEADS_ROLE + (int)role_of(rule, side),
+                           HEADS_DANGER + tension / MEANS_COUNT,
+                           HEADS_MEANS + tension % MEANS_COUNT}};
+    for (int i = 0; i < parts.count; i++)
+        parts.starts[i] = WEIGHTS_HEADS + parts.starts[i] * HEAD_WEIGHTS;
+    return parts;
 }
 
 int weights_near_kind(int dx, int dy)

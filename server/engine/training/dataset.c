@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 /* How much of a position's chance comes from the next one's, the rest being its own search's. */
-static const float HINDSIGHT = 0.7F;
+static const float HINDSIGHT = 0.5F;
 
 /* A move that scores so much less than the best gets 1/e of that one's share of the policy. */
 static const float TEMPERATURE = 20;
@@ -39,6 +39,14 @@ static void make_room(struct dataset *dataset)
     }
 }
 
+static struct cell_set set_of(const uint16_t *cells, int count)
+{
+    struct cell_set set = {{0}};
+    for (int i = 0; i < count; i++)
+        cell_set_add(&set, cells[i]);
+    return set;
+}
+
 /* Adds the cells that are in the first set, and in the second or not. Returns the count so far. */
 static int add_points(struct sample_point *points, int count, const struct grid *grid,
                       const struct cell_set *set, const struct cell_set *other, bool in_other)
@@ -51,7 +59,9 @@ static int add_points(struct sample_point *points, int count, const struct grid 
         for (; bits; bits &= bits - 1, count++) {
             int cell = cell_lowest(word, bits);
             struct point at = grid_point(grid, cell);
-            points[count] = (struct sample_point){grid->patterns[cell], .cell = (uint16_t)cell};
+            points[count] = (struct sample_point){.cell = (uint16_t)cell,
+                                                  .is_sharp = grid_is_sharp(grid, cell)};
+            weights_rows_of(grid, cell, points[count].rows);
             for (int ago = 0; ago < RECENT_MOVES && ago < grid->ply; ago++)
                 points[count].near[ago] =
                     (uint8_t)weights_near_kind(at.x - recent[ago].x, at.y - recent[ago].y);
@@ -87,18 +97,18 @@ static void add_sample(struct dataset *dataset, struct grid *grid,
     struct sample *sample = &dataset->samples[dataset->count++];
     *sample = (struct sample){dataset->point_count, .rule = grid->rules.rule,
                               .side = grid->ply % SIDE_COUNT, .chance = chance};
+    sample->tension = threat_tension(grid, sample->side);
     for (int direction = 0; direction < DIRECTION_COUNT; direction++)
         sample->steps[direction] = grid->steps[direction];
 
     uint16_t cells[MAX_CELLS];
-    struct cell_set moves = {{0}};
-    for (int i = candidates_at_root(grid, sample->side, cells); i > 0; i--)
-        cell_set_add(&moves, cells[i - 1]);
-    const struct cell_set *relevant = grid_relevant(grid);
+    struct cell_set moves = set_of(cells, candidates_at_root(grid, sample->side, cells));
+    struct cell_set relevant = set_of(cells, candidates_relevant(grid, cells));
     struct sample_point *points = dataset->points + sample->first_point;
-    sample->first_move = add_points(points, 0, grid, relevant, &moves, false);
-    sample->relevant_count = add_points(points, sample->first_move, grid, relevant, &moves, true);
-    sample->point_count = add_points(points, sample->relevant_count, grid, &moves, relevant, false);
+    sample->first_move = add_points(points, 0, grid, &relevant, &moves, false);
+    sample->relevant_count = add_points(points, sample->first_move, grid, &relevant, &moves, true);
+    sample->point_count =
+        add_points(points, sample->relevant_count, grid, &moves, &relevant, false);
     dataset->point_count += (size_t)sample->point_count;
     add_targets(sample, points, grid, options);
 }

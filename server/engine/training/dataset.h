@@ -6,8 +6,9 @@
 #include "server/engine/training/game_file.h"
 
 struct sample_point {
-    struct patterns patterns;
+    uint16_t rows[POINT_ROWS];
     uint16_t cell;
+    bool is_sharp;
     uint8_t near[RECENT_MOVES];
 };
 
@@ -25,6 +26,7 @@ struct sample {
     int point_count;
     enum rule rule;
     int side;
+    int tension;
     int steps[DIRECTION_COUNT]; /* between cells */
     float chance;
     int target_count; /* 0 in a lost position, where no move is the right one */

@@ -3,8 +3,13 @@
 #include <math.h>
 #include <string.h>
 
-/* The share of the policy's loss in the gradients, beside the score's. */
+/* The shares of the other losses in the gradients, beside the score's. */
 static const float POLICY_IMPORTANCE = 0.2F;
+static const float DOUBT_IMPORTANCE = 0.1F;
+
+/* In logits. Beyond the first a game is decided, so a difference there is no cause for doubt. */
+static const float DECIDED = 4;
+static const float LEAST_DOUBT = 0.2F;
 
 static const float LEAK = 1.0F / LEAK_DIVISOR;
 
@@ -18,27 +23,22 @@ struct layer {
     int outputs;
 };
 
-static const struct layer DEEP = {WEIGHTS_DEEP, WEIGHTS_DEEP_BIAS, UNITS, UNITS};
-static const struct layer QUERY = {WEIGHTS_QUERY, WEIGHTS_QUERY_BIAS, UNITS, FEATURES};
+static const struct layer HIDDEN = {HEAD_HIDDEN, HEAD_HIDDEN_BIAS, INPUTS, UNITS};
+static const struct layer DEEP = {HEAD_DEEP, HEAD_DEEP_BIAS, UNITS, UNITS};
+static const struct layer QUERY = {HEAD_QUERY, HEAD_QUERY_BIAS, UNITS, FEATURES};
 
-static inline struct layer hidden_layer(const struct sample *sample)
+static inline floats *vectors_at(floats *table, int index)
 {
-    int role = (int)weights_role(sample->rule, sample->side);
-    return (struct layer){WEIGHTS_HIDDEN, WEIGHTS_HIDDEN_BIAS + role * UNITS, INPUTS, UNITS};
-}
-
-static inline floats *vectors_at(union model_table *table, int index)
-{
-    return &table->vectors[index / FLOATS];
+    return &table[index / FLOATS];
 }
 
 /* Inlined, so that its loops have known lengths and the sums stay in registers. */
 __attribute__((always_inline)) static inline void
 run_layer(struct model *model, struct layer layer, const floats *inputs, floats *restrict outputs)
 {
-    const floats *weights = vectors_at(&model->values, layer.weights);
+    const floats *weights = vectors_at(model->head.values, layer.weights);
     for (int v = 0; v < layer.outputs / FLOATS; v++)
-        outputs[v] = vectors_at(&model->values, layer.bias)[v];
+        outputs[v] = vectors_at(model->head.values, layer.bias)[v];
     for (int i = 0; i < layer.inputs; i++) {
         for (int v = 0; v < layer.outputs / FLOATS; v++)
             outputs[v] += ((const float *)inputs)[i] * *weights++;
@@ -51,10 +51,10 @@ blame_layer(struct model *model, struct layer layer, const floats *inputs,
             const floats *restrict errors, floats *input_errors)
 {
     int vectors = layer.outputs / FLOATS;
-    const floats *weights = vectors_at(&model->values, layer.weights);
-    floats *gradients = vectors_at(&model->gradients, layer.weights);
+    const floats *weights = vectors_at(model->head.values, layer.weights);
+    floats *gradients = vectors_at(model->head.gradients, layer.weights);
     for (int v = 0; v < vectors; v++)
-        vectors_at(&model->gradients, layer.bias)[v] += errors[v];
+        vectors_at(model->head.gradients, layer.bias)[v] += errors[v];
     for (int i = 0; i < layer.inputs; i++) {
         for (int v = 0; v < vectors; v++)
             gradients[i * vectors + v] += ((const float *)inputs)[i] * errors[v];
@@ -62,23 +62,43 @@ blame_layer(struct model *model, struct layer layer, const floats *inputs,
     }
 }
 
-/* Damps what is negative in a layer, and returns its share of the score. */
-static float activate(struct model *model, int score_weights, floats *units)
+/* Damps what is negative in a layer. */
+static void activate(floats *units)
 {
     for (int v = 0; v < UNIT_VECTORS; v++)
         units[v] = floats_max(units[v], units[v] * LEAK);
-    return floats_dot(units, vectors_at(&model->values, score_weights), UNIT_VECTORS);
 }
 
-/* The way back through activate(). */
-static void blame_units(struct model *model, int score_weights, float logit_error,
-                        const floats *units, floats *errors)
+static void blame_activation(const floats *units, floats *errors)
 {
-    for (int v = 0; v < UNIT_VECTORS; v++) {
-        vectors_at(&model->gradients, score_weights)[v] += logit_error * units[v];
-        floats error = errors[v] + logit_error * vectors_at(&model->values, score_weights)[v];
-        errors[v] = floats_choose(units[v] > 0, error, error * LEAK);
+    for (int v = 0; v < UNIT_VECTORS; v++)
+        errors[v] = floats_choose(units[v] > 0, errors[v], errors[v] * LEAK);
+}
+
+/* An output reads the units of both layers. */
+static float run_output(struct model *model, int weights, const floats *units)
+{
+    return floats_dot(units, vectors_at(model->head.values, weights), 2 * UNIT_VECTORS);
+}
+
+static void blame_output(struct model *model, int weights, float error, const floats *units,
+                         floats *unit_errors)
+{
+    for (int v = 0; v < 2 * UNIT_VECTORS; v++) {
+        vectors_at(model->head.gradients, weights)[v] += error * units[v];
+        unit_errors[v] += error * vectors_at(model->head.values, weights)[v];
     }
+}
+
+static float undecided(float logit)
+{
+    return fmaxf(-DECIDED, fminf(logit, DECIDED));
+}
+
+/* What the doubt should have been, in logits. */
+static float surprise(float logit, float chance)
+{
+    return fabsf(undecided(logf(chance) - logf(1 - chance)) - undecided(logit));
 }
 
 /* Returns the logit's error. */
@@ -140,27 +160,34 @@ static void blame_policy(struct model *model, const floats *hidden, floats *hidd
 void pass_run_layers(struct model *model, bool learns, struct loss *loss)
 {
     struct pass *pass = &model->pass;
-    floats hidden[UNIT_VECTORS];
-    floats deep[UNIT_VECTORS];
-    run_layer(model, hidden_layer(pass->sample), pass->inputs, hidden);
-    float logit = activate(model, WEIGHTS_SCORE, hidden);
+    floats units[2 * UNIT_VECTORS];
+    floats *hidden = units;
+    floats *deep = units + UNIT_VECTORS;
+    run_layer(model, HIDDEN, pass->inputs, hidden);
+    activate(hidden);
     run_layer(model, DEEP, hidden, deep);
-    logit += activate(model, WEIGHTS_SCORE + UNITS, deep);
+    activate(deep);
     run_layer(model, QUERY, hidden, pass->query);
+    float logit = run_output(model, HEAD_SCORE, units);
+    float doubt = exp2f(run_output(model, HEAD_DOUBT, units)) * USUAL_DOUBT / SCORE_PER_LOGIT;
+    doubt = fminf(doubt, 2 * DECIDED);
 
-    float logit_error = add_score_loss(logit, pass->sample->chance, loss);
+    /* Where the network can only guess, its errors are mostly noise, so they count for less. */
+    float logit_error = add_score_loss(logit, pass->sample->chance, loss) / (LEAST_DOUBT + doubt);
+    float doubt_error = DOUBT_IMPORTANCE * (doubt - surprise(logit, pass->sample->chance));
     memset(pass->policy_errors, 0, (size_t)pass->sample->point_count * sizeof(float));
     if (pass->sample->target_count > 0)
         add_policy_loss(model, loss);
     if (!learns)
         return;
 
-    floats hidden_errors[UNIT_VECTORS] = {0};
-    floats deep_errors[UNIT_VECTORS] = {0};
+    floats errors[2 * UNIT_VECTORS] = {0};
     memset(pass->input_errors, 0, sizeof pass->input_errors);
-    blame_policy(model, hidden, hidden_errors);
-    blame_units(model, WEIGHTS_SCORE + UNITS, logit_error, deep, deep_errors);
-    blame_layer(model, DEEP, hidden, deep_errors, hidden_errors);
-    blame_units(model, WEIGHTS_SCORE, logit_error, hidden, hidden_errors);
-    blame_layer(model, hidden_layer(pass->sample), pass->inputs, hidden_errors, pass->input_errors);
+    blame_policy(model, hidden, errors);
+    blame_output(model, HEAD_SCORE, logit_error, units, errors);
+    blame_output(model, HEAD_DOUBT, doubt_error, units, errors);
+    blame_activation(deep, errors + UNIT_VECTORS);
+    blame_layer(model, DEEP, hidden, errors + UNIT_VECTORS, errors);
+    blame_activation(hidden, errors);
+    blame_layer(model, HIDDEN, pass->inputs, errors, pass->input_errors);
 }

@@ -10,6 +10,7 @@ enum {
     MESSAGE_VECTORS = MESSAGES / FLOATS,
     ROW_VECTORS = ROW_LANES / FLOATS,
     INPUT_VECTORS = INPUTS / FLOATS,
+    HEAD_VECTORS = HEAD_WEIGHTS / FLOATS,
     WEIGHT_VECTORS = WEIGHT_COUNT / FLOATS,
     MESSAGE_MARGIN = MESSAGE_REACH * (MAX_SIDE + ROW_GAP + 1),
     MESSAGE_CELLS = MAX_CELLS + 2 * MESSAGE_MARGIN,
@@ -21,14 +22,20 @@ union model_table {
     float items[WEIGHT_COUNT];
 };
 
-/* The sum of a pattern's parts. */
+/* The sum of its parts. */
 struct model_row {
     floats values[ROW_VECTORS];
     floats gradients[ROW_VECTORS];
 };
 
+/* The sum of its parts. */
+struct model_head {
+    floats values[HEAD_VECTORS];
+    floats gradients[HEAD_VECTORS];
+};
+
 struct pass_point {
-    struct model_row *rows[DIRECTION_COUNT];
+    struct model_row *rows[POINT_ROWS];
     floats heard[DIRECTION_COUNT][MESSAGE_VECTORS];
     floats features[FEATURE_VECTORS];
 };
@@ -53,11 +60,12 @@ struct model {
     union model_table variances;
     int steps;
     struct pattern_table tables[RULE_COUNT];
-    /* For one rule and side at a time. Few patterns are met, so only those are summed. */
-    struct model_row rows[MAX_PATTERNS];
-    bool is_summed[MAX_PATTERNS];
-    uint16_t summed[MAX_PATTERNS];
+    /* For one rule and side at a time. Few rows are met, so only those are summed. */
+    struct model_row rows[ROW_COUNT];
+    bool is_summed[ROW_COUNT];
+    uint16_t summed[ROW_COUNT];
     int summed_count;
+    struct model_head head; /* for one tension at a time, too */
     struct pass pass;
     void *block;
 };

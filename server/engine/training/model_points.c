@@ -18,6 +18,12 @@ static int place_of(const struct pass *pass, int point)
     return MESSAGE_MARGIN + pass->sources[point].cell;
 }
 
+static bool needs_features(const struct pass *pass, int point)
+{
+    return pass->sources[point].is_sharp ||
+           (point >= pass->sample->first_move && pass->sample->target_count > 0);
+}
+
 void pass_send_messages(struct pass *pass)
 {
     const floats most = (floats){0} + (float)MESSAGE_MAX;
@@ -25,8 +31,8 @@ void pass_send_messages(struct pass *pass)
         floats total = {0};
         for (int i = 0; i < pass->sample->relevant_count; i++) {
             floats sum = {0};
-            for (int direction = 0; direction < DIRECTION_COUNT; direction++)
-                sum += pass->points[i].rows[direction]->values[MESSAGES_AT + v];
+            for (int row = 0; row < POINT_ROWS; row++)
+                sum += pass->points[i].rows[row]->values[MESSAGES_AT + v];
             sum = floats_choose(sum < most, floats_where(sum > 0, sum), most);
             pass->messages[place_of(pass, i)][v] = sum;
             pass->message_errors[place_of(pass, i)][v] = (floats){0};
@@ -50,7 +56,7 @@ static void add_line(struct pass *pass, int i, int direction, floats features[FE
     }
     const floats *row = point->rows[direction]->values;
     for (int v = 0; v < FEATURE_VECTORS; v++)
-        features[v] += row[v] + row[GATES_AT + v] * point->heard[direction][v % MESSAGE_VECTORS];
+        features[v] += row[GATES_AT + v] * point->heard[direction][v % MESSAGE_VECTORS];
 }
 
 void pass_find_features(struct pass *pass)
@@ -58,13 +64,19 @@ void pass_find_features(struct pass *pass)
     floats totals[FEATURE_VECTORS] = {0};
     floats peaks[FEATURE_VECTORS] = {0};
     for (int i = 0; i < pass->sample->point_count; i++) {
+        if (!needs_features(pass, i))
+            continue;
         floats features[FEATURE_VECTORS] = {0};
+        for (int row = 0; row < POINT_ROWS; row++) {
+            for (int v = 0; v < FEATURE_VECTORS; v++)
+                features[v] += pass->points[i].rows[row]->values[v];
+        }
         for (int direction = 0; direction < DIRECTION_COUNT; direction++)
             add_line(pass, i, direction, features);
         for (int v = 0; v < FEATURE_VECTORS; v++) {
             floats feature = floats_where(features[v] > 0, features[v]);
             pass->points[i].features[v] = feature;
-            if (i < pass->sample->relevant_count) {
+            if (pass->sources[i].is_sharp) {
                 totals[v] += feature;
                 peaks[v] = floats_max(peaks[v], feature);
             }
@@ -80,7 +92,7 @@ static floats feature_error(const struct pass *pass, int i, int v)
 {
     floats feature = pass->points[i].features[v];
     floats error = pass->policy_errors[i] * pass->query[v];
-    if (i < pass->sample->relevant_count) {
+    if (pass->sources[i].is_sharp) {
         floats_mask is_peak = feature * PEAK_SCALE == pass->inputs[PEAKS_AT + v];
         error += pass->input_errors[v] * SUM_SCALE +
                  floats_where(is_peak, pass->input_errors[PEAKS_AT + v] * PEAK_SCALE);
@@ -99,7 +111,6 @@ static void blame_line(struct pass *pass, int i, int direction,
         floats heard = point->heard[direction][message];
         floats heard_error = {0};
         for (int v = message; v < FEATURE_VECTORS; v += MESSAGE_VECTORS) {
-            row->gradients[v] += errors[v];
             row->gradients[GATES_AT + v] += errors[v] * heard;
             heard_error += errors[v] * row->values[GATES_AT + v];
         }
@@ -117,17 +128,24 @@ static void blame_message(struct pass *pass, int i)
         floats error = pass->message_errors[place_of(pass, i)][v] +
                        pass->input_errors[MESSAGE_SUMS_AT + v] * SUM_SCALE;
         error = floats_where((message > 0) & (message < (float)MESSAGE_MAX), error);
-        for (int direction = 0; direction < DIRECTION_COUNT; direction++)
-            pass->points[i].rows[direction]->gradients[MESSAGES_AT + v] += error;
+        for (int row = 0; row < POINT_ROWS; row++)
+            pass->points[i].rows[row]->gradients[MESSAGES_AT + v] += error;
     }
 }
 
 void pass_blame_points(struct pass *pass)
 {
     for (int i = 0; i < pass->sample->point_count; i++) {
+        if (!needs_features(pass, i))
+            continue;
         floats errors[FEATURE_VECTORS];
         for (int v = 0; v < FEATURE_VECTORS; v++)
             errors[v] = feature_error(pass, i, v);
+        for (int row = 0; row < POINT_ROWS; row++) {
+            floats *gradients = pass->points[i].rows[row]->gradients;
+            for (int v = 0; v < FEATURE_VECTORS; v++)
+                gradients[v] += errors[v];
+        }
         for (int direction = 0; direction < DIRECTION_COUNT; direction++)
             blame_line(pass, i, direction, errors);
     }

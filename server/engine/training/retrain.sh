@@ -1,16 +1,16 @@
 #!/usr/bin/env bash
-# Improves the engine's weights in rounds of self-play and training. It starts from the built-in
-# ones, and runs the rounds that are listed after theirs. Run it again to carry on after a stop.
+# Makes the engine's weights in rounds of self-play and training, on two cores. The built-in weights
+# play until the first training, which starts from random ones. Run it again to carry on after a stop.
 set -euo pipefail
+shopt -s nullglob
 
 # Games, nodes a move, epochs, and how many of the latest rounds' games to learn from.
-# The weights that round 1 started from are not kept, nor are the rounds that made them.
 rounds=(
-    "1362 1500 0 1"
-    "9311 700 2 2"
-    "7000 700 1 3"
+    "24000 1000 0 1"
+    "26000 700 4 2"
+    "40000 1000 6 3"
+    "0 0 2 4"
 )
-built_in_round=3
 
 if [ $# -ne 2 ]; then
     echo "usage: $0 FIVELINE_ENGINE FOLDER" >&2
@@ -18,34 +18,40 @@ if [ $# -ne 2 ]; then
 fi
 engine=$1
 folder=$2
-built_in=$(dirname "$0")/../five/weights.nnue
-if [ $built_in_round -eq ${#rounds[@]} ]; then
-    echo "The built-in weights are those of the last round. Add rounds to $0." >&2
-    exit 1
-fi
 
-mkdir -p "$folder"
-cp "$built_in" "$folder/weights-$built_in_round"
-for round in $(seq $((built_in_round + 1)) ${#rounds[@]}); do
-    [ -f "$folder/weights-$round" ] && continue
-    read -r count nodes epochs window <<<"${rounds[round - 1]}"
-    last=$folder/weights-$((round - 1))
-    echo "round $round of ${#rounds[@]}"
-    "$engine" selfplay "$folder/games-$round" --weights "$last" --seed "$round" --nodes "$nodes" \
-        --games "$count"
-
-    # The games behind the built-in weights are there only if they were played in this folder.
-    games=()
-    for past in $(seq $((round - window + 1)) "$round"); do
-        if [ -f "$folder/games-$past" ]; then
-            games+=("$folder/games-$past")
-        fi
+# Plays the round's games in two halves at once.
+play() {
+    local half halves=()
+    for half in 1 2; do
+        "$engine" selfplay "$folder/games-$round-$half" ${weights:+--weights "$weights"} \
+            --seed "$round$half" --nodes "$nodes" --games $((count / 2)) &
+        halves+=($!)
     done
-    cp "$last" "$folder/unfinished"
-    if [ "$epochs" -gt 0 ]; then
-        "$engine" train --from "$last" --out "$folder/unfinished" --seed "$round" \
-            --epochs "$epochs" "${games[@]}"
-    fi
+    for half in "${halves[@]}"; do
+        wait "$half"
+    done
+}
+
+train() {
+    local past games=()
+    for past in $(seq $((round - window + 1)) "$round"); do
+        games+=("$folder/games-$past"-[12])
+    done
+    "$engine" train ${weights:+--from "$weights"} --out "$folder/unfinished" --seed "$round" \
+        --epochs "$epochs" "${games[@]}"
     mv "$folder/unfinished" "$folder/weights-$round"
+}
+
+trap 'kill $(jobs -p) 2>/dev/null || true' EXIT
+mkdir -p "$folder"
+weights=
+for round in $(seq ${#rounds[@]}); do
+    read -r count nodes epochs window <<<"${rounds[round - 1]}"
+    echo "round $round of ${#rounds[@]}"
+    [ "$count" -eq 0 ] || play
+    if [ "$epochs" -gt 0 ]; then
+        [ -f "$folder/weights-$round" ] || train
+        weights=$folder/weights-$round
+    fi
 done
-echo "To use them, copy $folder/weights-${#rounds[@]} to $built_in, raise built_in_round and build."
+echo "To use them, copy $weights to server/engine/five/weights.nnue and build."

@@ -16,8 +16,18 @@ enum {
     OPENING_NODES = 200,
     EVEN_SCORE = 200,
     OPTION_MARGIN = 60,
-    MOVES_PER_RANDOM_MOVE = 30, /* the search meets mostly bad positions, so games need some too */
+
+    /* The search meets mostly bad positions, so games need some too. */
+    MOVES_PER_HASTY_MOVE = 7,
+    HASTY_ERROR = 250,
+    MOVES_PER_RANDOM_MOVE = 60,
     RANDOM_MOVE_REACH = 2,
+
+    /* A long game that stays level teaches little, so it counts as a draw. */
+    LEVEL_FROM_MOVE = 50,
+    LEVEL_SCORE = 30,
+    LEVEL_MOVES = 8,
+
     GAMES_PER_VARIANT = 10, /* a change of rule takes as long as several moves */
     GAMES_PER_REPORT = 500,
 };
@@ -96,6 +106,28 @@ static bool faces_threat(const struct selfplay *self)
     return grid_has(grid, enemy, THREAT_FIVE) || grid_has(grid, enemy, THREAT_OPEN_FOUR);
 }
 
+/* One of the moves that the search would try, but judged at a glance and with a large error. */
+static struct point hasty_move(struct selfplay *self)
+{
+    struct pvs_request request = {
+        .lines = 1, .error = HASTY_ERROR, .seed = random_next(&self->random)};
+    struct five_analysis analysis;
+    five_engine_search(self->engine, &self->board, color_to_move(self),
+                       &(struct five_limits){.depth = 1}, request, &analysis);
+    return analysis.variations[0].line.moves[0];
+}
+
+static bool has_stayed_level(const struct played_game *game)
+{
+    if (game->length < LEVEL_FROM_MOVE)
+        return false;
+    for (int i = game->length - LEVEL_MOVES; i < game->length; i++) {
+        if (abs(game->moves[i].options.items[0].score) > LEVEL_SCORE)
+            return false;
+    }
+    return true;
+}
+
 static void scatter_opening(struct selfplay *self, const struct rules *rules)
 {
     board_init(&self->board, rules);
@@ -119,9 +151,12 @@ static void play_game(struct selfplay *self, const struct variant *variant, uint
         if (abs(think(self, OPENING_NODES, 0).options.items[0].score) <= EVEN_SCORE)
             break;
     }
-    while (self->game.winner == NO_STONE && self->game.length < PLAYED_MAX_MOVES) {
+    while (self->game.winner == NO_STONE && self->game.length < PLAYED_MAX_MOVES &&
+           !has_stayed_level(&self->game)) {
         struct played_move move = think(self, nodes, OPTION_MARGIN);
-        if (random_below(&self->random, MOVES_PER_RANDOM_MOVE) == 0 && !faces_threat(self))
+        if (random_below(&self->random, MOVES_PER_HASTY_MOVE) == 0)
+            move.at = hasty_move(self);
+        else if (random_below(&self->random, MOVES_PER_RANDOM_MOVE) == 0 && !faces_threat(self))
             shift_at_random(self, RANDOM_MOVE_REACH, &move.at);
         play(self, move);
     }

@@ -6,12 +6,15 @@
 #include "server/engine/training/model.h"
 #include "server/engine/training/weights_file.h"
 
+#include <math.h>
 #include <stdlib.h>
 
-enum { GAMES_PER_HELD_OUT = 20, CHUNK_SAMPLES = 1 << 18, BATCH_SAMPLES = 1024 };
+enum { GAMES_PER_HELD_OUT = 20, CHUNK_SAMPLES = 1 << 18, BATCH_SAMPLES = 512 };
 
-/* It falls in a straight line to 0 at the end of the last epoch. */
-static const float FIRST_RATE = 0.003F;
+/* The rate rises in a straight line over the first share of the run, and falls to 0 at its end. */
+static const float RATE_FROM_RANDOM = 0.003F;
+static const float RATE_FROM_WEIGHTS = 0.001F;
+static const float RISE = 0.02F;
 
 struct game_name {
     int file;
@@ -75,12 +78,13 @@ static void train_chunk(struct trainer *trainer, float from, float to, struct lo
 {
     struct dataset *chunk = trainer->chunk;
     shuffle_samples(chunk, &trainer->random);
+    float rate = trainer->options->from_path ? RATE_FROM_WEIGHTS : RATE_FROM_RANDOM;
     size_t batches = (chunk->count + BATCH_SAMPLES - 1) / BATCH_SAMPLES;
     for (size_t i = 0; i < batches; i++) {
         model_train(trainer->model, chunk, chunk->count * i / batches,
                     chunk->count * (i + 1) / batches, loss);
         float done = from + (to - from) * (float)i / (float)batches;
-        model_step(trainer->model, FIRST_RATE * (1 - done));
+        model_step(trainer->model, rate * fminf(done / RISE, 1 - done));
     }
 }
 

@@ -1,7 +1,7 @@
 add_library(test_five_support STATIC boards.c puzzles.c)
 target_link_libraries(test_five_support PUBLIC fiveline_five)
 
-fiveline_tests(analyse grid limits nnue tt puzzles solve LIBRARIES test_five_support)
+fiveline_tests(analyse grid limits nnue pvs tt puzzles solve LIBRARIES test_five_support)
 fiveline_tests(search LIBRARIES test_five_support Threads::Threads)
 fiveline_tests(training LIBRARIES test_five_support fiveline_training)
 

@@ -126,12 +126,25 @@ TEST(a_four_threatens_a_five_and_an_open_one_cannot_be_stopped)
         check_random_games(rule, 5, check_four);
 }
 
+static int count_for_both(uint32_t shapes, enum shape least)
+{
+    return shape_count(shapes, SIDE_BLACK, least) + shape_count(shapes, SIDE_WHITE, least);
+}
+
 static void check_sets(struct grid *grid, struct board *board, struct point at)
 {
     (void)board;
     int cell = grid_cell(grid, at);
-    bool is_relevant = grid_relevant(grid)->words[cell_word(cell)] & cell_bit(cell);
-    assert_int_equal(is_relevant, shape_is_relevant(grid->shapes[cell]));
+    const struct grid_relevant *relevant = grid_relevant(grid);
+    int times_listed = 0;
+    for (int i = 0; i < relevant->count; i++) {
+        assert_true(grid_is_empty(grid, relevant->cells[i]));
+        times_listed += relevant->cells[i] == cell;
+    }
+    int open_twos = count_for_both(grid_shapes(grid, cell), SHAPE_OPEN_TWO);
+    assert_int_equal(times_listed, open_twos > 0);
+    assert_int_equal(grid_is_sharp(grid, cell),
+                     open_twos > 1 || count_for_both(grid_shapes(grid, cell), SHAPE_THREE));
     for (int side = 0; side < SIDE_COUNT; side++) {
         enum threat threat = grid->threats[cell][side];
         if (threat == THREAT_NONE)
@@ -153,8 +166,9 @@ static void check_patterns(struct grid *grid, struct board *board, struct point 
 {
     (void)board;
     int cell = grid_cell(grid, at);
+    uint64_t tally = 0;
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-        int pattern = grid->patterns[cell].along[direction];
+        int pattern = grid->crossings[cell].patterns.along[direction];
         uint64_t window = grid_window(grid, cell, direction);
         assert_int_equal(pattern_is_diagonal(pattern),
                          DIRECTIONS[direction].x && DIRECTIONS[direction].y);
@@ -162,13 +176,63 @@ static void check_patterns(struct grid *grid, struct board *board, struct point 
         for (int side = 0; side < SIDE_COUNT; side++)
             assert_int_equal(grid->pattern_table.views[pattern][side],
                              shape_view(&grid->table, window, side));
+        tally += grid->tally_table.by_pair[shape_pair(&grid->table, window)];
     }
+    assert_int_equal(grid->crossings[cell].tally, tally);
 }
 
 TEST(the_patterns_follow_the_lines)
 {
     for (enum rule rule = 0; rule < RULE_COUNT; rule++)
         check_random_games(rule, 10, check_patterns);
+}
+
+TEST(each_choice_of_four_grades_is_a_combination_of_its_own_in_any_order)
+{
+    static const enum shape GRADES[] = {SHAPE_ONE,           SHAPE_TWO,   SHAPE_OPEN_TWO,
+                                        SHAPE_WIDE_OPEN_TWO, SHAPE_THREE, SHAPE_OPEN_THREE,
+                                        SHAPE_FIVE};
+    const int grades = COUNT_OF(GRADES);
+    struct tally_table table;
+    tally_table_init(&table);
+    int choices[COMBINATION_COUNT] = {0}; /* how many of each grade, three bits each */
+    for (int number = 0; number < grades * grades * grades * grades; number++) {
+        uint64_t tally = 0;
+        int choice = 0;
+        for (int line = 0, rest = number; line < DIRECTION_COUNT; line++, rest /= grades) {
+            tally += table.by_pair[SHAPE_FIVE | GRADES[rest % grades] << SHAPE_BITS];
+            choice += 1 << 3 * (rest % grades);
+        }
+        int *known = &choices[tally_combination(&table, tally, SIDE_WHITE)];
+        assert_true(*known == 0 || *known == choice);
+        *known = choice;
+        assert_int_equal(tally_combination(&table, tally, SIDE_BLACK), COMBINATION_COUNT - 1);
+    }
+}
+
+TEST(the_tension_counts_a_double_three_only_where_it_is_no_foul)
+{
+    static const struct {
+        enum rule rule;
+        const char *black;
+        enum danger danger; /* to white */
+        enum means means;   /* of black */
+    } CASES[] = {
+        {RULE_FREESTYLE, "h8 i8", DANGER_NONE, MEANS_NONE},
+        {RULE_FREESTYLE, "a1 b1 c1", DANGER_NONE, MEANS_FOUR},
+        {RULE_FREESTYLE, "h8 i8 j9 j10", DANGER_FORK, MEANS_FORK},
+        {RULE_RENJU, "h8 i8 j9 j10", DANGER_NONE, MEANS_NONE},
+        {RULE_RENJU, "a8 b8 c8 d9 d10", DANGER_FORK, MEANS_FORK},
+        {RULE_RENJU, "h8 i8 j8", DANGER_THREE, MEANS_FOUR},
+    };
+    struct grid *grid = memory_alloc(1, sizeof *grid);
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        struct board board = boards_from_stones(CASES[i].rule, 15, CASES[i].black, "o15");
+        grid_load(grid, &board);
+        assert_int_equal(threat_tension(grid, SIDE_WHITE), CASES[i].danger * MEANS_COUNT);
+        assert_int_equal(threat_tension(grid, SIDE_BLACK), CASES[i].means);
+    }
+    free(grid);
 }
 
 TEST(the_largest_board_is_right_into_its_corners)
@@ -193,6 +257,8 @@ int main(void)
         cmocka_unit_test(a_four_threatens_a_five_and_an_open_one_cannot_be_stopped),
         cmocka_unit_test(the_sets_and_counts_follow_the_cells),
         cmocka_unit_test(the_patterns_follow_the_lines),
+        cmocka_unit_test(each_choice_of_four_grades_is_a_combination_of_its_own_in_any_order),
+        cmocka_unit_test(the_tension_counts_a_double_three_only_where_it_is_no_foul),
         cmocka_unit_test(the_largest_board_is_right_into_its_corners),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,8 +3,11 @@
 #include "tests/support/test.h"
 #include "tests/unit/five/boards.h"
 
+#include <math.h>
+
 struct opinion {
     int score;
+    int doubt;
     int32_t move_scores[CELL_LIST_MAX];
 };
 
@@ -14,7 +17,8 @@ static struct opinion evaluate(struct five_engine *engine, const struct board *b
     struct pvs *pvs = &engine->search;
     five_engine_load(engine, board, BLACK + side);
     engine->nnue.kernels = kernels;
-    struct opinion opinion = {pvs_evaluate(pvs), {0}};
+    struct opinion opinion = {.score = pvs_evaluate(pvs)};
+    opinion.doubt = pvs->nnue_state.doubt;
     int count = candidates_at_root(&pvs->grid, side, pvs->cells);
     nnue_score_moves(pvs->nnue, &pvs->nnue_state, &pvs->grid, side, pvs->cells, count,
                      opinion.move_scores);
@@ -90,6 +94,28 @@ TEST(open_twos_beat_stones_in_the_corners_under_every_rule)
     five_engine_free(engine);
 }
 
+TEST(a_search_strays_further_from_the_score_where_the_doubt_is_great)
+{
+    struct five_engine *engine = five_engine_new(0);
+    struct rules rules = rules_usual(RULE_FREESTYLE, 15, 15);
+    struct random random = {4};
+    double errors[2] = {0};
+    int counts[2] = {0};
+    for (int i = 0; i < 200; i++) {
+        struct board board = boards_random(&random, &rules, 10 + i / 4);
+        struct five_choice choice;
+        five_search(engine, &board, BLACK, &(struct five_limits){.nodes = 300}, &choice);
+        struct opinion opinion = evaluate(engine, &board, SIDE_BLACK, engine->nnue.kernels);
+        bool is_great = opinion.doubt >= USUAL_DOUBT_STEPS;
+        double chance = 1 / (1 + exp(-(double)opinion.score / SCORE_PER_LOGIT));
+        errors[is_great] += fabs(choice.chance - chance);
+        counts[is_great]++;
+    }
+    assert_in_range(counts[true], 20, 180);
+    assert_true(errors[true] / counts[true] > 2 * errors[false] / counts[false]);
+    five_engine_free(engine);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -98,6 +124,7 @@ int main(void)
         cmocka_unit_test(a_position_scores_the_same_rotated_or_with_the_colours_swapped),
         cmocka_unit_test(stones_in_the_middle_score_the_same_on_any_board_around_them),
         cmocka_unit_test(open_twos_beat_stones_in_the_corners_under_every_rule),
+        cmocka_unit_test(a_search_strays_further_from_the_score_where_the_doubt_is_great),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -186,6 +186,7 @@ TEST(the_engine_judges_a_position_and_its_moves_as_the_model_that_was_trained_do
     int count = candidates_at_root(&pvs->grid, SIDE_WHITE, pvs->cells);
     nnue_score_moves(pvs->nnue, &pvs->nnue_state, &pvs->grid, SIDE_WHITE, pvs->cells, count,
                      pvs->scores);
+    nnue_add_nearness(pvs->nnue, &pvs->grid, pvs->cells, count, pvs->scores);
     float total = 0;
     float best = 0;
     for (int i = 0; i < count; i++) {
