@@ -65,7 +65,7 @@ static bool is_known_win(const struct root *root, int cell)
 static void add_variation(struct root *root, int cell, int score)
 {
     struct five_analysis *found = &root->found;
-    found->count += found->count < root->request->lines;
+    found->count += found->count == 0 || found->count < root->request->lines;
     struct five_variation *place = &found->variations[found->count - 1];
     for (; place > found->variations && place[-1].score < score; place--)
         place[0] = place[-1];
