@@ -19,10 +19,10 @@ static const struct level {
     uint64_t nodes;
     int error;
 } LEVELS[FIVE_LEVEL_MAX - FIVE_LEVEL_MIN] = {
-    {50, 330},
-    {250, 215},
-    {820, 125},
-    {3000, 50},
+    {40, 330},
+    {205, 215},
+    {700, 125},
+    {2600, 50},
 };
 
 bool five_supports(const struct rules *rules)

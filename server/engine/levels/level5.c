@@ -5,7 +5,7 @@
 #include "server/engine/levels/level4.h"
 #include "server/engine/levels/move_score.h"
 
-enum { NODES_PER_SOLVE = 8000, MAX_OTHER_DEFENCES = 16 };
+enum { NODES_PER_SOLVE = 6400, MAX_OTHER_DEFENCES = 16 };
 
 struct level5 {
     struct search *search;

@@ -268,7 +268,7 @@ TEST(a_crowded_large_board_has_more_moves_than_any_list_and_is_still_played)
 /* Any change to the search or the weights changes this. A change for speed alone must not. */
 TEST(the_bench_has_its_signature)
 {
-    assert_int_equal(five_bench().nodes, 163785);
+    assert_int_equal(five_bench().nodes, 147450);
 }
 
 int main(void)
