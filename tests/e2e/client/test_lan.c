@@ -83,6 +83,7 @@ static void host_join_and_watch_need_no_address(void **state)
     player_await(&friend, "The host has closed the game");
     go_to(state, 0);
     struct process again = process_start(ARGV(CLIENT, "host", "--name", "ann"), NULL);
+    player_await(&again, "Lobby 1");
     player_await(&friend, "Connected again");
     peer_send(&friend.input, "/resign");
     player_await(&again, "by resignation");
